@@ -1,0 +1,43 @@
+package diag
+
+import (
+	"strings"
+	"unicode"
+)
+
+// excerptReach is how many bytes of a line are shown on each side of the caret. A line of weights can be megabytes long.
+const excerptReach = 200
+
+// excerpt returns the line on which span starts, and below it a caret.
+func excerpt(span Span) string {
+	_, lineStart := span.Source.lineAt(span.Start)
+	text := span.Source.text
+	at := min(max(span.Start, lineStart), len(text))
+
+	before := text[lineStart:at]
+	if len(before) > excerptReach {
+		before = "..." + before[len(before)-excerptReach:]
+	}
+	after, _, _ := strings.Cut(text[at:], "\n")
+	after = strings.TrimSuffix(after, "\r")
+	if len(after) > excerptReach {
+		after = after[:excerptReach] + "..."
+	}
+	return strings.Map(printable, before+after) + "\n" + strings.Map(blank, before) + "^"
+}
+
+// printable keeps control characters in damaged input away from the terminal.
+func printable(r rune) rune {
+	if r != '\t' && unicode.IsControl(r) {
+		return unicode.ReplacementChar
+	}
+	return r
+}
+
+// blank keeps tabs, so that the caret lines up at any tab width.
+func blank(r rune) rune {
+	if r == '\t' {
+		return r
+	}
+	return ' '
+}
