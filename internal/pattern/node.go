@@ -1,0 +1,136 @@
+package pattern
+
+import (
+	"iter"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+)
+
+// Kind says what a handle refers to.
+type Kind uint8
+
+// The kinds.
+const (
+	None Kind = iota // of a node that has no value
+	Attr
+	Type
+	TypeRange
+	Value
+	ValueRange
+	Op
+	OpRange
+	Region
+	Block
+)
+
+// String returns the kind's name in PDLL.
+func (k Kind) String() string {
+	return [...]string{"nothing", "Attr", "Type", "TypeRange", "Value", "ValueRange", "Op", "OpRange", "Region", "Block"}[k]
+}
+
+// IsRange reports whether k is TypeRange, ValueRange or OpRange.
+func (k Kind) IsRange() bool { return k == TypeRange || k == ValueRange || k == OpRange }
+
+// Element returns the kind of a range's elements, and any other kind itself.
+func (k Kind) Element() Kind {
+	if k.IsRange() {
+		return k - 1
+	}
+	return k
+}
+
+// Form says which PDL op a node stands for.
+type Form uint8
+
+// The forms, each with its PDL op and the fields that it uses.
+const (
+	FormType       Form = iota // pdl.type: Literals, with one entry if IsLiteral
+	FormTypes                  // pdl.types: Literals if IsLiteral, which may be empty
+	FormAttribute              // pdl.attribute: Literals with one entry if IsLiteral, or else an optional Type
+	FormOperand                // pdl.operand, in a match only: an optional Type
+	FormOperands               // pdl.operands, in a match only: an optional Type, which is a TypeRange
+	FormOperation              // pdl.operation: OpName, Args (the operands), Attrs, ResultTypes, NumRegions
+	FormResult                 // pdl.result: result Index of Parent
+	FormResults                // pdl.results: result group Index of Parent, or all if Index is AllResults; a Value or a ValueRange
+	FormRange                  // pdl.range, in a rewrite only: Args, joined
+	FormCall                   // pdl.apply_native_constraint or _rewrite, by section: Native, Args, Negated, Results
+	FormCallResult             // result Index of the call Parent, which it follows at once
+	FormReplace                // pdl.replace of Parent: Args is one Op, or any number of Values and ValueRanges
+	FormErase                  // pdl.erase of Parent
+)
+
+const (
+	// AllResults is the Index of a FormResults that takes every result.
+	AllResults = -1
+	// AnyRegions is the NumRegions of an op with no region list.
+	AnyRegions = -1
+	// RestAttr names the entry of a created op that holds a dictionary of further attributes. Named entries win over it.
+	RestAttr = "__builtin_rest"
+)
+
+// A Node is one PDL op.
+type Node struct {
+	ID   int // the place in Match followed by Rewrite
+	Form Form
+	Kind Kind
+	// IsLiteral is set if the node is a constant.
+	IsLiteral bool
+	// Negated is set if the call must not hold.
+	Negated bool
+
+	Span diag.Span // the expression, declaration or statement
+	Name string    // the variable that first named it, if any
+
+	// Literals is MLIR text that parses with no aliases in scope.
+	Literals []string
+	Type     *Node
+	Parent   *Node
+	Index    int
+	Args     []*Node
+
+	OpName string // empty in a match for any op
+	Attrs  []NamedAttr
+	// In a match, ResultTypes and Args mean "none" when they are empty.
+	// In a rewrite, empty ResultTypes are inferred, or taken from the op that this one replaces, or else none.
+	ResultTypes []*Node
+	NumRegions  int
+
+	Native  *Native
+	Results []*Node
+}
+
+// A NamedAttr is an entry of an op's attribute list.
+type NamedAttr struct {
+	Name  string
+	Span  diag.Span // of the entry
+	Value *Node
+}
+
+// Inputs yields the nodes that n refers to, all of which come before it. An op gives operands, attributes and result types in that order.
+func (n *Node) Inputs() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		if n.Parent != nil && !yield(n.Parent) || n.Type != nil && !yield(n.Type) {
+			return
+		}
+		for _, arg := range n.Args {
+			if !yield(arg) {
+				return
+			}
+		}
+		for _, attr := range n.Attrs {
+			if !yield(attr.Value) {
+				return
+			}
+		}
+		for _, t := range n.ResultTypes {
+			if !yield(t) {
+				return
+			}
+		}
+	}
+}
+
+// IsBinding reports whether n is a call of Equals that may bind one side to the other.
+func (n *Node) IsBinding() bool {
+	return n.Form == FormCall && !n.Negated && n.Native.Name == Equals && len(n.Args) == 2 && n.Args[0].Kind == n.Args[1].Kind
+}
