@@ -1,5 +1,7 @@
 package ods
 
+import "github.com/mlirrewrite/mlir-rewrite/diag"
+
 // A Def defines a dialect's type or attribute.
 type Def struct {
 	Name       string // the dialect and the mnemonic: "llvm.ptr"
@@ -9,6 +11,13 @@ type Def struct {
 	// Formats holds the spellings of what follows the mnemonic.
 	Formats     []string
 	SyntaxInCpp bool
+	// NoMnemonic is set if the dialect tells the definition from its text in some other way. Name then ends in CppClass.
+	NoMnemonic bool
+	// Alias is set if upstream prints an alias that is named after the mnemonic.
+	Alias bool
+
+	// Span is the place of a definition that was loaded at run time, and FormatSpan that of its syntax.
+	Span, FormatSpan diag.Span
 }
 
 // A Param is a parameter of a type or attribute. Every kind is stored as an attribute, and an absent one as nil.
@@ -16,10 +25,15 @@ type Param struct {
 	Name     string
 	Kind     ParamKind
 	List     bool // stored as an array of the kind
-	Optional bool
+	Optional bool // may be left out, which gives Default, or nil if there is none
 	Default  *Expr
-	Class    string // as in Constraint, for a ParamType or ParamAttr
-	Enum     *Enum  // for a ParamEnum
+	Bits     int // of a ParamInt or ParamUnsigned, or 0 for any width
+	// CppType is the unqualified C++ type of the parameter, or of each element of a List.
+	CppType string
+	Class   string // as in Constraint, for a ParamType or ParamAttr
+	Enum    *Enum  // for a ParamEnum
+	// Unquoted is set for an enum that is printed bare even if it is not a keyword, or has several bits set.
+	Unquoted bool
 	// SyntaxInCpp is set if the parameter has a parser of its own.
 	SyntaxInCpp bool
 }
@@ -40,21 +54,3 @@ const (
 	ParamAttr                      // itself
 	ParamSelfType                  // a type attribute, written after the attribute as ": type"
 )
-
-// An Enum names the values, or the bits, of an integer.
-type Enum struct {
-	Name  string // the unqualified C++ name
-	Cases []EnumCase
-	Bits  bool
-	// Separator stands between the cases of a bit set.
-	Separator string
-	// PrimaryGroups is set if a case that covers several bits is printed in place of those bits.
-	PrimaryGroups bool
-}
-
-// An EnumCase is one named value.
-type EnumCase struct {
-	Symbol string // in C++
-	Text   string // in IR
-	Value  uint64
-}

@@ -2,6 +2,8 @@
 // A definition never changes once a Registry has handed it out.
 package ods
 
+import "github.com/mlirrewrite/mlir-rewrite/diag"
+
 // An Op defines one operation.
 type Op struct {
 	Name       string // with its dialect: "arith.addi"
@@ -25,6 +27,13 @@ type Op struct {
 	ImplicitTerminator string
 	// DefaultDialect is the prefix that ops directly in its regions may leave out.
 	DefaultDialect string
+	// Parents, if any, names the ops that may directly hold this one.
+	Parents []string
+
+	// File is the upstream .td file that defines the op, as an include names it.
+	File string
+	// Span is the place of a definition that was loaded at run time, and FormatSpan that of its syntax.
+	Span, FormatSpan diag.Span
 }
 
 // The names of the attributes that say how many values each group holds.
@@ -70,6 +79,7 @@ type Successor struct {
 type Attribute struct {
 	Name       string
 	Constraint *Constraint
+	Kind       AttrKind
 	Optional   bool
 	// Default builds the value that custom syntax elides. It is filled in on creation unless the attribute is Optional.
 	Default *Expr
@@ -79,19 +89,59 @@ type Attribute struct {
 	Enum *Enum
 	// Property is set for a native property, which is stored as the attribute that the generic form shows.
 	Property bool
+	// Keyword is set for an enum property that is spelled keyword<cases>, as overflow<nsw> is.
+	Keyword string
 }
+
+// AttrKind tells apart the attributes that custom syntax spells in a way of their own.
+type AttrKind uint8
+
+// The kinds of inherent attribute.
+const (
+	AttrPlain      AttrKind = iota
+	AttrUnit                // present or absent, with no value
+	AttrSymbolName          // a string that is written @name
+	AttrIntEnum             // an integer of ValueType that is written as its enum case
+)
 
 // A Constraint restricts a type or an attribute.
 type Constraint struct {
-	Name      string // of the TableGen def, if it has one
+	Name      string // of the TableGen def, or else of the class that it instantiates: "I32", "VectorOf<I1>"
 	Predicate *Expr  // of $_self; nil accepts anything
 	// Build gives the only type that fits, if there is just one.
 	Build *Expr
 	// Class is the builtin C++ class ("IntegerAttr", "VectorType") or the Def ("arith.fastmath") of whatever fits, if they share one.
+	// It is empty for a plain Type or Attribute, and for an interface of a dialect.
 	Class string
 }
 
+// A NamedConstraint is a constraint that PDLL can call by its name.
+type NamedConstraint struct {
+	Name string
+	Kind ConstraintKind
+	// Constraint is nil for an op interface.
+	Constraint *Constraint
+	// Attr is how an op would hold an attribute of this constraint. It is set for OnAttr.
+	Attr *Attribute
+	// Interface is what Op.TraitNames calls an op interface.
+	Interface string
+
+	File string    // as in Op
+	Span diag.Span // as in Op
+}
+
+// ConstraintKind says what a named constraint applies to.
+type ConstraintKind uint8
+
+// The kinds of named constraint.
+const (
+	OnType ConstraintKind = iota
+	OnAttr
+	OnOp
+)
+
 // A TypeRule derives the type of the operand group, result group or attribute To from that of From.
+// AllTypesMatch gives a rule for each ordered pair. A transform gives several types if To is variadic.
 type TypeRule struct {
 	From, To  string
 	Transform *Expr // of $_self; nil keeps the type
@@ -144,6 +194,12 @@ const (
 	SameTypeOperands
 	// InfersResultTypes is set if upstream gives the op InferTypeOpInterface, declared or derived.
 	InfersResultTypes
+	// InfersInCpp is set as well if that inference is written by hand, so that the definition may not tell the types.
+	InfersInCpp
+	// NoProperties is set if the generic form shows the inherent attributes among the others, not in <{...}>.
+	NoProperties
+	// FirstAttrDerivedResultType gives every result the type of, or held by, the first attribute.
+	FirstAttrDerivedResultType
 )
 
 // Has reports whether the set holds any of the wanted traits.
