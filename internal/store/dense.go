@@ -1,0 +1,171 @@
+package store
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"strings"
+	"sync"
+	"unsafe"
+)
+
+// Data holds the elements of a dense attribute: little-endian, each in a whole number of bytes with the spare bits zero.
+// Hex from the source is decoded only when its values are needed.
+type Data struct {
+	hex      string
+	decoding sync.Once
+	bytes    string
+}
+
+// RawData returns data that shares bytes, which must not change afterwards.
+func RawData(bytes []byte) *Data {
+	return &Data{bytes: unsafe.String(unsafe.SliceData(bytes), len(bytes))}
+}
+
+// HexData returns the data that an even number of valid hex digits spell.
+func HexData(digits string) *Data { return &Data{hex: digits} }
+
+// Hex returns the digits that the data was made from, if any.
+func (d *Data) Hex() string { return d.hex }
+
+// Len returns the number of bytes.
+func (d *Data) Len() int {
+	if d.hex != "" {
+		return len(d.hex) / 2
+	}
+	return len(d.bytes)
+}
+
+// Bytes returns all the bytes.
+func (d *Data) Bytes() string {
+	if d.hex != "" {
+		d.decoding.Do(func() { d.bytes = d.Slice(0, d.Len()) })
+	}
+	return d.bytes
+}
+
+// Slice returns some of the bytes, without decoding the rest.
+func (d *Data) Slice(from, to int) string {
+	if d.hex == "" {
+		return d.bytes[from:to]
+	}
+	decoded, _ := hex.DecodeString(d.hex[2*from : 2*to]) // the digits were checked when they were read
+	return RawData(decoded).bytes
+}
+
+// hash samples large data, so that interning a model's weights does not read them.
+func (d *Data) hash(h hasher) hasher {
+	const samples, sampleSize = 64, 32
+	size := d.Len()
+	if size <= samples*sampleSize {
+		return h.text(d.Slice(0, size))
+	}
+	for i := range samples {
+		from := (size - sampleSize) / (samples - 1) * i
+		h = h.text(d.Slice(from, from+sampleSize))
+	}
+	return h
+}
+
+func (d *Data) equal(o *Data) bool {
+	if d == o || d == nil || o == nil {
+		return d == o
+	}
+	return d.hex != "" && d.hex == o.hex || d.Len() == o.Len() && d.Bytes() == o.Bytes()
+}
+
+// repeats reports whether the data is its first size bytes over and over.
+func (d *Data) repeats(size int) bool {
+	if d.hex != "" {
+		return strings.EqualFold(d.hex[2*size:], d.hex[:len(d.hex)-2*size])
+	}
+	return d.bytes[size:] == d.bytes[:len(d.bytes)-size]
+}
+
+// StorageSize returns the bytes that one element of type t takes in Data.
+func (t *Type) StorageSize() int {
+	if t.Kind == ComplexType {
+		return 2 * t.Elem.StorageSize()
+	}
+	return (t.BitWidth() + 7) / 8
+}
+
+// Dense returns dense elements of the shaped type t. data holds every element, or one for them all.
+func (c *Context) Dense(t *Type, data *Data) *Attr {
+	size := t.Elem.StorageSize()
+	splat := data.Len() >= size && data.Len() > 0 && data.repeats(size)
+	if splat {
+		data = &Data{bytes: data.Slice(0, size)}
+	}
+	return c.Attr(&Attr{Kind: DenseAttr, Type: t, Data: data, Splat: splat})
+}
+
+// DenseInts returns dense elements of a shaped type of integers that are at most 64 bits wide.
+func (c *Context) DenseInts(t *Type, values []int64) *Attr {
+	return c.Dense(t, packInts(t.Elem, values))
+}
+
+// IntArray returns array<elem: values>, for an integer type that is at most 64 bits wide.
+func (c *Context) IntArray(elem *Type, values ...int64) *Attr {
+	return c.Attr(&Attr{Kind: DenseArrayAttr, Value: elem, Data: packInts(elem, values)})
+}
+
+func packInts(elem *Type, values []int64) *Data {
+	size, spare := elem.StorageSize(), 64-elem.BitWidth()
+	bytes := make([]byte, 0, size*len(values)+8)
+	for _, value := range values {
+		bytes = binary.LittleEndian.AppendUint64(bytes, uint64(value)<<spare>>spare)[:len(bytes)+size]
+	}
+	return RawData(bytes)
+}
+
+// ElemType returns the element type of a dense array or of elements, and otherwise nil.
+func (a *Attr) ElemType() *Type {
+	switch a.Kind {
+	case DenseArrayAttr:
+		return a.Value
+	case DenseAttr, DenseStringsAttr, DenseResourceAttr, SparseAttr:
+		return a.Type.Elem
+	}
+	return nil
+}
+
+// Len returns the number of elements of an array, a dense array or dense elements, and 0 for nil.
+func (a *Attr) Len() int {
+	switch {
+	case a == nil:
+		return 0
+	case a.Kind == DenseArrayAttr:
+		return a.Data.Len() / max(1, a.Value.StorageSize())
+	case a.Kind == DenseAttr || a.Kind == DenseStringsAttr:
+		return int(a.Type.NumElements())
+	}
+	return len(a.Elems)
+}
+
+// IntAt returns element i of an array, a dense array or dense elements of integers, cut to 64 bits.
+func (a *Attr) IntAt(i int) int64 {
+	if a.Data == nil {
+		return a.Elems[i].Int
+	}
+	if a.Splat {
+		i = 0
+	}
+	elem := a.ElemType()
+	size := elem.StorageSize()
+	var word [8]byte
+	copy(word[:], a.Data.Bytes()[i*size:][:size])
+	value := int64(binary.LittleEndian.Uint64(word[:]))
+	if spare := 64 - elem.BitWidth(); spare > 0 && !elem.readsUnsigned() {
+		return value << spare >> spare
+	}
+	return value
+}
+
+// IntValues returns every IntAt. It writes a splat out in full, so callers check Len first.
+func (a *Attr) IntValues() []int64 {
+	values := make([]int64, a.Len())
+	for i := range values {
+		values[i] = a.IntAt(i)
+	}
+	return values
+}

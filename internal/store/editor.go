@@ -1,0 +1,229 @@
+package store
+
+// A Listener hears of edits as they happen.
+type Listener interface {
+	// Inserted is called once a new or moved op is in its place.
+	Inserted(Op)
+	// Changed is called once an operand, an attribute or the blocks of an op have changed.
+	Changed(Op)
+	// Erasing is called while the op still has its operands, after the ops nested in it.
+	Erasing(Op)
+}
+
+// An Editor creates and changes IR for one goroutine.
+type Editor struct {
+	// Listener may be nil.
+	Listener Listener
+	// Origin is recorded in each op that is touched, so that a fault found later can be traced to its cause.
+	Origin uint32
+
+	m       *Module
+	scope   Op
+	reading bool
+	vacated []Span
+	erased  []uint32
+
+	ops     allocator[opData]
+	extras  allocator[opExtra]
+	uses    allocator[useData]
+	values  allocator[valueData]
+	blocks  allocator[blockData]
+	regions allocator[regionData]
+	lists   allocator[uint32]
+}
+
+// Edit returns an editor that writes to nothing outside scope until it is closed. A zero scope means the whole module.
+func (m *Module) Edit(scope Op) *Editor {
+	m.editorsLock.Lock()
+	defer m.editorsLock.Unlock()
+	var e *Editor
+	if n := len(m.idle); n > 0 {
+		e, m.idle = m.idle[n-1], m.idle[:n-1]
+	} else {
+		e = &Editor{m: m}
+		m.editors = append(m.editors, e)
+	}
+	e.Listener, e.Origin, e.scope, e.reading = nil, 0, scope, false
+	return e
+}
+
+// Read returns an editor for a parser: what it builds counts as unchanged source.
+func (m *Module) Read() *Editor {
+	e := m.Edit(Op{})
+	e.reading = true
+	return e
+}
+
+// Close marks the ops around the editor's scope, and leaves its pages to the next editor.
+func (e *Editor) Close() {
+	e.Recycle()
+	e.m.editorsLock.Lock()
+	defer e.m.editorsLock.Unlock()
+	if e.scope.Exists() && e.scope.Has(Edited) {
+		e.touchInside(e.scope.Parent())
+	}
+	e.m.idle = append(e.m.idle, e)
+}
+
+// Module returns the module that is being edited.
+func (e *Editor) Module() *Module { return e.m }
+
+// An OpState describes an op that is yet to be created. Only Name is required.
+type OpState struct {
+	Name       *OpName
+	Operands   []Value
+	Types      []*Type // of the results
+	Attrs      *Attr   // a dictionary
+	Props      *Attr   // see Op.Props
+	Loc        *Attr
+	Regions    []Region // which belong to no op yet
+	Successors []Block
+	Span       Span // see Op.Place
+}
+
+// Create returns a new op that is in no block yet. It keeps none of the state's slices.
+func (e *Editor) Create(s *OpState) Op {
+	m := e.m
+	op := m.Op(e.ops.take(&m.ops, 1))
+	d := op.d
+	*d = opData{
+		name: s.Name.id, attrs: m.EmptyDict.id, span: s.Span, origin: e.Origin, generation: d.generation,
+		numOperands: uint32(len(s.Operands)), numResults: uint32(len(s.Types)),
+	}
+	if s.Attrs != nil {
+		d.attrs = s.Attrs.id
+	}
+	if d.flags = Fresh; e.reading {
+		d.flags = Implicit // until the parser gives it its text
+	}
+	d.results = e.newValues(s.Types, op.id)
+	d.operands = e.uses.take(&m.uses, d.numOperands)
+	uses := m.uses.run(d.operands, d.numOperands)
+	for i, value := range s.Operands {
+		uses[i] = useData{op: op.id}
+		Use{m, &uses[i], d.operands + uint32(i)}.link(value)
+	}
+	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil {
+		e.fillExtra(op, s)
+	}
+	return op
+}
+
+func (e *Editor) newValues(types []*Type, owner uint32) uint32 {
+	first := e.values.take(&e.m.values, uint32(len(types)))
+	values := e.m.values.run(first, uint32(len(types)))
+	for i, t := range types {
+		values[i] = valueData{typ: t.id, owner: owner}
+	}
+	return first
+}
+
+func (e *Editor) fillExtra(op Op, s *OpState) {
+	extra := e.extraOf(op)
+	extra.props, extra.loc = s.Props.ID(), s.Loc.ID()
+	extra.numRegions, extra.numSuccessors = uint32(len(s.Regions)), uint32(len(s.Successors))
+	extra.regions, extra.successors = e.lists.take(&e.m.lists, extra.numRegions), e.lists.take(&e.m.lists, extra.numSuccessors)
+	for i, region := range s.Regions {
+		region.d.op = op.id
+		e.m.lists.run(extra.regions, extra.numRegions)[i] = region.id
+	}
+	for i, block := range s.Successors {
+		e.m.lists.run(extra.successors, extra.numSuccessors)[i] = block.id
+	}
+}
+
+func (e *Editor) extraOf(op Op) *opExtra {
+	if op.d.extra == 0 {
+		op.d.extra = e.extras.take(&e.m.extras, 1)
+		*op.extra() = opExtra{}
+	}
+	return op.extra()
+}
+
+func (e *Editor) changed(op Op, flags Flags) {
+	e.touch(op, flags)
+	if e.Listener != nil {
+		e.Listener.Changed(op)
+	}
+}
+
+// SetUse makes the operand another value, of which it becomes the newest use.
+func (e *Editor) SetUse(use Use, v Value) {
+	flags := OperandsChanged
+	if use.Value().d.typ != v.d.typ {
+		flags |= Outdated
+	}
+	use.unlink()
+	use.link(v)
+	e.changed(use.User(), flags)
+}
+
+// ReplaceUses moves every use of from to another value, newest first.
+func (e *Editor) ReplaceUses(from, to Value) {
+	for from != to && from.IsUsed() {
+		e.SetUse(from.FirstUse(), to)
+	}
+}
+
+// SetAttr sets a property or attribute, or removes it if value is nil.
+func (e *Editor) SetAttr(op Op, name string, value *Attr) {
+	if op.Attr(name) == value {
+		return
+	}
+	isProperty := op.Props().Get(name) != nil
+	if isProperty {
+		op.extra().props = op.Props().With(name, value).id
+	}
+	if !isProperty || value == nil {
+		op.d.attrs = op.Attrs().With(name, value).id
+	}
+	e.changed(op, Outdated)
+}
+
+// Erase removes an op and all that is nested in it. The caller has made sure that nothing else uses its results.
+// The op stays readable until Recycle.
+func (e *Editor) Erase(op Op) {
+	e.vacate(op)
+	e.eraseTree(op)
+}
+
+func (e *Editor) eraseTree(op Op) {
+	for i := op.NumRegions() - 1; i >= 0; i-- {
+		for block := op.Region(i).Last(); block.Exists(); block = block.Prev() {
+			for block.Last().Exists() {
+				e.eraseTree(block.Last())
+			}
+		}
+	}
+	if e.Listener != nil {
+		e.Listener.Erasing(op)
+	}
+	for i := range op.NumOperands() {
+		op.Use(i).unlink()
+	}
+	op.unlink()
+	op.d.flags |= erased
+	e.erased = append(e.erased, op.id)
+}
+
+// Recycle lets new ops take the memory of those erased so far. Their handles go on reporting Erased.
+func (e *Editor) Recycle() {
+	for _, id := range e.erased {
+		op := e.m.Op(id)
+		// Results that are still used stay as they are, for the verifier to report.
+		if op.d.generation == ^uint16(0) || op.IsUsed() {
+			continue
+		}
+		op.d.generation++
+		e.ops.release(id, 1)
+		e.uses.release(op.d.operands, op.d.numOperands)
+		e.values.release(op.d.results, op.d.numResults)
+		if op.d.extra != 0 {
+			e.extras.release(op.d.extra, 1)
+		}
+		for region := range op.Regions() {
+			region.d.op = 0
+		}
+	}
+	e.erased = e.erased[:0]
+}

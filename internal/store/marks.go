@@ -1,0 +1,142 @@
+package store
+
+// Flags tell how an op relates to its text.
+type Flags uint16
+
+// The parser sets the first few flags, and edits the next.
+const (
+	// Opaque marks an op in unknown custom syntax, of which only the text, the uses and the results are known.
+	Opaque Flags = 1 << iota
+	// Implicit marks an op that the source implies and does not spell: a terminator, a hidden body or the top module.
+	Implicit
+	// Unspliceable marks an op whose operands are not one to one with the names in its text.
+	Unspliceable
+	// WrittenGeneric marks an op that the source has in generic syntax.
+	WrittenGeneric
+
+	// Fresh marks an op that an edit created. Its span is that of the op which gave rise to it.
+	Fresh
+	// Heir marks a fresh op that replaced another, and so has that op's span, location and result names.
+	Heir
+	// Moved marks an op that has left its place in the source.
+	Moved
+	// OperandsChanged marks an op with an operand that is now another value.
+	OperandsChanged
+	// Outdated marks an op whose own text is no longer true: an attribute, an operand's type or its list of blocks changed.
+	Outdated
+	// ChangedInside marks an op with an edit somewhere in its regions.
+	ChangedInside
+
+	// Queued and WasDead are the driver's to set and clear.
+	Queued
+	WasDead
+
+	erased
+
+	// Edited holds the flags that make an op differ from its text.
+	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside
+)
+
+// Has reports whether the op has any of the flags.
+func (o Op) Has(flags Flags) bool { return o.d.flags&flags != 0 }
+
+// Set gives the op the flags, and does nothing else.
+func (o Op) Set(flags Flags) { o.d.flags |= flags }
+
+// Clear takes the flags away.
+func (o Op) Clear(flags Flags) { o.d.flags &^= flags }
+
+// Span returns the op's text, from its first result name to the end of its location.
+func (o Op) Span() Span { return o.d.span }
+
+// LocSpan returns the loc(...) at the end of Span, and is empty if there is none.
+func (o Op) LocSpan() Span {
+	if start := o.extra().locStart; start != 0 {
+		return Span{start, o.d.span.End}
+	}
+	return Span{o.d.span.End, o.d.span.End}
+}
+
+// Anchor returns the place in the source for which the op now stands: its own start, that of the op which it was put
+// before, or the end of the last op's text if it was put after that. It is 0 in a block that has no text.
+func (o Op) Anchor() uint32 { return o.d.anchor }
+
+// Origin returns the Editor.Origin of the last edit that touched the op, or 0.
+func (o Op) Origin() uint32 { return o.d.origin }
+
+// NameAt returns the offset just after the % of the value's name in the source, or 0 if it has none.
+// The results of a group such as %r:2 share one offset.
+func (v Value) NameAt() uint32 { return v.d.nameAt }
+
+// At returns the offset just after the % of the name that the source has for this operand, or 0 if it has none.
+func (u Use) At() uint32 { return u.d.at }
+
+// Label returns the block's header, from ^ to the colon, and is empty if the source has none.
+func (b Block) Label() Span { return b.d.label }
+
+// Body returns the text from the end of the block's label, or of the opening brace, to the end of its last op as parsed.
+// It is the zero Span for a block that is not in the source.
+func (b Block) Body() Span { return b.d.body }
+
+// Span returns the region's text with its braces, and is empty if the source has none.
+// The region of an Implicit top module spans the whole text.
+func (r Region) Span() Span { return r.d.span }
+
+// Vacated returns, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
+// and of erased blocks' labels. The spans of nested ops may be among them.
+func (m *Module) Vacated() []Span {
+	var spans []Span
+	for _, e := range m.editors {
+		spans = append(spans, e.vacated...)
+	}
+	return spans
+}
+
+// touch records an edit to op, and marks the ops around it.
+func (e *Editor) touch(op Op, flags Flags) {
+	if !e.reading {
+		op.d.flags |= flags
+		op.d.origin = e.Origin
+		e.touchInside(op.Parent())
+	}
+}
+
+func (e *Editor) touchInside(op Op) {
+	for !e.reading && op.Exists() && !op.Has(ChangedInside) {
+		op.d.flags |= ChangedInside
+		if op == e.scope {
+			return
+		}
+		op = op.Parent()
+	}
+}
+
+// vacate records that op is about to leave its block.
+func (e *Editor) vacate(op Op) {
+	if !e.reading && !op.Has(Fresh|Moved|Implicit) {
+		e.vacated = append(e.vacated, op.d.span)
+	}
+	parent := op.Parent()
+	if parent.Exists() && !e.reading && op.d.next == 0 {
+		parent.d.origin = e.Origin // a block that loses its terminator is blamed on this edit
+	}
+	e.touchInside(parent)
+}
+
+// Inherit gives the fresh op heir the place, location and result names of old, which it replaces.
+func (e *Editor) Inherit(heir, old Op) {
+	if old.Has(Implicit) || old.Has(Fresh) && !old.Has(Heir) {
+		return
+	}
+	heir.d.flags |= Heir
+	heir.d.span = old.d.span
+	if from := old.extra(); from.loc != 0 || heir.d.extra != 0 {
+		to := e.extraOf(heir)
+		to.loc, to.locStart = from.loc, from.locStart
+	}
+	if heir.d.numResults == old.d.numResults {
+		for i := range heir.NumResults() {
+			heir.Result(i).d.nameAt = old.Result(i).d.nameAt
+		}
+	}
+}

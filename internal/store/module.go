@@ -1,0 +1,79 @@
+// Package store holds the IR: records under 32-bit ids in pointer-free pages, and small handles over them.
+//
+// Handles are comparable values, and their zero value means none. Every edit goes through an Editor, which marks what
+// changed so that the printer can copy the rest from the source. Reading is safe from any number of goroutines, and so is
+// editing, with an Editor each, inside different ops that are isolated from above. Ids vary between runs, so nothing
+// that is printed may depend on them.
+package store
+
+import (
+	"sync"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+)
+
+// A Module is the IR of one file, or of one part of a split file.
+type Module struct {
+	*Context
+	// Text is the source that the module was read from. Offsets count from the start of the whole file.
+	Text diag.Span
+	// Top is the outermost op. It is Implicit if the source has no module around its ops.
+	Top Op
+	// Aliases holds the source's alias definitions, in order.
+	Aliases []Alias
+	// Resources holds the source's {-# ... #-} entries, in order.
+	Resources []Resource
+	// OpaqueOps holds the ops that are carried as text, in source order.
+	OpaqueOps []Op
+	// Warnings holds what the parser had to say about a source that it accepted.
+	Warnings diag.List
+
+	ops     table[opData]
+	extras  table[opExtra]
+	uses    table[useData]
+	values  table[valueData]
+	blocks  table[blockData]
+	regions table[regionData]
+	lists   table[uint32]
+
+	editorsLock sync.Mutex
+	editors     []*Editor
+	idle        []*Editor
+}
+
+// An Alias gives a name to a type or an attribute.
+type Alias struct {
+	Name string // with its ! or #
+	Type *Type
+	Attr *Attr
+	Span Span // the whole definition
+}
+
+// A Resource is one entry of a file's metadata.
+type Resource struct {
+	Section string // "dialect_resources" or "external_resources"
+	Group   string // the dialect or other owner
+	Key     string
+	Value   string // as written, with its quotes
+}
+
+// A Span is a range of bytes in the module's source.
+type Span struct{ Start, End uint32 }
+
+// IsEmpty reports whether the span covers no text.
+func (s Span) IsEmpty() bool { return s.Start == s.End }
+
+// NewModule returns a module with no Top yet.
+func NewModule(ctx *Context, text diag.Span) *Module { return &Module{Context: ctx, Text: text} }
+
+// Place returns the span as diagnostics take it.
+func (m *Module) Place(s Span) diag.Span { return m.Text.Source.Span(int(s.Start), int(s.End)) }
+
+// OpLimit returns a number above the ID of every op so far.
+func (m *Module) OpLimit() int { return m.ops.limit() }
+
+// ValueLimit returns a number above the ID of every value so far.
+func (m *Module) ValueLimit() int { return m.values.limit() }
+
+// BlockLimit returns a number above the ID of every block so far.
+func (m *Module) BlockLimit() int { return m.blocks.limit() }

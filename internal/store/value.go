@@ -1,0 +1,197 @@
+package store
+
+import "iter"
+
+type valueData struct {
+	typ      uint32
+	firstUse uint32 // the newest
+	owner    uint32 // an op, or with argumentBit a block; 0 for a placeholder
+	nameAt   uint32 // see Value.NameAt
+}
+
+const argumentBit = 1 << 31
+
+type useData struct {
+	value, op  uint32
+	prev, next uint32
+	at         uint32 // see Use.At
+}
+
+// A Value is a handle to an op's result or a block's argument.
+type Value struct {
+	m  *Module
+	d  *valueData
+	id uint32
+}
+
+// Value returns the value with that ID, which must not be 0.
+func (m *Module) Value(id uint32) Value { return Value{m, m.values.at(id), id} }
+
+// Exists reports whether v is not the zero handle.
+func (v Value) Exists() bool { return v.d != nil }
+
+// ID returns a number to index side tables with. The IDs of an erased op's results are given out again.
+func (v Value) ID() uint32 { return v.id }
+
+// Module returns the module that holds the value.
+func (v Value) Module() *Module { return v.m }
+
+// Type returns the value's type.
+func (v Value) Type() *Type { return *v.m.types.byID.at(v.d.typ) }
+
+// TypeID returns Type().ID() without a look-up.
+func (v Value) TypeID() uint32 { return v.d.typ }
+
+// IsArgument reports whether the value is a block's argument.
+func (v Value) IsArgument() bool { return v.d.owner&argumentBit != 0 }
+
+// Definer returns the op whose result v is, or none.
+func (v Value) Definer() Op {
+	if v.IsArgument() {
+		return Op{}
+	}
+	return v.m.Op(v.d.owner)
+}
+
+// Block returns the block in which v is defined.
+func (v Value) Block() Block {
+	if v.IsArgument() {
+		return v.m.Block(v.d.owner &^ argumentBit)
+	}
+	return v.m.Block(v.m.ops.at(v.d.owner).block)
+}
+
+// Index returns the value's position among its op's results or its block's arguments.
+func (v Value) Index() int {
+	if v.IsArgument() {
+		return int(v.id - v.Block().d.args)
+	}
+	return int(v.id - v.m.ops.at(v.d.owner).results)
+}
+
+// IsUsed reports whether the value has a use.
+func (v Value) IsUsed() bool { return v.d.firstUse != 0 }
+
+// FirstUse returns the newest use, or none.
+func (v Value) FirstUse() Use { return v.m.use(v.d.firstUse) }
+
+// Uses yields the uses, newest first. The use at hand may be changed.
+func (v Value) Uses() iter.Seq[Use] {
+	return func(yield func(Use) bool) {
+		for use := v.FirstUse(); use.Exists(); {
+			next := use.Next()
+			if !yield(use) {
+				return
+			}
+			use = next
+		}
+	}
+}
+
+// A Use is a handle to one operand of one op.
+type Use struct {
+	m  *Module
+	d  *useData
+	id uint32
+}
+
+func (m *Module) use(id uint32) Use {
+	if id == 0 {
+		return Use{}
+	}
+	return Use{m, m.uses.at(id), id}
+}
+
+// Exists reports whether u is not the zero handle.
+func (u Use) Exists() bool { return u.d != nil }
+
+// Value returns the value that is used.
+func (u Use) Value() Value { return u.m.Value(u.d.value) }
+
+// User returns the op that has the operand.
+func (u Use) User() Op { return u.m.Op(u.d.op) }
+
+// Index returns the operand's position in its op.
+func (u Use) Index() int { return int(u.id - u.m.ops.at(u.d.op).operands) }
+
+// Next returns the next older use of the value, or none.
+func (u Use) Next() Use { return u.m.use(u.d.next) }
+
+func (u Use) link(v Value) {
+	u.d.value, u.d.prev, u.d.next = v.id, 0, v.d.firstUse
+	if v.d.firstUse != 0 {
+		u.m.uses.at(v.d.firstUse).prev = u.id
+	}
+	v.d.firstUse = u.id
+}
+
+// unlink leaves the use's value readable, and is harmless the second time.
+func (u Use) unlink() {
+	if u.d.prev != 0 {
+		u.m.uses.at(u.d.prev).next = u.d.next
+	} else if v := u.m.values.at(u.d.value); v.firstUse == u.id {
+		v.firstUse = u.d.next
+	}
+	if u.d.next != 0 {
+		u.m.uses.at(u.d.next).prev = u.d.prev
+	}
+	u.d.prev, u.d.next = 0, 0
+}
+
+// A Range is a view of adjacent operands, results or block arguments. It follows later changes to the operands.
+type Range struct {
+	m          *Module
+	first, n   uint32
+	ofOperands bool
+}
+
+// Len returns the number of values.
+func (r Range) Len() int { return int(r.n) }
+
+// At returns value i.
+func (r Range) At(i int) Value {
+	if r.ofOperands {
+		return r.m.Value(r.m.uses.run(r.first, r.n)[i].value)
+	}
+	return Value{r.m, &r.m.values.run(r.first, r.n)[i], r.first + uint32(i)}
+}
+
+// Slice returns the values from one position up to another, cut to those that are there.
+func (r Range) Slice(from, to int) Range {
+	to = min(max(to, 0), r.Len())
+	from = min(max(from, 0), to)
+	return Range{r.m, r.first + uint32(from), uint32(to - from), r.ofOperands}
+}
+
+// From returns the values from a position on.
+func (r Range) From(from int) Range { return r.Slice(from, r.Len()) }
+
+// All yields each position and its value.
+func (r Range) All() iter.Seq2[int, Value] {
+	return func(yield func(int, Value) bool) {
+		for i := range r.Len() {
+			if !yield(i, r.At(i)) {
+				return
+			}
+		}
+	}
+}
+
+// AppendTo appends the values to a slice.
+func (r Range) AppendTo(values []Value) []Value {
+	for i := range r.Len() {
+		values = append(values, r.At(i))
+	}
+	return values
+}
+
+// AppendTypes appends the values' types to a slice.
+func (r Range) AppendTypes(types []*Type) []*Type {
+	for i := range r.Len() {
+		types = append(types, r.At(i).Type())
+	}
+	return types
+}
+
+// Types returns the values' types in a new slice.
+func (r Range) Types() []*Type { return r.AppendTypes(make([]*Type, 0, r.n)) }
