@@ -1,0 +1,7 @@
+// Package affine holds what the affine dialect keeps in code and not in its definitions.
+package affine
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

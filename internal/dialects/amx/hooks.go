@@ -1,0 +1,7 @@
+// Package amx holds what the amx dialect keeps in code and not in its definitions.
+package amx
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package builtin holds what the builtin dialect keeps in code and not in its definitions.
+package builtin
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package cf holds what the cf dialect keeps in code and not in its definitions.
+package cf
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package funcs holds what the func dialect keeps in code and not in its definitions.
+package funcs
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package gpu holds what the gpu dialect keeps in code and not in its definitions.
+package gpu
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

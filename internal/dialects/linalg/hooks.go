@@ -1,0 +1,7 @@
+// Package linalg holds what the linalg dialect keeps in code and not in its definitions.
+package linalg
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

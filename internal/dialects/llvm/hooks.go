@@ -1,0 +1,7 @@
+// Package llvm holds what the llvm dialect keeps in code and not in its definitions.
+package llvm
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

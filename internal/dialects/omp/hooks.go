@@ -1,0 +1,7 @@
+// Package omp holds what the omp dialect keeps in code and not in its definitions.
+package omp
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

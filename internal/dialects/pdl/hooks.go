@@ -1,0 +1,7 @@
+// Package pdl holds what the pdl dialect keeps in code and not in its definitions.
+package pdl
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

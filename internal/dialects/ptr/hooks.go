@@ -1,0 +1,7 @@
+// Package ptr holds what the ptr dialect keeps in code and not in its definitions.
+package ptr
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

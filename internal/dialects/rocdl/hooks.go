@@ -1,0 +1,7 @@
+// Package rocdl holds what the rocdl dialect keeps in code and not in its definitions.
+package rocdl
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

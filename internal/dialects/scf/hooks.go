@@ -1,0 +1,7 @@
+// Package scf holds what the scf dialect keeps in code and not in its definitions.
+package scf
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

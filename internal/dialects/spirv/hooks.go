@@ -1,0 +1,7 @@
+// Package spirv holds what the spirv dialect keeps in code and not in its definitions.
+package spirv
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package tosa holds what the tosa dialect keeps in code and not in its definitions.
+package tosa
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,0 +1,7 @@
+// Package wasmssa holds what the wasmssa dialect keeps in code and not in its definitions.
+package wasmssa
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

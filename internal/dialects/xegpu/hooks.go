@@ -1,0 +1,7 @@
+// Package xegpu holds what the xegpu dialect keeps in code and not in its definitions.
+package xegpu
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+
+// Hooks returns the dialect's hooks.
+func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
