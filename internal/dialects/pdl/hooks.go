@@ -1,7 +1,148 @@
 // Package pdl holds what the pdl dialect keeps in code and not in its definitions.
+//
+// Beyond upstream's, it has the types !pdl.region and !pdl.block, and numRegions on pdl.operation.
 package pdl
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
 
 // Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
+func Hooks() *syntax.Dialect {
+	return &syntax.Dialect{
+		Ops: map[string]syntax.Op{
+			"pdl.apply_native_constraint": {Verify: verifyConstraint},
+			"pdl.apply_native_rewrite":    {Verify: verifyNativeRewrite},
+			"pdl.attribute":               {Verify: verifyAttribute},
+			"pdl.operand":                 {Verify: verifyBound},
+			"pdl.operands":                {Verify: verifyBound},
+			"pdl.operation":               {Verify: verifyOperation},
+			"pdl.pattern":                 {Verify: verifyPattern},
+			"pdl.range":                   {Verify: VerifyRange},
+			"pdl.replace":                 {Verify: verifyReplace},
+			"pdl.results":                 {Verify: verifyResults},
+			"pdl.rewrite":                 {Verify: verifyRewrite},
+			"pdl.type":                    {Verify: boundUnless("constantType")},
+			"pdl.types":                   {Verify: boundUnless("constantTypes")},
+		},
+		Types: map[string]syntax.Type{
+			"pdl.range":  {Parse: parseRange, Print: printRange},
+			"pdl.region": plainType("pdl.region"),
+			"pdl.block":  plainType("pdl.block"),
+		},
+		Directives: map[string]syntax.Directive{
+			"OperationOpAttributes": Attributes("attributeValueNames", "opName", "typeValues"),
+			"RangeType":             RangeType(),
+			"ResultsValueType":      {Parse: parseResultsType, Print: printResultsType},
+		},
+	}
+}
+
+func plainType(name string) syntax.Type {
+	return syntax.Type{
+		Parse: func(r *syntax.Reader) *store.Type { return r.Ctx.DialectType(name) },
+		Print: func(*syntax.Writer, *store.Type) {},
+	}
+}
+
+// RangeOf returns !pdl.range<elem>.
+func RangeOf(elem *store.Type) *store.Type {
+	return elem.Context().DialectType("pdl.range", elem.Context().TypeAttr(elem))
+}
+
+// ElemOrSelf returns the element type of a !pdl.range, and any other type itself.
+func ElemOrSelf(t *store.Type) *store.Type {
+	if t.Is("pdl.range") {
+		return t.Params[0].Value
+	}
+	return t
+}
+
+func parseRange(r *syntax.Reader) *store.Type {
+	elems := []string{"attribute", "operation", "type", "value"}
+	r.Expect("<")
+	elem := r.Ctx.DialectType("pdl." + elems[r.OneOf(elems...)])
+	r.Expect(">")
+	return RangeOf(elem)
+}
+
+func printRange(w *syntax.Writer, t *store.Type) {
+	w.Text("<", strings.TrimPrefix(ElemOrSelf(t).Name, "pdl."), ">")
+}
+
+// Attributes returns the directive for {"name" = %handle, ...}, whose arguments are the handles and the names.
+// It writes an empty list if the op's own dictionary would otherwise be read as one. names and opName are the
+// attributes that are not in that dictionary, and types is the operand group that is written ahead of it.
+func Attributes(names, opName, types string) syntax.Directive {
+	return syntax.Directive{Parse: parseAttributes, Print: func(w *syntax.Writer, op store.Op, args []*syntax.Slot) {
+		handles := args[0].Values
+		if handles.Len() > 0 {
+			w.Text(" {")
+			w.List(handles.Len(), func(i int) {
+				w.Attr(args[1].Attr.Elems[i])
+				w.Text(" = ")
+				w.Value(handles.At(i))
+			})
+			w.Byte('}')
+			return
+		}
+		inDictionary := func(entry store.NamedAttr) bool {
+			return entry.Name != names && entry.Name != opName && entry.Name != ods.OperandSegmentSizes
+		}
+		if op.Group(types).Len() == 0 && op.Attr("inferredResultTypes") == nil && slices.ContainsFunc(op.Attrs().Entries, inDictionary) {
+			w.Text("{}")
+		}
+	}}
+}
+
+func parseAttributes(r *syntax.Reader, args []*syntax.Slot) {
+	var names []*store.Attr
+	if r.AtBrace() {
+		r.Delimited("{}", func() {
+			names = append(names, r.Ctx.String(r.Quoted()))
+			r.Expect("=")
+			args[0].Operands = append(args[0].Operands, r.Operand())
+		})
+	}
+	args[1].Attr = r.Ctx.Array(names...)
+}
+
+// RangeType returns the directive that derives the type of a new range from its arguments, or else reads ": type".
+func RangeType() syntax.Directive {
+	return syntax.Directive{
+		Parse: func(r *syntax.Reader, args []*syntax.Slot) {
+			if types := args[0].Types; len(types) > 0 {
+				args[1].Types = []*store.Type{RangeOf(ElemOrSelf(types[0]))}
+			} else {
+				args[1].Types = []*store.Type{r.ColonType()}
+			}
+		},
+		Print: func(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+			if len(args[0].Types) == 0 {
+				w.Text(": ")
+				w.Type(args[1].Types[0])
+			}
+		},
+	}
+}
+
+func parseResultsType(r *syntax.Reader, args []*syntax.Slot) {
+	if args[0].Attr == nil {
+		args[1].Types = []*store.Type{RangeOf(r.Ctx.DialectType("pdl.value"))}
+		return
+	}
+	r.Expect("->")
+	args[1].Types = []*store.Type{r.Type()}
+}
+
+func printResultsType(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+	if args[0].Attr != nil {
+		w.Text(" -> ")
+		w.Type(args[1].Types[0])
+	}
+}

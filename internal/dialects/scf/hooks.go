@@ -1,7 +1,69 @@
 // Package scf holds what the scf dialect keeps in code and not in its definitions.
 package scf
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+const yield = "scf.yield"
 
 // Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
+func Hooks() *syntax.Dialect {
+	return &syntax.Dialect{
+		Ops: map[string]syntax.Op{
+			"scf.execute_region":     {Parse: parseExecuteRegion, Print: printExecuteRegion, Verify: verifyExecuteRegion},
+			"scf.if":                 {Parse: parseIf, Print: printIf, Verify: verifyIf},
+			"scf.index_switch":       {Verify: verifyIndexSwitch},
+			"scf.for":                {Parse: parseFor, Print: printFor, Verify: verifyFor},
+			"scf.while":              {Parse: parseWhile, Print: printWhile, Verify: verifyWhile},
+			"scf.parallel":           {Parse: parseParallel, Print: printParallel, Verify: verifyParallel},
+			"scf.reduce":             {Verify: verifyReduce},
+			"scf.forall":             {Parse: parseForall, Print: printForall, Verify: verifyForall},
+			"scf.forall.in_parallel": {Parse: parseInParallel, Print: printInParallel, Verify: verifyInParallel},
+		},
+		Directives: map[string]syntax.Directive{"SwitchCases": {Parse: parseCases, Print: printCases}},
+	}
+}
+
+// writeBody writes a space and a region whose arguments the op has written, and whose bare terminator is implied.
+func writeBody(w *syntax.Writer, body store.Region) {
+	w.Byte(' ')
+	w.Region(body, syntax.HideEntryArgs|common.ImplicitEnd(body))
+}
+
+// writeResults writes " -> (types)", if the op has results.
+func writeResults(w *syntax.Writer, op store.Op) {
+	if op.NumResults() > 0 {
+		w.Text(" -> (")
+		w.TypesOf(op.Results())
+		w.Byte(')')
+	}
+}
+
+// readCarried reads "(%a = %x, ...) -> (types)", which also gives the op its results.
+func readCarried(r *syntax.Reader, s *syntax.State) ([]syntax.Argument, []syntax.Operand) {
+	args, initial := r.Assignments()
+	r.Expect("->")
+	types := r.ResultTypes()
+	s.AddResults(types...)
+	return setTypes(r, args, initial, types)
+}
+
+func setTypes(r *syntax.Reader, args []syntax.Argument, initial []syntax.Operand, types []*store.Type) ([]syntax.Argument, []syntax.Operand) {
+	r.SetTypes(initial, types)
+	for i := range args {
+		args[i].Type = types[i]
+	}
+	return args, initial
+}
+
+// writeCarried writes keyword and what readCarried reads, if anything is carried.
+func writeCarried(w *syntax.Writer, op store.Op, keyword string, args, initial store.Range) {
+	if initial.Len() > 0 {
+		w.Text(" ", keyword)
+		w.Assignments(args, initial)
+		writeResults(w, op)
+	}
+}
