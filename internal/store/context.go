@@ -3,6 +3,7 @@ package store
 import (
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 )
@@ -59,7 +60,9 @@ type OpName struct {
 	Dialect string
 	Def     *ods.Op    // nil if the op is not registered
 	Traits  ods.Traits // empty if the op is not registered
-	id      uint32
+	// Syntax holds what the format interpreter has built for this name in this context.
+	Syntax atomic.Value
+	id     uint32
 }
 
 // OpName returns the interned name. It takes a lock, so hot paths keep the result.

@@ -36,6 +36,8 @@ type Module struct {
 	regions table[regionData]
 	lists   table[uint32]
 
+	symbols sync.Map // from the id of a symbol table to its index
+
 	editorsLock sync.Mutex
 	editors     []*Editor
 	idle        []*Editor

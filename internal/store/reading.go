@@ -1,5 +1,10 @@
 package store
 
+import (
+	"cmp"
+	"slices"
+)
+
 // This file holds what only a parser does: tying records to their text.
 
 // SetText ties an op that a parser has just placed to its text. locStart is where its loc(...) starts, or 0.
@@ -40,5 +45,30 @@ func (e *Editor) AppendOps(to, from Block) {
 		anchor := op.d.anchor
 		e.Move(op, End(to))
 		op.d.anchor = anchor
+	}
+}
+
+// Detach takes the top op out of the block that a parser read it into.
+func (e *Editor) Detach(op Op) { op.unlink() }
+
+// A Mention is the name of a value, at an offset as Use.At gives it, in the text of an opaque op.
+type Mention struct {
+	Value Value
+	At    uint32
+}
+
+// AddMentions gives an opaque op more operands, and keeps them all in the order of the text.
+func (e *Editor) AddMentions(op Op, more []Mention) {
+	all := slices.Clone(more)
+	for i := range op.NumOperands() {
+		all = append(all, Mention{op.Operand(i), op.Use(i).At()})
+		op.Use(i).unlink()
+	}
+	slices.SortFunc(all, func(a, b Mention) int { return cmp.Compare(a.At, b.At) })
+	op.d.numOperands = uint32(len(all))
+	op.d.operands = e.uses.take(&e.m.uses, op.d.numOperands)
+	for i, mention := range all {
+		*op.Use(i).d = useData{op: op.id, at: mention.At}
+		op.Use(i).link(mention.Value)
 	}
 }
