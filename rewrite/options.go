@@ -1,0 +1,114 @@
+package rewrite
+
+import (
+	"io/fs"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode"
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+)
+
+// An Option tells Compile where patterns come from, or how the Engine applies them.
+// Patterns rank in the order of the options that name them.
+type Option func(*config)
+
+type config struct {
+	sources         []source
+	includeDirs     []string
+	dialects        *dialect.Set
+	natives         []userNative
+	enable, disable []string
+
+	bottomUp, once, keepDead, trace     bool
+	maxIterations, maxRewrites, workers int
+}
+
+// A source is a pattern file on disk, unless it has an fsys or is inline.
+type source struct {
+	name            string
+	fsys            fs.FS
+	text            string
+	isInline, isSet bool
+}
+
+type userNative struct {
+	prototype string
+	run       func(*bytecode.Call) (bool, error)
+}
+
+// File reads patterns from a file: PDLL, or the PDL dialect if the name ends in .mlir.
+func File(path string) Option {
+	return func(c *config) { c.sources = append(c.sources, source{name: path}) }
+}
+
+// Text takes patterns from text, as File would from a file of that name.
+func Text(name, text string) Option {
+	return func(c *config) { c.sources = append(c.sources, source{name: name, text: text, isInline: true}) }
+}
+
+// FS reads pattern files from fsys, where their includes are sought as well.
+func FS(fsys fs.FS, names ...string) Option {
+	return func(c *config) {
+		for _, name := range names {
+			c.sources = append(c.sources, source{name: name, fsys: fsys})
+		}
+	}
+}
+
+// Use takes the patterns of the named sets, which [Sets] lists. An unknown name gives an [*UnknownNameError].
+func Use(sets ...string) Option {
+	return func(c *config) {
+		for _, name := range sets {
+			c.sources = append(c.sources, source{name: name, isSet: true})
+		}
+	}
+}
+
+// IncludeDirs adds folders in which includes are sought.
+func IncludeDirs(dirs ...string) Option {
+	return func(c *config) { c.includeDirs = append(c.includeDirs, dirs...) }
+}
+
+// Dialects sets the known dialects, to which the .td files that patterns include are added.
+// The default is [dialect.Builtin].
+func Dialects(set *dialect.Set) Option { return func(c *config) { c.dialects = set } }
+
+// Native registers a function for patterns to call. The prototype is a PDLL declaration, such as
+// "Constraint isWide(v: Value)" or "Rewrite widen(t: Type) -> Type", and hides any standard native of that name.
+//
+// If run returns false, a constraint does not hold and a rewrite is an error. If it returns an error or panics, the run stops.
+// One module is never given to natives from two goroutines at once, but different modules may be.
+func Native(prototype string, run func(*bytecode.Call) (bool, error)) Option {
+	return func(c *config) { c.natives = append(c.natives, userNative{prototype, run}) }
+}
+
+// Enable leaves out every pattern but the named ones. An unknown name gives an [*UnknownNameError].
+func Enable(names ...string) Option {
+	return func(c *config) { c.enable = append(c.enable, names...) }
+}
+
+// Disable leaves out the named patterns. An unknown name gives an [*UnknownNameError].
+func Disable(names ...string) Option {
+	return func(c *config) { c.disable = append(c.disable, names...) }
+}
+
+// BottomUp visits the last op first. The default is text order.
+func BottomUp() Option { return func(c *config) { c.bottomUp = true } }
+
+// Once tries the patterns once on each op of the input, and never on a new op.
+func Once() Option { return func(c *config) { c.once = true } }
+
+// KeepDead keeps the ops that were unused, and the blocks that were unreachable, before any rewrite.
+func KeepDead() Option { return func(c *config) { c.keepDead = true } }
+
+// MaxIterations limits the sweeps over a module, the last of which must change nothing. The default, or 0, is 10.
+func MaxIterations(n int) Option { return func(c *config) { c.maxIterations = n } }
+
+// MaxRewrites limits the rewrites in a module. The default, or 0, is a limit that grows with the module.
+func MaxRewrites(n int) Option { return func(c *config) { c.maxRewrites = n } }
+
+// Workers limits the goroutines that work on one module. The default, or 0, is one for each core.
+// It has no bearing on the outcome.
+func Workers(n int) Option { return func(c *config) { c.workers = n } }
+
+// Trace makes Apply record each rewrite in [Result.Trace].
+func Trace() Option { return func(c *config) { c.trace = true } }

@@ -1,0 +1,84 @@
+package rewrite
+
+import (
+	"fmt"
+	"iter"
+	"time"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+)
+
+// A Pattern describes one enabled pattern.
+type Pattern struct {
+	// Name is the declared name or, if there is none, the pattern's place as "file:line".
+	Name    string
+	Span    diag.Span
+	Benefit int
+}
+
+// A Result tells what Apply did.
+type Result struct {
+	// Counts holds how often each pattern fired, in the order of [Engine.Patterns].
+	Counts []int
+	// Changed reports whether a pattern fired or something dead was erased.
+	Changed  bool
+	Warnings diag.List
+	// Trace holds the rewrites in order, if the engine was compiled with [Trace].
+	Trace []Event
+	// RewriteTime and VerifyTime are the wall-clock times of the two phases.
+	RewriteTime, VerifyTime time.Duration
+
+	module *store.Module
+}
+
+// Created yields, in text order, the ops that are now in the module and were not in its source.
+func (r *Result) Created() iter.Seq[ir.Op] {
+	return func(yield func(ir.Op) bool) {
+		for op := range r.module.Top.Walk() {
+			if op.Has(store.Fresh) && !yield(ir.Op(op)) {
+				return
+			}
+		}
+	}
+}
+
+// An Event is one rewrite.
+type Event struct {
+	Pattern Pattern
+	// Span is the root's place in the input.
+	Span diag.Span
+	// Removed and Added hold the names of the ops that the rewrite erased and created.
+	Removed, Added []string
+}
+
+// A Match is an op to which a pattern applies.
+type Match struct {
+	Pattern Pattern
+	Op      ir.Op
+	// Span is the op's place in the input.
+	Span diag.Span
+}
+
+// An Explanation says whether a pattern matches an op, and if not, why.
+type Explanation struct {
+	Pattern Pattern
+	Matched bool
+	// Span is the first condition that failed, in the pattern's file, or the pattern itself if it matched.
+	Span diag.Span
+	// Wanted and Found complete "wanted ..., but found ...". Values have their names in the input.
+	Wanted, Found string
+}
+
+// An UnknownNameError reports a name in [Use], [Enable] or [Disable] that nothing has.
+type UnknownNameError struct {
+	// Kind is "pattern" or "pattern set".
+	Kind string
+	Name string
+}
+
+// Error names what is missing.
+func (e *UnknownNameError) Error() string {
+	return fmt.Sprintf("there is no %s named '%s'", e.Kind, e.Name)
+}
