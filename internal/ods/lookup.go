@@ -89,3 +89,15 @@ func GroupBounds(groups []Group, index, count int) (start, end int, ok bool) {
 	}
 	return start, end, spare >= 0 && spare%flexible == 0
 }
+
+// IsGetter reports whether method is the C++ getter of the member name, as getElementType is of element_type.
+func IsGetter(method, name string) bool {
+	rest, ok := strings.CutPrefix(method, "get")
+	for i := 0; ok && i < len(name); i++ {
+		if name[i] != '_' {
+			ok = rest != "" && rest[0]|0x20 == name[i]|0x20
+			rest = rest[min(1, len(rest)):]
+		}
+	}
+	return ok && rest == "" && name != ""
+}
