@@ -99,9 +99,10 @@ type AttrKind uint8
 // The kinds of inherent attribute.
 const (
 	AttrPlain      AttrKind = iota
-	AttrUnit                // present or absent, with no value
+	AttrUnit                // present or absent, with no value; a Property is always present, as unit or false
 	AttrSymbolName          // a string that is written @name
 	AttrIntEnum             // an integer of ValueType that is written as its enum case
+	AttrMaybe               // a Property that is an array of at most one value of ValueType, written as that value or `none`
 )
 
 // A Constraint restricts a type or an attribute.

@@ -65,7 +65,7 @@ func (c *converter) property(name string, r *tablegen.Record, in scope) ods.Attr
 	}
 	switch {
 	case base.IsA("_cls_UnitProp"):
-		attr.Kind, attr.Optional = ods.AttrUnit, true
+		attr.Kind, attr.Default = ods.AttrUnit, ods.Call("getBoolAttr", ods.Call("false"))
 	case base.IsA("EnumProp"):
 		attr.Kind, attr.Enum, attr.Keyword = ods.AttrIntEnum, c.enum(base.Record("enum")), base.Text("mnemonic")
 		if attr.Enum != nil {
@@ -79,6 +79,10 @@ func (c *converter) property(name string, r *tablegen.Record, in scope) ods.Attr
 		_, bits := scalarKind(cpp.Unqualified(base.Text("storageType")))
 		integer(bits)
 	case base.IsA("OptionalProp"):
+		attr.Kind = ods.AttrMaybe
+		if held, _ := paramOfCppType(base.Text("storageType"), in); held.Bits != 0 {
+			attr.ValueType = cpp.IntegerType(held.Bits)
+		}
 		withDefault("ArrayAttr", func(*ods.Expr) *ods.Expr { return ods.Call("getArrayAttr", ods.Call("list")) })
 	default:
 		attr.Optional = value != ""
