@@ -3,6 +3,7 @@ module github.com/mlirrewrite/mlir-rewrite
 go 1.26.0
 
 require (
+	github.com/agnivade/levenshtein v1.2.2 // indirect
 	github.com/alecthomas/participle/v2 v2.1.4 // indirect
 	github.com/aymanbagabas/go-udiff v0.4.2 // indirect
 	github.com/fatih/color v1.19.0 // indirect

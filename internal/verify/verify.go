@@ -1,0 +1,175 @@
+// Package verify checks that IR is well formed: its structure, dominance, isolation and symbols, what each op's
+// definition demands, and what its dialect's hooks add. Where a definition cannot be evaluated, the op is accepted.
+package verify
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A Fault is the first thing found wrong.
+type Fault struct {
+	Op    store.Op
+	Error *diag.Error
+	// Related is the other op that the fault involves, such as a definition that does not dominate its use, or none.
+	Related store.Op
+}
+
+func faultf(op store.Op, format string, args ...any) *Fault {
+	return &Fault{Op: op, Error: diag.Errorf(op.Place(), "'%s' op %s", op.Name().Text, fmt.Sprintf(format, args...))}
+}
+
+func (f *Fault) note(related store.Op, message string) *Fault {
+	f.Related = related
+	f.Error.Note(related.Place(), "%s", message)
+	return f
+}
+
+// A verifier holds one goroutine's caches.
+type verifier struct {
+	ctx   context.Context
+	plans store.SideTable[*plan]
+	sound soundShapes
+	// regions holds the regions around the op at hand, innermost last.
+	regions []openRegion
+	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
+	postponed *[]store.Op
+	visited   int
+}
+
+// Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
+// It returns nil early if ctx is cancelled.
+func Module(ctx context.Context, m *store.Module, workers int) *Fault {
+	var isolated []store.Op
+	v := &verifier{ctx: ctx, postponed: &isolated}
+	outer := v.op(m.Top)
+	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
+	if inner := v.insides(isolated, workers); inner != nil {
+		return inner
+	}
+	return outer
+}
+
+// Op checks one op against its definition and hooks, without its surroundings or the ops in it.
+func Op(op store.Op) *Fault {
+	v := &verifier{ctx: context.Background()}
+	p := v.planOf(op)
+	if fault := v.definition(op, p); fault != nil {
+		return fault
+	}
+	return p.runHook(op)
+}
+
+// insides finishes the postponed ops, and returns the fault of the first that has one.
+func (v *verifier) insides(ops []store.Op, workers int) *Fault {
+	const leastOpsToShare = 4096
+	if len(ops) == 0 || ops[0].Module().OpLimit() < leastOpsToShare {
+		workers = 1
+	}
+	faults := make([]*Fault, len(ops))
+	var next atomic.Int64
+	work := func(v *verifier) {
+		for i := next.Add(1) - 1; i < int64(len(ops)); i = next.Add(1) - 1 {
+			if faults[i] = v.inside(ops[i], v.planOf(ops[i])); faults[i] != nil {
+				next.Store(int64(len(ops)))
+			}
+		}
+	}
+	var group sync.WaitGroup
+	for range min(workers, len(ops)) - 1 {
+		group.Go(func() { work(&verifier{ctx: v.ctx}) })
+	}
+	v.postponed, v.regions = nil, nil
+	work(v)
+	group.Wait()
+	for _, fault := range faults {
+		if fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
+func (v *verifier) op(op store.Op) *Fault {
+	if op.Has(store.Opaque) {
+		return v.operands(op)
+	}
+	p := v.planOf(op)
+	if fault := v.definition(op, p); fault != nil {
+		return fault
+	}
+	if fault := v.operands(op); fault != nil {
+		return fault
+	}
+	if op.NumRegions() == 0 {
+		return p.runHook(op)
+	}
+	if v.postponed != nil && p.traits.Has(ods.IsolatedFromAbove) && !p.traits.Has(ods.SymbolTable) {
+		*v.postponed = append(*v.postponed, op)
+		return nil
+	}
+	return v.inside(op, p)
+}
+
+// inside checks the regions of op, and then op's hook, which may rely on them.
+func (v *verifier) inside(op store.Op, p *plan) *Fault {
+	for region := range op.Regions() {
+		if fault := v.region(op, region); fault != nil {
+			return fault
+		}
+	}
+	if p.traits.Has(ods.SymbolTable) {
+		if fault := uniqueSymbols(op); fault != nil {
+			return fault
+		}
+	}
+	return p.runHook(op)
+}
+
+func (v *verifier) region(op store.Op, region store.Region) *Fault {
+	if region.IsEmpty() {
+		return nil
+	}
+	open := openRegion{region: region, isolated: op.HasTrait(ods.IsolatedFromAbove), ordered: true}
+	if region.HasOneBlock() {
+		open.ordered = op.Def() != nil && !op.HasTrait(ods.GraphRegions)
+	} else if op.HasTrait(ods.GraphRegions) {
+		return faultf(op, "has a graph region, which may have only one block")
+	}
+	for block := range region.Blocks() {
+		if fault := blockEnd(op, block); fault != nil {
+			return fault
+		}
+	}
+	if !region.HasOneBlock() {
+		open.dominators = newDominators(region)
+	}
+
+	depth := len(v.regions)
+	v.regions = append(v.regions, open)
+	for block := range region.Blocks() {
+		v.regions[depth].block = block
+		for inner := block.First(); inner.Exists(); inner = inner.Next() {
+			v.regions[depth].op = inner
+			if fault := v.op(inner); fault != nil {
+				return fault
+			}
+			if fault := v.position(inner); fault != nil {
+				return fault
+			}
+			const opsBetweenPolls = 1 << 12
+			if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
+				v.visited--
+				break
+			}
+		}
+	}
+	v.regions = v.regions[:depth]
+	return nil
+}

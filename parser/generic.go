@@ -1,0 +1,101 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+func (p *parser) readGenericName() *opKind {
+	at := p.Pos()
+	name := p.Quoted()
+	if kind := p.kinds[name]; kind != nil {
+		return kind
+	}
+	if name == "" || strings.IndexByte(name, 0) >= 0 {
+		p.FailAtf(at, "the name of an op cannot be empty or hold a null byte")
+	}
+	return p.kindOf(name)
+}
+
+// readGeneric reads (operands) [successors] <properties> (regions) {attributes} : type.
+func (p *parser) readGeneric(f *frame) {
+	f.Add(p.OperandsIn("()")...)
+	if p.AcceptByte('[') {
+		p.List(func() { f.Successors = append(f.Successors, p.Successor()) })
+		p.Expect("]")
+	}
+	propsAt := p.Pos()
+	if p.AcceptByte('<') {
+		if f.Props = p.dict(); f.Props == nil {
+			f.Props = p.Attr()
+		}
+		p.Expect(">")
+	}
+	if p.AcceptByte('(') {
+		p.List(func() { f.AddRegion(p.Region(nil)) })
+		p.Expect(")")
+	}
+	if f.dict = p.dict(); f.dict == nil {
+		f.dict = p.Ctx.EmptyDict
+	}
+	p.Expect(":")
+	p.readSignature(f)
+	if f.Name.Def != nil {
+		p.mergeProperties(f, propsAt)
+	}
+}
+
+func (p *parser) readSignature(f *frame) {
+	at := p.Pos()
+	var inputs, results []*store.Type
+	if p.Peek() == '(' { // reading the parts spares interning a type for each signature
+		inputs = p.ParenTypes()
+		p.Expect("->")
+		results = p.ResultTypes()
+	} else {
+		t := p.FunctionType()
+		inputs, results = t.Inputs, t.Results
+	}
+	if len(inputs) != len(f.Operands) {
+		p.FailAtf(at, "expected %d operand types, one for each operand, but found %d", len(f.Operands), len(inputs))
+	}
+	p.SetTypes(f.Operands, inputs)
+	f.AddResults(results...)
+}
+
+// mergeProperties puts a registered op's inherent attributes among its others, wherever they were written.
+// Properties that its definition lacks stay apart, so that they are printed again.
+func (p *parser) mergeProperties(f *frame, propsAt int) {
+	if f.Props != nil && f.Props.Kind != store.DictAttr {
+		p.FailAtf(propsAt, "expected a dictionary for the properties of '%s', but found %s", f.Name.Text, f.Props)
+	}
+	for _, entry := range f.dict.Entries {
+		f.Set(currentName(f.Name.Def, entry.Name), entry.Value)
+	}
+	var foreign []store.NamedAttr
+	if f.Props != nil {
+		for _, entry := range f.Props.Entries {
+			if name := currentName(f.Name.Def, entry.Name); isInherent(f.Name.Def, name) {
+				f.Set(name, entry.Value)
+			} else {
+				foreign = append(foreign, entry)
+			}
+		}
+	}
+	if f.dict, f.Props = nil, nil; foreign != nil {
+		f.Props = p.Ctx.Dict(foreign)
+	}
+}
+
+// currentName translates the names that older files give the segment sizes.
+func currentName(def *ods.Op, name string) string {
+	switch {
+	case name == "operand_segment_sizes" && isInherent(def, ods.OperandSegmentSizes):
+		return ods.OperandSegmentSizes
+	case name == "result_segment_sizes" && isInherent(def, ods.ResultSegmentSizes):
+		return ods.ResultSegmentSizes
+	}
+	return name
+}

@@ -1,0 +1,62 @@
+package parser
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// An opKind is what a parser keeps about an op name.
+type opKind struct {
+	name     *store.OpName
+	hooks    *syntax.Op
+	defaults *store.Attr // a dictionary
+
+	// The attributes of the last op of this name, as given and with the defaults.
+	lastGiven []store.NamedAttr
+	lastDict  *store.Attr
+}
+
+func (p *parser) kindOf(name string) *opKind {
+	if kind := p.kinds[name]; kind != nil {
+		return kind
+	}
+	kind := &opKind{name: p.Ctx.OpName(name), hooks: p.dialects.Op(name), defaults: p.Ctx.EmptyDict}
+	if def := kind.name.Def; def != nil {
+		kind.defaults = constraint.WithDefaults(p.Ctx, def, p.Ctx.EmptyDict)
+	}
+	kind.lastDict = kind.defaults
+	if p.kinds == nil {
+		p.kinds = map[string]*opKind{}
+	}
+	p.kinds[name] = kind
+	return kind
+}
+
+// withDefaults returns the dictionary of an op that was given those attributes.
+func (p *parser) withDefaults(kind *opKind, given []store.NamedAttr) *store.Attr {
+	if len(given) == 0 {
+		return kind.defaults
+	}
+	if !slices.Equal(given, kind.lastGiven) {
+		kind.lastGiven = append(kind.lastGiven[:0], given...)
+		p.entries = append(append(p.entries[:0], kind.defaults.Entries...), given...)
+		for i, entry := range p.entries {
+			if entry.Value == nil {
+				p.entries[i].Value = kind.defaults.Get(entry.Name)
+			}
+		}
+		kind.lastDict = p.Ctx.Dict(p.entries)
+	}
+	return kind.lastDict
+}
+
+// isInherent reports whether the definition gives the op an attribute of that name.
+func isInherent(def *ods.Op, name string) bool {
+	return def.Attr(name) != nil ||
+		name == ods.OperandSegmentSizes && def.Traits.Has(ods.AttrSizedOperandSegments) ||
+		name == ods.ResultSegmentSizes && def.Traits.Has(ods.AttrSizedResultSegments)
+}

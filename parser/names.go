@@ -1,0 +1,251 @@
+package parser
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A nameTable finds values by their names. It is open-addressed and holds no text, since a value knows where its name is.
+// Closing a region removes nothing: its entries go stale, and the next value with the same name takes their slot.
+type nameTable struct {
+	module *store.Module
+	text   string
+	slots  []nameSlot
+	used   int
+	open   []bool // by region number
+
+	forward map[forwardKey]forwardUse
+}
+
+type nameSlot struct {
+	hash, value, region uint32
+}
+
+type forwardKey struct {
+	name  string
+	index int
+}
+
+// A forwardUse stands for a value that is used above its definition.
+type forwardUse struct {
+	placeholder store.Value
+	at          int
+}
+
+func newNameTable(m *store.Module) *nameTable {
+	return &nameTable{module: m, text: m.Text.Source.Text(), open: []bool{false}}
+}
+
+func hashName(name string) uint32 {
+	hash := uint32(len(name))
+	for i := 1; i < len(name); i++ {
+		hash = hash*37 + uint32(name[i])
+	}
+	hash *= 0x9E3779B1
+	return hash ^ hash>>15
+}
+
+// slot returns the slot that holds name, which has its %, or else the empty one where it belongs.
+func (t *nameTable) slot(name string, hash uint32) *nameSlot {
+	for i, mask := hash, uint32(len(t.slots)-1); ; i++ {
+		slot := &t.slots[i&mask]
+		if slot.value == 0 {
+			return slot
+		}
+		if slot.hash == hash {
+			at := int(t.module.Value(slot.value).NameAt())
+			if end := at + len(name) - 1; syntax.NameEnd(t.text, at) == end && t.text[at:end] == name[1:] {
+				return slot
+			}
+		}
+	}
+}
+
+// find returns the first value of that name in an open region, and the region's number.
+func (t *nameTable) find(name string) (store.Value, uint32) {
+	if len(t.slots) > 0 {
+		if slot := t.slot(name, hashName(name)); t.open[slot.region] {
+			return t.module.Value(slot.value), slot.region
+		}
+	}
+	return store.Value{}, 0
+}
+
+// add names a value, unless the name is taken: then it returns the value that has it.
+func (t *nameTable) add(name string, v store.Value, region uint32) store.Value {
+	if 4*t.used >= 3*len(t.slots) {
+		t.grow()
+	}
+	hash := hashName(name)
+	slot := t.slot(name, hash)
+	if t.open[slot.region] {
+		return t.module.Value(slot.value)
+	}
+	if slot.value == 0 {
+		t.used++
+	}
+	*slot = nameSlot{hash, v.ID(), region}
+	return store.Value{}
+}
+
+func (t *nameTable) grow() {
+	old, live := t.slots, 0
+	for _, slot := range old {
+		if t.open[slot.region] {
+			live++
+		}
+	}
+	const leastSlots, mostStaleSlots = 256, 1 << 12
+	size := max(leastSlots, len(old))
+	if 4*live > size || size < mostStaleSlots && len(old) > 0 {
+		size *= 2
+	}
+	t.slots, t.used = make([]nameSlot, size), live
+	for _, slot := range old {
+		if t.open[slot.region] {
+			i := slot.hash
+			for t.slots[i&uint32(size-1)].value != 0 {
+				i++
+			}
+			t.slots[i&uint32(size-1)] = slot
+		}
+	}
+}
+
+// member returns value number index of the group that starts with first, or none.
+func member(first store.Value, index int) store.Value {
+	if index == 0 {
+		return first
+	}
+	if op := first.Definer(); op.Exists() && first.Index()+index < op.NumResults() {
+		if v := op.Result(first.Index() + index); v.NameAt() == first.NameAt() {
+			return v
+		}
+	}
+	return store.Value{}
+}
+
+// checkResolved fails at the first use of a value that was never defined.
+func (t *nameTable) checkResolved(p *parser) {
+	first, firstAt := forwardKey{}, math.MaxInt
+	for key, use := range t.forward {
+		if use.at < firstAt {
+			first, firstAt = key, use.at
+		}
+	}
+	if len(t.forward) > 0 {
+		p.FailAtf(firstAt, "the value '%s' is not defined in any region around this use", first)
+	}
+}
+
+func (k forwardKey) String() string {
+	if k.index == 0 {
+		return k.name
+	}
+	return k.name + "#" + strconv.Itoa(k.index)
+}
+
+// Operand implements syntax.Grammar.
+func (p *parser) Operand() syntax.Operand {
+	operand := syntax.Operand{At: p.Pos()}
+	operand.Name = p.Sigiled('%', "a value")
+	if rest := p.Rest(); len(rest) > 1 && rest[0] == '#' && syntax.IsDigit(rest[1]) {
+		index, err := strconv.ParseInt(p.Sigiled('#', "a result number")[1:], 10, 32)
+		if err != nil {
+			p.FailAtf(operand.At, "the result number of '%s' is too large", operand.Name)
+		}
+		operand.Index = int(index)
+	}
+	if f := p.frame(); f != nil && operand.At > f.lastOperandAt { // backtracking reads an operand twice
+		f.operandTokens, f.lastOperandAt = f.operandTokens+1, operand.At
+	}
+	return operand
+}
+
+// TypeOf implements syntax.Grammar.
+func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
+	if first, _ := p.names.find(operand.Name); first.Exists() {
+		if v := member(first, operand.Index); v.Exists() && v.Type() != p.Ctx.Unknown {
+			return v.Type()
+		}
+	}
+	return nil
+}
+
+// resolve returns the value that an operand names, or a placeholder if that is not defined yet.
+func (p *parser) resolve(operand *syntax.Operand) store.Value {
+	v, _ := p.names.find(operand.Name)
+	if !v.Exists() {
+		v = p.placeholder(operand)
+	} else if v = member(v, operand.Index); !v.Exists() {
+		p.FailAtf(operand.At, "'%s' has no result number %d", operand.Name, operand.Index)
+	}
+	if operand.Type != nil && v.TypeID() != operand.Type.ID() {
+		p.settleType(v, operand)
+	}
+	return v
+}
+
+func (p *parser) placeholder(operand *syntax.Operand) store.Value {
+	key := forwardKey{operand.Name, operand.Index}
+	use, ok := p.names.forward[key]
+	if !ok {
+		if p.names.forward == nil {
+			p.names.forward = map[forwardKey]forwardUse{}
+		}
+		use = forwardUse{p.Editor.NewPlaceholder(p.Ctx.Unknown), operand.At}
+		use.placeholder.SetNameAt(uint32(operand.At + 1))
+		p.names.forward[key] = use
+	}
+	return use.placeholder
+}
+
+// settleType gives a value of unknown type the one that a use says it has.
+func (p *parser) settleType(v store.Value, use *syntax.Operand) {
+	if v.Type() == p.Ctx.Unknown {
+		v.SetType(use.Type)
+	} else if use.Type != p.Ctx.Unknown {
+		panic(diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
+			Note(p.place(int(v.NameAt())-1), "it first appears here"))
+	}
+}
+
+// define gives the name, which is written at an offset, to a group of values in the innermost region.
+func (p *parser) define(name string, at int, values store.Range) {
+	for _, v := range values.All() {
+		v.SetNameAt(uint32(at + 1))
+	}
+	s := p.scope()
+	s.definesValues = true
+	if earlier := p.names.add(name, values.At(0), s.number); earlier.Exists() {
+		p.failTwice(at, int(earlier.NameAt())-1, "the value '"+name+"'")
+	}
+	if len(p.names.forward) > 0 {
+		for i, v := range values.All() {
+			p.resolveForward(forwardKey{name, i}, at, v)
+		}
+	}
+}
+
+func (p *parser) resolveForward(key forwardKey, at int, v store.Value) {
+	use, ok := p.names.forward[key]
+	if !ok {
+		return
+	}
+	if used := use.placeholder.Type(); v.Type() == p.Ctx.Unknown {
+		v.SetType(used)
+	} else if used != v.Type() && used != p.Ctx.Unknown {
+		panic(diag.Errorf(p.place(at), "'%s' is defined as '%s', but was used as '%s'", key, v.Type(), used).
+			Note(p.place(use.at), "it is used here"))
+	}
+	p.Editor.ReplaceUses(use.placeholder, v)
+	delete(p.names.forward, key)
+}
+
+func (p *parser) failTwice(at, firstAt int, what string) {
+	panic(diag.Errorf(p.place(at), "%s is defined twice", what).Note(p.place(firstAt), "it is first defined here"))
+}

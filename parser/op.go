@@ -1,0 +1,221 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A frame is an op that is being read. Frames are reused, so reading an op allocates nothing.
+type frame struct {
+	syntax.State
+	kind    *opKind
+	generic bool
+	groups  []resultGroup
+	// dict holds all the attributes, in place of State.Attrs, if it is not nil.
+	dict *store.Attr
+
+	operandTokens, lastOperandAt int
+}
+
+// A resultGroup is %name or %name:count.
+type resultGroup struct {
+	name      string
+	at, count int
+}
+
+func (p *parser) frame() *frame {
+	if p.depth == 0 {
+		return nil
+	}
+	return p.frames[p.depth-1]
+}
+
+// NestedOp implements syntax.Grammar.
+func (p *parser) NestedOp(b store.Block) store.Op {
+	p.Nest()
+	op := p.readOp(b)
+	p.Unnest()
+	return op
+}
+
+func (p *parser) readOp(b store.Block) store.Op {
+	if p.depth == len(p.frames) {
+		p.frames = append(p.frames, &frame{})
+	}
+	f, scratch, start := p.frames[p.depth], p.Scratch(), p.Pos()
+	p.depth++
+	f.groups, f.dict, f.operandTokens = f.groups[:0], nil, 0
+	named := p.readResultNames(f)
+
+	at := p.Pos()
+	if f.generic = p.Peek() == '"'; f.generic {
+		f.kind = p.readGenericName()
+	} else {
+		f.kind = p.readCustomName()
+	}
+	f.Reset(f.kind.name, at)
+	f.NumNames = named
+	if p.workers > 1 && f.Name.Traits.Has(ods.IsolatedFromAbove) {
+		p.cutChunks(start, f)
+	}
+
+	var op store.Op
+	switch {
+	case f.generic:
+		p.readGeneric(f)
+		op = p.finishOp(f, b, start, store.WrittenGeneric)
+	case f.kind.hooks.Parse != nil:
+		f.kind.hooks.Parse(&p.Reader, &f.State)
+		p.addTerminators(f)
+		op = p.finishOp(f, b, start, 0)
+	default:
+		op = p.readOpaque(f, b, start)
+	}
+
+	first := 0
+	for _, group := range f.groups {
+		p.define(group.name, group.at, op.Results().Slice(first, first+group.count))
+		first += group.count
+	}
+	p.depth--
+	p.Release(scratch)
+	return op
+}
+
+// maxResults keeps "%r:4000000000 = some.op" from taking memory that the text does not account for.
+const maxResults = 1 << 20
+
+func (p *parser) readResultNames(f *frame) (total int) {
+	if !p.AtOperand() {
+		return 0
+	}
+	for more := true; more; more = p.AcceptByte(',') {
+		group := resultGroup{at: p.Pos(), count: 1}
+		group.name = p.Sigiled('%', "a name for the result")
+		if p.AcceptByte(':') {
+			count := p.Int()
+			if count < 1 || count > maxResults {
+				p.FailAtf(group.at, "a group must name from 1 to %d results, but '%s' names %d", maxResults, group.name, count)
+			}
+			group.count = int(count)
+		}
+		total += group.count
+		f.groups = append(f.groups, group)
+	}
+	if !p.AcceptByte('=') {
+		p.Expected("'=' after the names of the results")
+	}
+	return total
+}
+
+func (p *parser) readCustomName() *opKind {
+	at := p.Pos()
+	name := p.OptionalKeyword()
+	if name == "" {
+		p.Expected("the name of an op")
+	}
+	kind := p.kinds[name]
+	if kind == nil || kind.name.Def == nil {
+		kind = p.kindOf(p.qualify(name))
+	}
+	if kind.hooks.Parse == nil {
+		p.checkMayBeOpaque(kind, name, at)
+	}
+	return kind
+}
+
+func (p *parser) qualify(name string) string {
+	if dialect := p.scope().defaultDialect; dialect != "" && !strings.Contains(name, ".") {
+		return dialect + "." + name
+	}
+	return name
+}
+
+func (p *parser) checkMayBeOpaque(kind *opKind, written string, at int) {
+	name, def := kind.name, kind.name.Def
+	complete := p.dialects.IsComplete(name.Dialect)
+	switch {
+	case def == nil && !strings.Contains(written, "."):
+		p.FailAtf(at, "unknown op '%s'; write the name of its dialect before it", written)
+	case def == nil && complete:
+		p.FailAtf(at, "the %s dialect has no op '%s'%s", name.Dialect, name.Text, suggest.Hint(name.Text, p.Ctx.Defs().OpNames(name.Dialect)))
+	case def != nil && complete:
+		p.FailAtf(at, "'%s' has no custom syntax that is known; write it in generic syntax", name.Text)
+	case p.strict:
+		p.FailAtf(at, "the custom syntax of '%s' is not known; give its definition with --dialect, or write it in generic syntax", name.Text)
+	}
+}
+
+// addTerminators ends each region that is written out with the op that the syntax may leave implicit.
+func (p *parser) addTerminators(f *frame) {
+	if len(f.Regions) == 0 || f.Name.Def == nil || f.Name.Def.ImplicitTerminator == "" {
+		return
+	}
+	for _, region := range f.Regions {
+		text := region.Span()
+		if text.IsEmpty() {
+			continue
+		}
+		if region.IsEmpty() {
+			b := p.Editor.NewBlock(nil)
+			b.SetText(store.Span{}, store.Span{Start: text.Start + 1, End: text.Start + 1})
+			p.Editor.AppendBlock(region, b)
+		}
+		last := region.Last().Last()
+		// An op with results must yield them, so an opaque op in last place is what does.
+		if last.Exists() && (last.HasTrait(ods.IsTerminator) || last.Has(store.Opaque) && (len(f.Types) > 0 || last.NumSuccessors() > 0)) {
+			continue
+		}
+		p.Editor.Append(region.Last(), p.implicitOp(f.Name.Def.ImplicitTerminator, f.At))
+	}
+}
+
+func (p *parser) implicitOp(name string, at int) *store.OpState {
+	kind := p.kindOf(name)
+	state := &store.OpState{Name: kind.name, Attrs: kind.defaults, Span: span(at, at)}
+	if def := kind.name.Def; def != nil {
+		for range def.Regions {
+			region := p.Editor.NewRegion()
+			p.Editor.AppendBlock(region, p.Editor.NewBlock(nil))
+			state.Regions = append(state.Regions, region)
+		}
+	}
+	return state
+}
+
+// finishOp reads the op's location, and creates it at the end of the block.
+func (p *parser) finishOp(f *frame, b store.Block, start int, flags store.Flags) store.Op {
+	var loc syntax.Location
+	if p.Peek() == 'l' {
+		loc = p.OptionalLoc()
+	}
+	if f.NumNames != 0 && f.NumNames != len(f.Types) {
+		p.FailAtf(start, "%d results are named, but '%s' has %d", f.NumNames, f.Name.Text, len(f.Types))
+	}
+	p.values = p.values[:0]
+	for i := range f.Operands {
+		p.values = append(p.values, p.resolve(&f.Operands[i]))
+	}
+	if f.dict == nil {
+		f.dict = p.withDefaults(f.kind, f.Attrs)
+	}
+	op := p.Editor.Append(b, &store.OpState{
+		Name: f.Name, Operands: p.values, Types: f.Types, Attrs: f.dict, Props: f.Props, Loc: loc.Attr,
+		Regions: f.Regions, Successors: f.Successors, Span: span(start, p.End()),
+	})
+	for i := range f.Operands {
+		op.Use(i).SetAt(uint32(f.Operands[i].At + 1))
+	}
+	if f.operandTokens != len(f.Operands) {
+		flags |= store.Unspliceable
+	}
+	p.Editor.SetText(op, flags, uint32(loc.At))
+	if loc.Alias != "" {
+		p.lateLocs = append(p.lateLocs, lateLoc{Location: loc, op: op})
+	}
+	return op
+}

@@ -1,0 +1,128 @@
+// Package parser reads MLIR text, in generic and custom syntax, into an ir.Module.
+//
+// Nothing is dropped in silence: text that cannot be read is an error with its place, and an op in the custom syntax of
+// an unknown dialect is carried as opaque text.
+package parser
+
+import (
+	"context"
+	"math"
+	"runtime"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+)
+
+// An Option changes how Parse reads.
+type Option func(*settings)
+
+type settings struct {
+	dialects   *dialect.Set
+	strict     bool
+	unverified bool
+	workers    int
+	start, end int
+}
+
+// Dialects makes Parse use the set in place of dialect.Builtin.
+func Dialects(set *dialect.Set) Option { return func(s *settings) { s.dialects = set } }
+
+// Strict makes Parse refuse ops whose custom syntax is unknown, instead of carrying them as opaque text.
+func Strict() Option { return func(s *settings) { s.strict = true } }
+
+// Unverified makes Parse leave verification to the caller. The module must be verified before it is printed or rewritten.
+func Unverified() Option { return func(s *settings) { s.unverified = true } }
+
+// Workers sets how many goroutines may share a large text. The default is one for each core.
+func Workers(n int) Option { return func(s *settings) { s.workers = max(1, n) } }
+
+// Part makes Parse read only the bytes from start up to end. Lines still count from the start of the text.
+func Part(start, end int) Option { return func(s *settings) { s.start, s.end = start, end } }
+
+// Parse reads and verifies a module. name is what messages call the text.
+// The module shares text, which must not change afterwards. An error is a diag.List.
+func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
+	s := settings{workers: runtime.GOMAXPROCS(0), end: len(text)}
+	for _, option := range options {
+		option(&s)
+	}
+	if s.dialects == nil {
+		s.dialects = dialect.Builtin()
+	}
+	span := diag.NewSource(name, text).Span(s.start, s.end)
+	if fault := checkEncoding(span); fault != nil {
+		return nil, diag.List{fault}
+	}
+
+	m, shared, fault := readModule(span, s)
+	if fault != nil && shared {
+		// Which of two clashing places a worker blames depends on timing, so faults come from a reading in order.
+		s.workers = 1
+		m, _, fault = readModule(span, s)
+	}
+	if fault != nil {
+		return nil, diag.List{fault}
+	}
+	if !s.unverified {
+		if fault := verify.Module(context.Background(), m, s.workers); fault != nil {
+			return nil, diag.List{fault.Error}
+		}
+	}
+	return (*ir.Module)(m.Handle()), nil
+}
+
+func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
+	m = store.NewModule(store.NewContext((*dialectset.Set)(s.dialects)), span)
+	p := newParser(m, span, &file{strict: s.strict})
+	p.workers = s.workers
+	fault = syntax.Catch(p.readFile)
+	p.stopChunks()
+	p.Editor.Close()
+	return m, p.chunks != nil, fault
+}
+
+func checkEncoding(span diag.Span) *diag.Error {
+	text := span.Text()
+	switch {
+	case span.End >= math.MaxUint32:
+		return diag.Errorf(span, "the file is 4 GiB or larger, which is past the limit")
+	case strings.HasPrefix(text, "ML\xefR"):
+		return diag.Errorf(span, "this is MLIR bytecode; convert it to text first, with: mlir-opt FILE -o FILE.mlir")
+	case strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff"):
+		return diag.Errorf(span, "this is UTF-16 text; save it as UTF-8")
+	}
+	return nil
+}
+
+// Type returns the type that text spells, such as "tensor<4xf32>", for use in the module. An error is a diag.List.
+func Type(m *ir.Module, text string) (ir.Type, error) {
+	t, err := readFragment(m, text, (*syntax.Reader).Type)
+	return ir.Type(t.Handle()), err
+}
+
+// Attr returns the attribute that text spells, such as "4 : i32", for use in the module. An error is a diag.List.
+func Attr(m *ir.Module, text string) (ir.Attr, error) {
+	a, err := readFragment(m, text, (*syntax.Reader).Attr)
+	return ir.Attr(a.Handle()), err
+}
+
+func readFragment[T store.Type | store.Attr](m *ir.Module, text string, read func(*syntax.Reader) *T) (*T, error) {
+	span := diag.NewSource("<text>", []byte(text)).Span(0, len(text))
+	p := newParser((*store.ModuleHandle)(m).Module(), span, &file{})
+	defer p.Editor.Close()
+	var result *T
+	if fault := syntax.Catch(func() {
+		if result = read(&p.Reader); !p.AtEnd() {
+			p.Expected("nothing more")
+		}
+	}); fault != nil {
+		return nil, diag.List{fault}
+	}
+	return result, nil
+}

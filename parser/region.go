@@ -1,0 +1,185 @@
+package parser
+
+import (
+	"math"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A scope is a region that is being read.
+type scope struct {
+	region store.Region
+	block  store.Block // the one being filled
+	owner  *opKind
+	number uint32 // rises with each region of a name table
+	// reach is the number of the outermost region whose values may be used here.
+	reach          uint32
+	defaultDialect string
+	definesValues  bool
+
+	labels   map[string]*label
+	mentions []mention
+}
+
+// A label is a block's name, which may be used above its definition.
+type label struct {
+	block   store.Block
+	at      int // of the definition, or of the first use until then
+	defined bool
+}
+
+func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
+
+func (p *parser) openScope(region store.Region, owner *opKind) *scope {
+	s := scope{region: region, owner: owner, number: uint32(len(p.names.open))}
+	p.names.open = append(p.names.open, true)
+	if s.reach = s.number; len(p.scopes) > 0 && !owner.name.Traits.Has(ods.IsolatedFromAbove) {
+		s.reach = min(s.number, p.scope().reach)
+	}
+	if f := p.frame(); f != nil && f.generic {
+		s.defaultDialect = p.scope().defaultDialect
+	} else if owner.name.Def != nil {
+		s.defaultDialect = owner.name.Def.DefaultDialect
+	}
+	p.scopes = append(p.scopes, s)
+	return p.scope()
+}
+
+func (p *parser) closeScope() {
+	s := p.scope()
+	missing, missingAt := "", math.MaxInt
+	for name, l := range s.labels {
+		if !l.defined && l.at < missingAt {
+			missing, missingAt = name, l.at
+		}
+	}
+	if missing != "" {
+		p.FailAtf(missingAt, "the block '%s' is not defined in this region", missing)
+	}
+	outward := p.resolveMentions(s)
+	p.names.open[s.number] = false
+	p.scopes = p.scopes[:len(p.scopes)-1]
+	p.passMentions(outward)
+}
+
+// Region implements syntax.Grammar.
+func (p *parser) Region(args []syntax.Argument) store.Region {
+	start := p.Pos()
+	p.Nest()
+	p.Expect("{")
+	region := p.Editor.NewRegion()
+	p.openScope(region, p.frame().kind)
+	if len(args) > 0 && args[0].Name != "" {
+		if p.Peek() == '^' {
+			p.Failf("the entry block cannot have a label, since its arguments are already named")
+		}
+		p.readBlockBody(p.startBlock(p.Editor.NewBlock(nil), args), store.Span{})
+	} else if p.Peek() != '^' && p.Peek() != '}' {
+		p.readBlockBody(p.startBlock(p.Editor.NewBlock(nil), nil), store.Span{})
+	}
+	for p.Peek() == '^' {
+		p.readLabelledBlock()
+	}
+	if !p.AcceptByte('}') {
+		p.failUnclosed(start)
+	}
+	p.closeScope()
+	p.Unnest()
+	region.SetSpan(span(start, p.End()))
+	return region
+}
+
+func (p *parser) failUnclosed(start int) {
+	fault := syntax.Catch(func() { p.Expected("an op or '}'") })
+	panic(fault.Note(p.place(start), "the region opens here"))
+}
+
+// ShadowingRegion implements syntax.Grammar.
+func (p *parser) ShadowingRegion(args []syntax.Argument) store.Region {
+	outer := p.names
+	p.names = newNameTable(p.module)
+	region := p.Region(args)
+	p.names.checkResolved(p)
+	p.names = outer
+	return region
+}
+
+func (p *parser) readLabelledBlock() {
+	at := p.Pos()
+	name := p.Sigiled('^', "a block's name")
+	l := p.label(name, at)
+	if l.defined {
+		p.failTwice(at, l.at, "the block '"+name+"'")
+	}
+	l.defined, l.at = true, at
+	var args []syntax.Argument
+	p.OptionalDelimited("()", func() { args = append(args, p.Argument(false)) })
+	p.Expect(":")
+	p.readBlockBody(p.startBlock(l.block, args), span(at, p.End()))
+}
+
+func (p *parser) startBlock(b store.Block, args []syntax.Argument) store.Block {
+	s := p.scope()
+	s.block = b
+	p.Editor.AppendBlock(s.region, b)
+	types := make([]*store.Type, 0, 8)
+	for _, arg := range args {
+		if arg.Type == nil {
+			p.FailAtf(arg.At, "no type is given for '%s'", arg.Name)
+		}
+		types = append(types, arg.Type)
+	}
+	p.Editor.SetArgs(b, types)
+	for i, arg := range args {
+		p.define(arg.Name, arg.At, b.Args().Slice(i, i+1))
+		p.locateArgument(b.Arg(i), arg.Loc)
+	}
+	return b
+}
+
+func (p *parser) readBlockBody(b store.Block, label store.Span) {
+	start := p.End()
+	if p.atOp() {
+		p.readOps(b)
+	}
+	b.SetText(label, span(start, p.End()))
+}
+
+// atOp reports whether the next token starts nothing else that may follow an op.
+func (p *parser) atOp() bool {
+	switch p.Peek() {
+	case '^', '}', '#', '!', '{', 0:
+		return false
+	}
+	return true
+}
+
+// readOps reads at least one op.
+func (p *parser) readOps(b store.Block) {
+	for more := true; more; more = p.atOp() {
+		if len(p.waiting) == 0 || !p.adoptChunk(b) {
+			p.readOp(b)
+		}
+	}
+}
+
+func (p *parser) label(name string, at int) *label {
+	s := p.scope()
+	l := s.labels[name]
+	if l == nil {
+		if s.labels == nil {
+			s.labels = map[string]*label{}
+		}
+		l = &label{block: p.Editor.NewBlock(nil), at: at}
+		s.labels[name] = l
+	}
+	return l
+}
+
+// Successor implements syntax.Grammar.
+func (p *parser) Successor() store.Block {
+	at := p.Pos()
+	return p.label(p.Sigiled('^', "a block's name"), at).block
+}

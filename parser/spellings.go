@@ -1,0 +1,124 @@
+package parser
+
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// Real files spell the same few types and dictionaries over and over, so a parser looks their text up before it parses.
+// A text is remembered only if parsing it ended exactly where the guess did, so a wrong guess is merely a miss.
+type spellings struct {
+	recent [64]spelledType // by first byte
+	types  map[string]*store.Type
+	dicts  map[string]*store.Attr
+	busy   bool // inside a type that will be remembered as a whole
+}
+
+type spelledType struct {
+	text string
+	typ  *store.Type
+}
+
+const (
+	longestSpelling = 2048
+	mostSpellings   = 1 << 16
+)
+
+// recentType returns the last type that began with the same byte, if that is what text starts with.
+func (s *spellings) recentType(text string) spelledType {
+	last := s.recent[text[0]%64]
+	if last.typ == nil || !strings.HasPrefix(text, last.text) {
+		return spelledType{}
+	}
+	if n := len(last.text); text[n-1] != '>' && n < len(text) && (text[n] == '<' || syntax.NameEnd(text, n) > n) {
+		return spelledType{}
+	}
+	return last
+}
+
+// guessType returns the name that text starts with and the <...> that follows it, or "" if that is long.
+func guessType(text string) string {
+	end := 1
+	if text[0] == '!' {
+		end = syntax.NameEnd(text, 1)
+	}
+	for end < len(text) && syntax.IsIdentifierPart(text[end]) {
+		end++
+	}
+	if end == len(text) || text[end] != '<' {
+		return text[:end]
+	}
+	for depth, limit := 0, min(len(text), longestSpelling); end < limit; end++ {
+		if c := text[end]; c == '<' {
+			depth++
+		} else if c == '>' && text[end-1] != '-' {
+			if depth--; depth == 0 {
+				return text[:end+1]
+			}
+		}
+	}
+	return ""
+}
+
+func remember[T store.Type | store.Attr](known *map[string]*T, text string, value *T) {
+	if *known == nil {
+		*known = map[string]*T{}
+	}
+	if len(*known) < mostSpellings {
+		(*known)[text] = value
+	}
+}
+
+// OptionalType implements syntax.Grammar.
+func (p *parser) OptionalType() *store.Type {
+	first, start := p.Peek(), p.Pos()
+	// Inside an identified type, a bare name means something that it does not mean elsewhere.
+	if first != '!' && !syntax.IsIdentifierStart(first) || p.InsideIdentified() {
+		return p.readType()
+	}
+	found := p.spelled.recentType(p.Rest())
+	if found.typ == nil {
+		if p.spelled.busy {
+			return p.readType()
+		}
+		found.text = guessType(p.Rest())
+		if found.typ = p.spelled.types[found.text]; found.typ == nil {
+			return p.readAndRememberType(found.text)
+		}
+		p.spelled.recent[first%64] = found
+	}
+	p.Seek(start + len(found.text))
+	return found.typ
+}
+
+func (p *parser) readAndRememberType(guess string) *store.Type {
+	end := p.Pos() + len(guess)
+	p.spelled.busy = true
+	defer func() { p.spelled.busy = false }()
+	t := p.readType()
+	if t != nil && p.End() == end {
+		remember(&p.spelled.types, guess, t)
+	}
+	return t
+}
+
+// dict reads a dictionary, or returns nil if none starts here.
+func (p *parser) dict() *store.Attr {
+	if !p.AtBrace() {
+		return nil
+	}
+	rest := p.Rest()
+	guess := rest[:strings.IndexByte(rest[:min(len(rest), longestSpelling)], '}')+1]
+	end := p.Pos() + len(guess)
+	if known := p.spelled.dicts[guess]; known != nil {
+		p.Seek(end)
+		return known
+	}
+	dict := p.OptionalDict()
+	if p.End() == end {
+		remember(&p.spelled.dicts, guess, dict)
+	}
+	return dict
+}
