@@ -1,10 +1,13 @@
-// Package render writes IR afresh, as mlir-opt does.
+// Package render writes IR afresh, byte for byte as mlir-opt does.
+//
+// A module takes three passes: its values are named, a dry run of the ops' syntax collects the aliases, and then the text
+// is streamed. Spelling, which writes types, attributes and single ops, also serves the printer that preserves the source.
 package render
 
 import (
-	"errors"
 	"io"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -14,20 +17,67 @@ type Options struct {
 	Workers            int
 }
 
-// Module writes a whole module.
-func Module(io.Writer, *store.Module, Options) error { return errors.ErrUnsupported }
+// Module writes a whole module. If it cannot be written as asked, nothing is, and the error is a diag.List.
+func Module(out io.Writer, m *store.Module, options Options) error {
+	if err := CheckOpaque(m, options.Generic); err != nil {
+		return err
+	}
+	census := takeCensus(m)
+	shared := &layout{Options: options, m: m, names: nameValues(m, options.Generic)}
+	sink := &Sink{Out: out}
+	r := newRenderer(shared, sink.Write)
+	// Distinct attributes and resources are listed in the order in which they are written.
+	r.parallel = options.Workers > 1 && !census.distinct && len(m.Resources) == 0
+	if census.opaqueDistinct {
+		r.Numbering = SourceNumbering(m.Context)
+	}
 
-// TypeString spells out a type with no aliases.
-func TypeString(t *store.Type) string { return t.Name }
+	var aliases []*alias
+	if census.aliasable || options.DebugInfo {
+		aliases = collectAliases(shared, census.pinned)
+	}
+	r.defineAliases(aliases, false)
+	r.line(m.Top)
+	r.defineAliases(aliases, true)
+	r.resources(census.opaqueResources)
+	r.W.Byte('\n')
+	sink.Write(r.W.Buf)
+	return sink.Err
+}
 
-// AttrString spells out an attribute with no aliases.
-func AttrString(a *store.Attr) string { return a.Name }
+// CheckOpaque returns a diag.List if the text of an opaque op is no longer true, or if there is one and generic is set.
+func CheckOpaque(m *store.Module, generic bool) error {
+	const hint = "; teach its syntax with --dialect"
+	for op := range opaqueOps(m) {
+		name := op.Name().Text
+		switch {
+		case generic:
+			return diag.List{diag.Errorf(op.Place(), "'%s' is opaque, so it has no generic form"+hint, name)}
+		case op.Has(store.Outdated):
+			return diag.List{diag.Errorf(op.Place(),
+				"'%s' is opaque, so its text cannot follow a change to its attributes or to the type of an operand"+hint, name)}
+		}
+		for _, result := range op.Results().All() {
+			for use := range result.Uses() {
+				if user := use.User(); result.Type() == m.Unknown && !user.Has(store.Opaque) {
+					return diag.List{diag.Errorf(op.Place(),
+						"'%s' is opaque, so the type of the result that '%s' now uses is not known"+hint, name, user.Name().Text)}
+				}
+			}
+		}
+	}
+	return nil
+}
 
-// OpString returns the text of an op with its regions, with values named as in the source.
-func OpString(op store.Op) string { return op.Name().Text }
+// A Sink keeps a writer's first error, and writes nothing after it.
+type Sink struct {
+	Out io.Writer
+	Err error
+}
 
-// OpLine is like OpString, but gives one line, with "{...}" for each region and large constants cut short.
-func OpLine(op store.Op) string { return op.Name().Text }
-
-// ValueName returns the name that a value has in the source, such as "%x" or "%r#1", or "" if it has none.
-func ValueName(store.Value) string { return "" }
+// Write sends text on.
+func (s *Sink) Write(text []byte) {
+	if s.Err == nil && len(text) > 0 {
+		_, s.Err = s.Out.Write(text)
+	}
+}

@@ -1,0 +1,273 @@
+package render
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// freshNames holds the names that mlir-opt would give, by value and block ID.
+type freshNames struct {
+	values []valueName
+	labels []uint32
+	words  []string
+}
+
+type valueName struct {
+	// key holds a nameKind in its low bits, and above them the number, or the index in words.
+	key uint32
+	// member is 0 for a value with a name of its own, and else one more than its place in its group.
+	member uint32
+}
+
+type nameKind uint32
+
+const (
+	unnamed  nameKind = iota
+	numbered          // %3
+	argument          // %arg3
+	worded            // %cst
+
+	kindBits = 2
+)
+
+func nameOf(kind nameKind, number uint32) valueName {
+	return valueName{key: number<<kindBits | uint32(kind)}
+}
+
+func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
+	number := name.key >> kindBits
+	switch nameKind(name.key % (1 << kindBits)) {
+	case numbered:
+		return strconv.AppendUint(append(buf, '%'), uint64(number), 10)
+	case argument:
+		return strconv.AppendUint(append(buf, "%arg"...), uint64(number), 10)
+	case worded:
+		return append(append(buf, '%'), n.words[number]...)
+	}
+	return append(buf, "<<UNKNOWN SSA VALUE>>"...)
+}
+
+func (n *freshNames) appendValue(buf []byte, v store.Value) []byte {
+	name := n.values[v.ID()]
+	buf = n.appendGroup(buf, name)
+	if name.member > 0 {
+		buf = strconv.AppendUint(append(buf, '#'), uint64(name.member-1), 10)
+	}
+	return buf
+}
+
+func (n *freshNames) appendResults(buf []byte, op store.Op) []byte {
+	names := n.values[op.Result(0).ID():][:op.NumResults()]
+	for i, name := range names {
+		if name.member <= 1 {
+			if i > 0 {
+				buf = append(buf, ", "...)
+			}
+			buf = n.appendGroup(buf, name)
+		} else if i+1 == len(names) || names[i+1].member <= 1 {
+			buf = strconv.AppendUint(append(buf, ':'), uint64(name.member), 10)
+		}
+	}
+	return buf
+}
+
+func (n *freshNames) appendLabel(buf []byte, b store.Block) []byte {
+	return strconv.AppendUint(append(buf, "^bb"...), uint64(n.labels[b.ID()]), 10)
+}
+
+func (n *freshNames) shadow(arg, outer store.Value) { n.values[arg.ID()] = n.values[outer.ID()] }
+
+// A namer names a region's own values first, and then those of the regions inside it, last to first.
+// In custom syntax each of those starts from the same counters, so sibling regions use the same names.
+type namer struct {
+	*freshNames
+	generic bool
+	hooks   syntax.HookCache
+	counters
+
+	taken    map[string]bool // the words of the regions around the one at hand
+	given    []string        // the same, in order
+	reserved Reserved
+	avoided  map[string]bool // what reserved holds for the region at hand
+	nested   []store.Region
+
+	// A Names hook speaks of results and of arguments at once, and is heard on those of one owner at a time.
+	owner   store.Op
+	region  store.Region
+	suggest func(store.Value, string)
+}
+
+type counters struct{ value, argument, conflict uint32 }
+
+func nameValues(m *store.Module, generic bool) *freshNames {
+	n := &namer{
+		freshNames: &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit())},
+		generic:    generic, taken: map[string]bool{}, reserved: ReservedNames(m),
+	}
+	n.suggest = n.hear
+	n.avoided = n.reserved[m.Top]
+	n.nameOp(m.Top)
+	n.nameNested(0)
+	return n.freshNames
+}
+
+// nameNested names the regions that were noted from an index on.
+func (n *namer) nameNested(from int) {
+	start, given, avoided := n.counters, len(n.given), n.avoided
+	for len(n.nested) > from {
+		region := n.nested[len(n.nested)-1]
+		n.nested = n.nested[:len(n.nested)-1]
+		if parent := region.Parent(); parent.HasTrait(ods.IsolatedFromAbove) {
+			n.avoided = n.reserved[parent]
+		}
+		n.nameRegion(region)
+
+		for _, word := range n.given[given:] {
+			delete(n.taken, word)
+		}
+		n.given, n.avoided = n.given[:given], avoided
+		if !n.generic {
+			n.counters = start
+		}
+	}
+}
+
+func (n *namer) nameRegion(region store.Region) {
+	n.askHook(region.Parent(), region)
+	from, label := len(n.nested), uint32(0)
+	for b := range region.Blocks() {
+		if !b.IsEntry() {
+			label = n.skipAvoided("^bb", label)
+		}
+		n.labels[b.ID()] = label
+		label++
+		for _, arg := range b.Args().All() {
+			switch name := &n.values[arg.ID()]; {
+			case name.key != 0:
+			case b.IsEntry():
+				*name = n.nextArgument()
+			default:
+				*name = n.nextNumber()
+			}
+		}
+		for op := b.First(); op.Exists(); op = op.Next() {
+			n.nameOp(op)
+		}
+	}
+	n.nameNested(from)
+}
+
+func (n *namer) nameOp(op store.Op) {
+	for i := range op.NumRegions() {
+		n.nested = append(n.nested, op.Region(i))
+	}
+	if op.NumResults() == 0 {
+		return
+	}
+	n.askHook(op, store.Region{})
+	names := n.values[op.Result(0).ID():][:op.NumResults()]
+	if names[0].key == 0 {
+		names[0] = n.nextNumber()
+	}
+	// A result with no name joins the group of the one before it.
+	for i := 1; i < len(names); i++ {
+		if previous := &names[i-1]; names[i].key == 0 {
+			previous.member = max(previous.member, 1)
+			names[i] = valueName{previous.key, previous.member + 1}
+		}
+	}
+}
+
+// askHook takes the op's suggestions for the arguments in a region, or with none for its results.
+func (n *namer) askHook(op store.Op, region store.Region) {
+	if n.generic {
+		return
+	}
+	if names := n.hooks.Of(op).Names; names != nil {
+		n.owner, n.region = op, region
+		names(op, n.suggest)
+	}
+}
+
+func (n *namer) hear(v store.Value, word string) {
+	wanted := v.Definer() == n.owner
+	if n.region.Exists() {
+		wanted = v.IsArgument() && v.Block().Region() == n.region
+	}
+	switch name := &n.values[v.ID()]; {
+	case !wanted || name.key != 0:
+	case word == "":
+		*name = n.nextNumber()
+	default:
+		*name = n.uniqueWord(sanitize(word, "$._-"))
+	}
+}
+
+func (n *namer) nextNumber() valueName {
+	n.value = n.skipAvoided("%", n.value) + 1
+	return nameOf(numbered, n.value-1)
+}
+
+func (n *namer) nextArgument() valueName {
+	n.argument = n.skipAvoided("%arg", n.argument) + 1
+	if len(n.taken) > 0 {
+		if word := "arg" + strconv.Itoa(int(n.argument-1)); n.taken[word] {
+			return n.uniqueWord(word)
+		}
+	}
+	return nameOf(argument, n.argument-1)
+}
+
+func (n *namer) skipAvoided(prefix string, number uint32) uint32 {
+	for n.avoided != nil && n.avoided[prefix+strconv.Itoa(int(number))] {
+		number++
+	}
+	return number
+}
+
+func (n *namer) uniqueWord(stem string) valueName {
+	word := stem
+	for n.isTaken(word) {
+		word = stem + "_" + strconv.Itoa(int(n.conflict))
+		n.conflict++
+	}
+	n.taken[word] = true
+	n.given, n.words = append(n.given, word), append(n.words, word)
+	return nameOf(worded, uint32(len(n.words)-1))
+}
+
+func (n *namer) isTaken(word string) bool {
+	if digits, ok := strings.CutPrefix(word, "arg"); ok {
+		if number, err := strconv.ParseUint(digits, 10, 32); err == nil && uint32(number) < n.argument {
+			return true
+		}
+	}
+	return n.taken[word] || n.avoided != nil && n.avoided["%"+word]
+}
+
+// sanitize makes a name of any text. Of the characters that are not letters or digits, it keeps only those given.
+func sanitize(text, punctuation string) string {
+	isKept := func(c rune) bool {
+		return c < 128 && (syntax.IsDigit(byte(c)) || c|0x20 >= 'a' && c|0x20 <= 'z' || strings.ContainsRune(punctuation, c))
+	}
+	if syntax.IsDigit(text[0]) {
+		text = "_" + text
+	}
+	if !strings.ContainsFunc(text, func(c rune) bool { return !isKept(c) }) {
+		return text
+	}
+	var name []byte
+	for _, c := range []byte(strings.ReplaceAll(text, " ", "_")) {
+		if isKept(rune(c)) {
+			name = append(name, c)
+		} else {
+			name = fmt.Appendf(name, "%X", c)
+		}
+	}
+	return sanitize(string(name), punctuation)
+}
