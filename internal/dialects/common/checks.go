@@ -90,13 +90,15 @@ func CheckDynamicSizes(t *store.Type, count int) error {
 	return nil
 }
 
-// CheckInferred checks the op's result types against those that infer gives.
-func CheckInferred(op store.Op, infer func(*store.Context, []*store.Type, *store.Attr) ([]*store.Type, error)) error {
-	types, err := infer(op.Context(), op.Operands().Types(), op.Attrs())
-	if err != nil {
-		return err
+// Inferred returns the check that an op's results have the types that infer gives.
+func Inferred(infer func(*store.Context, []*store.Type, *store.Attr) ([]*store.Type, error)) func(store.Op) error {
+	return func(op store.Op) error {
+		types, err := infer(op.Context(), op.Operands().Types(), op.Attrs())
+		if err != nil {
+			return err
+		}
+		return CheckTypes("result", op.Results(), types, "the operands")
 	}
-	return CheckTypes("result", op.Results(), types, "the operands")
 }
 
 // CompatibleSizes reports whether two sizes, strides or offsets may be equal at run time.
