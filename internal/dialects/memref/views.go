@@ -135,7 +135,7 @@ func verifyView(op store.Op) error {
 
 func parseTranspose(r *syntax.Reader, s *syntax.State) {
 	source := r.Operand()
-	s.Set("permutation", r.Ctx.AffineMap(builtin.ReadAffineMap(r)))
+	s.Set("permutation", r.Ctx.AffineMap(builtin.ReadAffineMap(r, false)))
 	r.AttrDict(s)
 	r.Expect(":")
 	s.AddAs(readMemRefType(r), source)
