@@ -16,16 +16,22 @@ func builder(name string) func(ctx *store.Context, name string, args []value) va
 	case "list":
 		return func(_ *store.Context, _ string, args []value) value { return ofList(args) }
 	case "makeType":
-		return func(ctx *store.Context, _ string, args []value) value { return madeType(makeType(ctx, args[0].text, args[1:])) }
+		return func(ctx *store.Context, _ string, args []value) value {
+			return madeType(makeType(ctx, args[0].text, args[1:]))
+		}
 	case "makeAttr":
-		return func(ctx *store.Context, _ string, args []value) value { return madeAttr(makeAttr(ctx, args[0].text, args[1:])) }
+		return func(ctx *store.Context, _ string, args []value) value {
+			return madeAttr(makeAttr(ctx, args[0].text, args[1:]))
+		}
 	case "getIntegerType", "getI1Type", "getI2Type", "getI4Type", "getI8Type", "getI16Type", "getI32Type", "getI64Type", "getIndexType",
 		"getNoneType", "getBF16Type", "getTF32Type", "getF16Type", "getF32Type", "getF64Type", "getF80Type", "getF128Type":
 		return builderType
 	case "getUnitAttr", "getBoolAttr", "getIntegerAttr", "getFloatAttr", "getStringAttr", "getArrayAttr", "getDictionaryAttr",
 		"getDenseBoolArrayAttr", "getDenseI8ArrayAttr", "getDenseI16ArrayAttr", "getDenseI32ArrayAttr", "getDenseI64ArrayAttr",
 		"getDenseF32ArrayAttr", "getDenseF64ArrayAttr":
-		return func(ctx *store.Context, name string, args []value) value { return madeAttr(makeAttr(ctx, name[len("get"):], args)) }
+		return func(ctx *store.Context, name string, args []value) value {
+			return madeAttr(makeAttr(ctx, name[len("get"):], args))
+		}
 	case "getI8IntegerAttr", "getI16IntegerAttr", "getI32IntegerAttr", "getI64IntegerAttr", "getIndexAttr", "getF32FloatAttr", "getF64FloatAttr":
 		return func(ctx *store.Context, name string, args []value) value {
 			element := strings.NewReplacer("get", "", "Integer", "", "Float", "", "Attr", "").Replace(name)
@@ -37,7 +43,9 @@ func builder(name string) func(ctx *store.Context, name string, args []value) va
 			return madeAttr(arrayAttr(ctx, strings.TrimSuffix(name[len("get"):], "ArrayAttr"), arg(args, 0)))
 		}
 	case "getMultiDimMapWithTargets":
-		return func(ctx *store.Context, _ string, args []value) value { return madeAttr(projection(ctx, arg(args, 0), arg(args, 1))) }
+		return func(ctx *store.Context, _ string, args []value) value {
+			return madeAttr(projection(ctx, arg(args, 0), arg(args, 1)))
+		}
 	case "clone", "cloneWith", "setElementType", "setShape", "setDim", "dropDim", "scaleElementBitwidth":
 		return func(_ *store.Context, name string, args []value) value { return madeType(reshape(name, args)) }
 	}

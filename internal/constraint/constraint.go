@@ -22,11 +22,11 @@ const (
 // String returns the answer in lower case.
 func (t Truth) String() string { return [...]string{"unknown", "false", "true"}[t] }
 
-// CheckType tests a type. A nil constraint accepts anything.
-func CheckType(c *ods.Constraint, t *store.Type) Truth { return check(c, t.Context(), ofType(t)) }
+// OnType tests a type. A nil constraint accepts anything.
+func OnType(c *ods.Constraint, t *store.Type) Truth { return check(c, t.Context(), ofType(t)) }
 
-// CheckAttr tests an attribute, which must not be nil. A nil constraint accepts anything.
-func CheckAttr(c *ods.Constraint, a *store.Attr) Truth { return check(c, a.Context(), ofAttr(a)) }
+// OnAttr tests an attribute, which must not be nil. A nil constraint accepts anything.
+func OnAttr(c *ods.Constraint, a *store.Attr) Truth { return check(c, a.Context(), ofAttr(a)) }
 
 func check(c *ods.Constraint, ctx *store.Context, self value) Truth {
 	if c == nil || c.Predicate == nil {
@@ -36,8 +36,8 @@ func check(c *ods.Constraint, ctx *store.Context, self value) Truth {
 	return in.eval(c.Predicate).truth()
 }
 
-// CheckOp tests the predicate of an ods.Check on an op that has a definition.
-func CheckOp(predicate *ods.Expr, op store.Op) Truth {
+// OnOp tests the predicate of an ods.Check on an op that has a definition.
+func OnOp(predicate *ods.Expr, op store.Op) Truth {
 	in := env{ctx: op.Context(), op: op}
 	return in.eval(predicate).truth()
 }
@@ -62,9 +62,18 @@ func build(ctx *store.Context, recipe *ods.Expr) value {
 	return in.eval(recipe)
 }
 
-// Transform appends the type, or the types, that a TypeRule's transform gives for t.
+// Transform returns the one type that a TypeRule's transform gives for t, or nil.
+func Transform(transform *ods.Expr, t *store.Type) *store.Type {
+	if transform == nil {
+		return t
+	}
+	in := env{ctx: t.Context(), self: ofType(t)}
+	return in.eval(transform).asType()
+}
+
+// TransformAll appends the type, or the types, that a TypeRule's transform gives for t.
 // It reports false if the transform does not apply to t, or cannot be followed.
-func Transform(types []*store.Type, transform *ods.Expr, t *store.Type) ([]*store.Type, bool) {
+func TransformAll(types []*store.Type, transform *ods.Expr, t *store.Type) ([]*store.Type, bool) {
 	if transform == nil {
 		return append(types, t), true
 	}
@@ -77,8 +86,8 @@ func Transform(types []*store.Type, transform *ods.Expr, t *store.Type) ([]*stor
 	return append(types, several...), ok
 }
 
-// FillDefaults returns the dictionary attrs, which may be nil, with the op's defaults for what it lacks.
-func FillDefaults(ctx *store.Context, def *ods.Op, attrs *store.Attr) *store.Attr {
+// WithDefaults returns the dictionary attrs, which may be nil, with the op's defaults for what it lacks.
+func WithDefaults(ctx *store.Context, def *ods.Op, attrs *store.Attr) *store.Attr {
 	if attrs == nil {
 		attrs = ctx.EmptyDict
 	}

@@ -27,10 +27,7 @@ func InferResults(types []*store.Type, ctx *store.Context, def *ods.Op, operands
 				continue
 			}
 			if from := memberType(def, rule.From, operands, results, attrs); from != nil {
-				var one [1]*store.Type
-				if made, ok := Transform(one[:0], rule.Transform, from); ok && len(made) == 1 {
-					results[to] = made[0]
-				}
+				results[to] = Transform(rule.Transform, from)
 			}
 		}
 	}

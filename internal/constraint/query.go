@@ -139,11 +139,17 @@ func scalarQuery(name string) func(value) value {
 	case "isFloat":
 		return func(x value) value { return isa(x, ofText("FloatType")) }
 	case "isSignlessInteger", "isSignless":
-		return func(x value) value { return testType(x, func(t *store.Type) bool { return isInteger(t, store.Signless) }) }
+		return func(x value) value {
+			return testType(x, func(t *store.Type) bool { return isInteger(t, store.Signless) })
+		}
 	case "isSignedInteger":
-		return func(x value) value { return testType(x, func(t *store.Type) bool { return isInteger(t, store.Signed) }) }
+		return func(x value) value {
+			return testType(x, func(t *store.Type) bool { return isInteger(t, store.Signed) })
+		}
 	case "isUnsignedInteger":
-		return func(x value) value { return testType(x, func(t *store.Type) bool { return isInteger(t, store.Unsigned) }) }
+		return func(x value) value {
+			return testType(x, func(t *store.Type) bool { return isInteger(t, store.Unsigned) })
+		}
 	case "isIntOrIndex":
 		return func(x value) value { return testType(x, (*store.Type).IsIntOrIndex) }
 	case "isSignlessIntOrIndex":
@@ -260,6 +266,15 @@ func partsQuery(name string) func(value) value {
 	case "getFlattenedTypes":
 		return func(x value) value {
 			return onKind(x, store.TupleType, func(t *store.Type) value { return listOf(flattenTuple(nil, t), ofType) })
+		}
+	case "isOpaque":
+		return func(x value) value {
+			return onKind(x, store.DialectType, func(t *store.Type) value {
+				if t.Identified {
+					return value{} // only its dialect can read its body
+				}
+				return ofBool(false)
+			})
 		}
 	case "getEncoding":
 		return func(x value) value {

@@ -1,0 +1,11 @@
+// What the pdl and pdl_interp dialects keep in C++.
+
+include "mlir-rewrite/Syntax.td"
+
+def : CppClass<"::mlir::pdl::PDLType", ["pdl.attribute", "pdl.operation", "pdl.range", "pdl.type", "pdl.value"]>;
+
+def : CppFunction<"getGetValueTypeOpValueType", [{
+  isa<pdl::RangeType>($0) ? pdl::RangeType::get(pdl::ValueType::get()) : pdl::ValueType::get()
+}]>;
+
+def : OpTraits<["pdl.pattern", "pdl.rewrite"], ["DefaultDialect<pdl>"]>;
