@@ -1,14 +1,23 @@
 package dialectset
 
 import (
+	"errors"
+	"sync"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
+	"github.com/mlirrewrite/mlir-rewrite/internal/format"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// resolved holds the hooks for one name.
+// resolved holds the hooks for one name, and why they have no syntax if the name should have one.
 type resolved[T any] struct {
-	hooks *T
+	hooks   *T
+	problem error
 }
+
+const inCpp = format.Lack("its syntax is in C++")
 
 // Op returns the hooks of an op.
 func (s *Set) Op(name string) *syntax.Op { return s.ops.get(name, s.resolveOp).hooks }
@@ -19,27 +28,135 @@ func (s *Set) Type(name string) *syntax.Type { return s.types.get(name, s.resolv
 // Attr returns the syntax of a dialect's attribute, or nil if it is unknown.
 func (s *Set) Attr(name string) *syntax.Attr { return s.attrs.get(name, s.resolveAttr).hooks }
 
+// OpProblem says why the custom syntax of a defined op cannot be read, as in "its syntax is in C++".
+// It returns nil if it can, or if the op has none.
+func (s *Set) OpProblem(name string) error { return s.ops.get(name, s.resolveOp).problem }
+
+// TypeProblem is like OpProblem.
+func (s *Set) TypeProblem(name string) error { return s.types.get(name, s.resolveType).problem }
+
+// AttrProblem is like OpProblem.
+func (s *Set) AttrProblem(name string) error { return s.attrs.get(name, s.resolveAttr).problem }
+
+var commonDirectives = sync.OnceValue(common.Directives)
+
+func (s *Set) scope(dialect string) *format.Scope {
+	return &format.Scope{
+		Defs:     s.defs,
+		Function: common.Function,
+		Directive: func(name string) (syntax.Directive, []string) {
+			if code, found := s.Dialect(dialect).Directives[name]; found {
+				return code, nil
+			}
+			return commonDirectives()[name], nil
+		},
+	}
+}
+
+// formatsOf prefers the format in a hook to those of the definition.
+func formatsOf(hooked string, defined []string) []string {
+	if hooked != "" {
+		return []string{hooked}
+	}
+	return defined
+}
+
 func (s *Set) resolveOp(name string) resolved[syntax.Op] {
 	dialect, def := s.Dialect(ods.DialectOf(name)), s.defs.Op(name)
 	hooks, found := dialect.Ops[name]
 	if !found && def != nil && dialect.OpsLike != nil {
 		hooks = dialect.OpsLike(def)
 	}
-	return resolved[syntax.Op]{hooks: &hooks}
-}
-
-func (s *Set) resolveType(name string) (r resolved[syntax.Type]) {
-	if hooks := s.Dialect(ods.DialectOf(name)).Types[name]; hooks.Parse != nil {
-		r.hooks = &hooks
+	r := resolved[syntax.Op]{hooks: &hooks}
+	if def == nil || hooks.Parse != nil {
+		return r
+	}
+	formats := formatsOf(hooks.Format, def.Formats)
+	if len(formats) == 0 && def.SyntaxInCpp && isPlainFunction(def) {
+		formats = []string{"function-signature"}
+	}
+	if len(formats) > 0 {
+		hooks, r.problem = format.Op(def, formats, hooks, s.scope(ods.DialectOf(name)))
+	} else if def.SyntaxInCpp {
+		r.problem = inCpp
 	}
 	return r
 }
 
-func (s *Set) resolveAttr(name string) (r resolved[syntax.Attr]) {
-	if hooks := s.Dialect(ods.DialectOf(name)).Attrs[name]; hooks.Parse != nil {
-		r.hooks = &hooks
-	}
-	return r
+func isPlainFunction(def *ods.Op) bool {
+	return def.Traits.Has(ods.FunctionLike) && def.Attr("function_type") != nil && len(def.Regions) == 1 && len(def.Operands)+len(def.Results) == 0
 }
 
-func (s *Set) check(*ods.Definitions) error { return nil }
+func (s *Set) resolveType(name string) resolved[syntax.Type] {
+	dialect, def := ods.DialectOf(name), s.defs.Type(name)
+	hooks := s.Dialect(dialect).Types[name]
+	if hooks.Parse != nil {
+		return resolved[syntax.Type]{hooks: &hooks}
+	}
+	return resolveDef(def, hooks.Format, func(formats []string) (syntax.Type, error) { return format.Type(def, formats, s.scope(dialect)) })
+}
+
+func (s *Set) resolveAttr(name string) resolved[syntax.Attr] {
+	dialect, def := ods.DialectOf(name), s.defs.Attr(name)
+	hooks := s.Dialect(dialect).Attrs[name]
+	if hooks.Parse != nil {
+		return resolved[syntax.Attr]{hooks: &hooks}
+	}
+	return resolveDef(def, hooks.Format, func(formats []string) (syntax.Attr, error) {
+		return format.Attr(def, formats, hooks.Params, s.scope(dialect))
+	})
+}
+
+func resolveDef[T any](def *ods.Def, hooked string, compile func(formats []string) (T, error)) (r resolved[T]) {
+	if def == nil {
+		return r
+	}
+	formats := formatsOf(hooked, def.Formats)
+	if len(formats) == 0 {
+		if def.SyntaxInCpp || def.NoMnemonic || needsParams(def) {
+			return resolved[T]{problem: inCpp}
+		}
+		formats = []string{""}
+	}
+	hooks, err := compile(formats)
+	if err != nil {
+		return resolved[T]{problem: err}
+	}
+	return resolved[T]{hooks: &hooks}
+}
+
+func needsParams(def *ods.Def) bool {
+	return len(def.Params) > 1 || len(def.Params) == 1 && def.Params[0].Kind != ods.ParamSelfType
+}
+
+// check returns the faults in the formats of definitions that were loaded at run time.
+func (s *Set) check(loaded *ods.Definitions) error {
+	var faults diag.List
+	report := func(problem error, name string, formatSpan, span diag.Span) {
+		if formatSpan.Source != nil {
+			span = formatSpan
+		}
+		if fault := (*format.Fault)(nil); errors.As(problem, &fault) {
+			faults = append(faults, fault.At(span, name))
+		}
+	}
+	for _, def := range loaded.Ops {
+		if def.Span.Source != nil {
+			report(s.OpProblem(def.Name), def.Name, def.FormatSpan, def.Span)
+		}
+	}
+	for _, def := range loaded.Types {
+		if def.Span.Source != nil {
+			report(s.TypeProblem(def.Name), def.Name, def.FormatSpan, def.Span)
+		}
+	}
+	for _, def := range loaded.Attrs {
+		if def.Span.Source != nil {
+			report(s.AttrProblem(def.Name), def.Name, def.FormatSpan, def.Span)
+		}
+	}
+	if len(faults) > 0 {
+		return faults
+	}
+	return nil
+}
