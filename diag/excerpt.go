@@ -8,11 +8,14 @@ import (
 // excerptReach is how many bytes of a line are shown on each side of the caret. A line of weights can be megabytes long.
 const excerptReach = 200
 
-// excerpt returns the line on which span starts, and below it a caret.
-func excerpt(span Span) string {
-	_, lineStart := span.Source.lineAt(span.Start)
-	text := span.Source.text
-	at := min(max(span.Start, lineStart), len(text))
+// Excerpt returns the line on which the span starts, and below it a caret.
+func (s Span) Excerpt() string {
+	if s.Source == nil {
+		return ""
+	}
+	_, lineStart := s.Source.lineAt(s.Start)
+	text := s.Source.text
+	at := min(max(s.Start, lineStart), len(text))
 
 	before := text[lineStart:at]
 	if len(before) > excerptReach {

@@ -1,0 +1,192 @@
+package main
+
+import (
+	_ "embed"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+//go:embed usage.txt
+var usage string
+
+const (
+	standardStream = "-"
+	emitPDL        = "pdl"
+	emitBytecode   = "bytecode"
+)
+
+// flags holds the command line.
+type flags struct {
+	inputs []string
+	// engineFlags holds the options for the engine, in the order in which they were given.
+	engineFlags               []rewrite.Option
+	hasPatterns               bool
+	includeDirs, dialectFiles []string
+	strict                    bool
+	workers                   int
+
+	output, depfile, emit          string
+	inPlace, diff, check           bool
+	reformat, generic, debugInfo   bool
+	splitInput, verifyDiagnostics  bool
+	find, dot, stats, json, timing bool
+	explain                        int
+	tests                          []string
+	update, list, lsp, version     bool
+}
+
+func parseFlags(args []string) (*flags, error) {
+	f := &flags{workers: runtime.GOMAXPROCS(0)}
+	set := flag.NewFlagSet("", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	f.definePatternFlags(set)
+	f.defineDriverFlags(set)
+	f.defineOutputFlags(set)
+
+	// The flag package stops at the first file, and flags may follow it.
+	for len(args) > 0 {
+		if err := set.Parse(args); err != nil {
+			return nil, err
+		}
+		rest := set.Args()
+		if read := len(args) - len(rest); len(rest) == 0 || read > 0 && args[read-1] == "--" {
+			f.inputs = append(f.inputs, rest...)
+			break
+		}
+		f.inputs, args = append(f.inputs, rest[0]), rest[1:]
+	}
+	if len(f.inputs) == 0 {
+		f.inputs = []string{standardStream}
+	}
+	if f.emit == emitPDL || f.list {
+		f.add(rewrite.Unbound())
+	}
+	return f, f.checkCombination()
+}
+
+func (f *flags) add(option rewrite.Option) { f.engineFlags = append(f.engineFlags, option) }
+
+func (f *flags) definePatternFlags(set *flag.FlagSet) {
+	source := func(option func(string) rewrite.Option) func(string) error {
+		return func(value string) error {
+			f.add(option(value))
+			f.hasPatterns = true
+			return nil
+		}
+	}
+	set.Func("p", "", source(rewrite.File))
+	set.Func("patterns", "", source(rewrite.File))
+	set.Func("use", "", source(func(names string) rewrite.Option { return rewrite.Use(splitNames(names)...) }))
+	inline := 0
+	set.Func("e", "", source(func(text string) rewrite.Option {
+		inline++
+		return rewrite.Text(fmt.Sprintf("<-e %d>", inline), text)
+	}))
+	for name, option := range map[string]func(...string) rewrite.Option{"enable-patterns": rewrite.Enable, "disable-patterns": rewrite.Disable} {
+		set.Func(name, "", func(names string) error {
+			f.add(option(splitNames(names)...))
+			return nil
+		})
+	}
+	set.Func("I", "", appendTo(&f.includeDirs))
+	set.Func("dialect", "", appendTo(&f.dialectFiles))
+	set.BoolVar(&f.strict, "strict", false, "")
+	set.Bool("allow-unregistered-dialect", true, "")
+}
+
+func (f *flags) defineDriverFlags(set *flag.FlagSet) {
+	for name, option := range map[string]func() rewrite.Option{
+		"bottom-up": rewrite.BottomUp, "once": rewrite.Once, "keep-dead": rewrite.KeepDead, "trace": rewrite.Trace,
+	} {
+		set.BoolFunc(name, "", func(value string) error {
+			on, err := strconv.ParseBool(value)
+			if on {
+				f.add(option())
+			}
+			return err
+		})
+	}
+	set.Func("max-iterations", "", positive(func(n int) { f.add(rewrite.MaxIterations(n)) }))
+	set.Func("max-rewrites", "", positive(func(n int) { f.add(rewrite.MaxRewrites(n)) }))
+	set.Func("j", "", positive(func(n int) { f.workers = n }))
+}
+
+func (f *flags) defineOutputFlags(set *flag.FlagSet) {
+	for name, value := range map[string]*bool{
+		"w": &f.inPlace, "diff": &f.diff, "check": &f.check, "reformat": &f.reformat,
+		"mlir-print-op-generic": &f.generic, "mlir-print-debuginfo": &f.debugInfo,
+		"split-input-file": &f.splitInput, "verify-diagnostics": &f.verifyDiagnostics,
+		"find": &f.find, "dot": &f.dot, "stats": &f.stats, "json": &f.json, "timing": &f.timing,
+		"update": &f.update, "list": &f.list, "lsp": &f.lsp, "version": &f.version,
+	} {
+		set.BoolVar(value, name, false, "")
+	}
+	set.StringVar(&f.output, "o", standardStream, "")
+	set.StringVar(&f.depfile, "depfile", "", "")
+	set.Func("explain", "", positive(func(line int) { f.explain = line }))
+	set.Func("test", "", appendTo(&f.tests))
+	set.Func("emit", "", func(value string) error {
+		if f.emit = value; value != emitPDL && value != emitBytecode {
+			return errors.New("expected pdl or bytecode")
+		}
+		return nil
+	})
+}
+
+func splitNames(list string) []string {
+	return strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+func appendTo(list *[]string) func(string) error {
+	return func(value string) error {
+		*list = append(*list, value)
+		return nil
+	}
+}
+
+func positive(use func(int)) func(string) error {
+	return func(value string) error {
+		n, err := strconv.Atoi(value)
+		if err != nil || n < 1 {
+			return errors.New("expected a number from 1 up")
+		}
+		use(n)
+		return nil
+	}
+}
+
+func (f *flags) checkCombination() error {
+	var modes []string
+	for name, on := range map[string]bool{
+		"-w": f.inPlace, "--diff": f.diff, "--check": f.check, "--emit": f.emit != "", "--find": f.find && !f.dot,
+		"--explain": f.explain > 0, "--dot": f.dot, "--test": len(f.tests) > 0, "--list": f.list, "--lsp": f.lsp,
+	} {
+		if on {
+			modes = append(modes, name)
+		}
+	}
+	slices.Sort(modes)
+	switch {
+	case len(modes) > 1:
+		return fmt.Errorf("%s and %s cannot be used together", modes[0], modes[1])
+	case f.inPlace && f.output != standardStream:
+		return errors.New("-w and -o cannot be used together")
+	case f.inPlace && slices.Contains(f.inputs, standardStream):
+		return errors.New("-w needs files to rewrite, not standard input")
+	case f.depfile != "" && f.output == standardStream:
+		return errors.New("--depfile needs -o to name the file that it is about")
+	case f.update && len(f.tests) == 0:
+		return errors.New("--update needs --test")
+	case (f.find || f.explain > 0) && !f.hasPatterns:
+		return errors.New("--find and --explain need patterns: give -p, -e or --use")
+	}
+	return nil
+}

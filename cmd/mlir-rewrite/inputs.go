@@ -1,0 +1,55 @@
+package main
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// An input is a file to read, or the reason why a folder could not be searched for them.
+type input struct {
+	path string
+	err  error
+}
+
+// name returns what messages call the input.
+func (in input) name() string {
+	if in.path == standardStream {
+		return "<stdin>"
+	}
+	return in.path
+}
+
+// expandFolders replaces each folder with the files under it that have the extension, sorted by path.
+func expandFolders(paths []string, extension string) []input {
+	var inputs []input
+	for _, root := range paths {
+		if info, err := os.Stat(root); root == standardStream || err != nil || !info.IsDir() {
+			inputs = append(inputs, input{path: root})
+			continue
+		}
+		first := len(inputs)
+		// The final separator makes the walk follow a root that is a link. Each error is kept with its path.
+		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || !entry.IsDir() && filepath.Ext(path) == extension {
+				inputs = append(inputs, input{path, err})
+			}
+			return nil
+		})
+		slices.SortFunc(inputs[first:], func(a, b input) int { return strings.Compare(a.path, b.path) })
+	}
+	return inputs
+}
+
+func (c *command) read(in input) ([]byte, error) {
+	switch {
+	case in.err != nil:
+		return nil, in.err
+	case in.path == standardStream:
+		return io.ReadAll(c.stdin)
+	}
+	return os.ReadFile(in.path)
+}

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dot"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+)
+
+func (j *job) writeMatches(m *ir.Module, out io.Writer) (diag.List, error) {
+	matches, warnings, err := j.engine.Find(context.Background(), m)
+	if err != nil {
+		return warnings, err
+	}
+	if j.dot {
+		return warnings, writeGraph(out, m, func(yield func(ir.Op) bool) {
+			for i := 0; i < len(matches) && yield(matches[i].Op); i++ {
+				continue
+			}
+		})
+	}
+	buffered := bufio.NewWriter(out)
+	for _, match := range matches {
+		j.outStyle.To(buffered).Match(match)
+	}
+	return warnings, buffered.Flush()
+}
+
+func writeGraph(out io.Writer, m *ir.Module, highlighted iter.Seq[ir.Op]) error {
+	marked := map[store.Op]bool{}
+	for op := range highlighted {
+		marked[store.Op(op)] = true
+	}
+	return dot.Write(out, inside(m), marked)
+}
+
+func (j *job) writeExplanations(m *ir.Module, out io.Writer) error {
+	ops := opsOnLine(inside(m), j.explain)
+	if len(ops) == 0 {
+		return diag.List{diag.Errorf(lineStart(inside(m).Text.Source, j.explain), "there is no op on line %d to explain", j.explain)}
+	}
+	buffered := bufio.NewWriter(out)
+	for _, op := range ops {
+		explanations, err := j.engine.Explain(ir.Op(op))
+		if err != nil {
+			return err
+		}
+		j.outStyle.To(buffered).Explanations(op, explanations)
+	}
+	return buffered.Flush()
+}
+
+// opsOnLine returns the ops that start on the line or, if none does, the innermost op that runs across it.
+func opsOnLine(m *store.Module, line int) (ops []store.Op) {
+	var around []store.Op
+	for op := range m.Top.Walk() {
+		if op.Has(store.Implicit) {
+			continue
+		}
+		first := op.Place().Position().Line
+		last := m.Place(store.Span{Start: op.Span().End, End: op.Span().End}).Position().Line
+		if first == line {
+			ops = append(ops, op)
+		} else if first < line && line <= last {
+			around = append(around[:0], op)
+		}
+	}
+	if len(ops) == 0 {
+		return around
+	}
+	return ops
+}
+
+// lineStart returns the start of a line, or the end of a source that is shorter.
+func lineStart(source *diag.Source, line int) diag.Span {
+	offset := 0
+	for text := range strings.Lines(source.Text()) {
+		if line--; line == 0 {
+			break
+		}
+		offset += len(text)
+	}
+	return source.Span(offset, offset)
+}

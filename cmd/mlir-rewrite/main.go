@@ -1,0 +1,118 @@
+// Command mlir-rewrite applies PDLL patterns to MLIR text. Run it with -h for its flags.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"time"
+
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+// The exit statuses.
+const (
+	statusDone = iota
+	statusFault
+	statusUsage
+)
+
+func main() { os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+
+// A command is one run of the program.
+type command struct {
+	*flags
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// outStyle and errStyle say how reports are written to the two streams.
+	outStyle, errStyle report.Style
+
+	dialects *dialect.Set
+	engine   *rewrite.Engine
+	// moduleWorkers is each input's share of the workers.
+	moduleWorkers int
+	times         phaseTimes
+}
+
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	f, err := parseFlags(args)
+	if errors.Is(err, flag.ErrHelp) {
+		return statusOf(io.WriteString(stdout, usage))
+	}
+	if err != nil {
+		_, _ = fmt.Fprintf(stderr, "error: %s\nRun mlir-rewrite -h for the flags.\n", err)
+		return statusUsage
+	}
+	c := &command{
+		flags: f, stdin: stdin, stdout: stdout, stderr: stderr,
+		outStyle: report.StyleFor(stdout, f.json), errStyle: report.StyleFor(stderr, f.json),
+	}
+	if err = c.dispatch(); err == nil {
+		return statusDone
+	}
+	if !errors.Is(err, errReported) {
+		c.errStyle.To(stderr).Error(err)
+	}
+	if _, unknown := errors.AsType[*rewrite.UnknownNameError](err); unknown {
+		return statusUsage
+	}
+	return statusFault
+}
+
+// errReported stands for faults that have already been written out.
+var errReported = errors.New("failed")
+
+func statusOf(_ int, err error) int {
+	if err != nil {
+		return statusFault
+	}
+	return statusDone
+}
+
+func (c *command) dispatch() (err error) {
+	if c.version {
+		_, err = fmt.Fprintln(c.stdout, "mlir-rewrite", version())
+		return err
+	}
+	start := time.Now()
+	if c.dialects, err = dialect.Load(nil, c.dialectFiles, c.includeDirs); err != nil {
+		return err
+	}
+	if len(c.tests) > 0 {
+		return c.runTests()
+	}
+
+	inputs := expandFolders(c.inputs, ".mlir")
+	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
+	if c.engine, err = rewrite.Compile(c.engineOptions()...); err != nil {
+		return err
+	}
+	c.times.since(phaseCompile, start)
+	c.errStyle.To(c.stderr).Error(c.engine.Warnings())
+	switch {
+	case c.list:
+		return c.writeList()
+	case c.emit == emitPDL:
+		return c.writeOutput(nil, c.engine.WritePDL)
+	case c.emit == emitBytecode:
+		return c.writeOutput(nil, c.engine.WriteBytecode)
+	}
+	return c.runInputs(inputs)
+}
+
+func (c *command) engineOptions() []rewrite.Option {
+	options := []rewrite.Option{rewrite.Dialects(c.dialects), rewrite.IncludeDirs(c.includeDirs...), rewrite.Workers(c.moduleWorkers)}
+	return append(options, c.engineFlags...)
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
