@@ -134,3 +134,16 @@ func (n *Node) Inputs() iter.Seq[*Node] {
 func (n *Node) IsBinding() bool {
 	return n.Form == FormCall && !n.Negated && n.Native.Name == Equals && len(n.Args) == 2 && n.Args[0].Kind == n.Args[1].Kind
 }
+
+// String names the node in a message.
+func (n *Node) String() string {
+	switch {
+	case n.Name != "":
+		return "'" + n.Name + "'"
+	case n.OpName != "":
+		return "this '" + n.OpName + "'"
+	case n.Form == FormCall:
+		return "this call of '" + n.Native.Name + "'"
+	}
+	return "this " + n.Kind.String()
+}

@@ -15,7 +15,7 @@
 //
 // A node that is reached again must have the same value, except for Types, which upstream never compares.
 // A node with a Literal, and a CallResult, have a value of their own, which must be identical to the one that an op gives.
-// The front end guarantees that every node that matters can be reached. A literal that only a call or the rewrite uses,
+// In a pattern with no Fault, every node that matters can be reached. A literal that only a call or the rewrite uses,
 // and a Result or Results of a bound op that only they use, may stand in the match too; the last must exist for a match.
 //
 // # The rewrite
@@ -39,6 +39,7 @@ package pattern
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 )
 
@@ -48,8 +49,8 @@ const MaxBenefit = 32767
 // A File is what one pattern file and its includes define.
 type File struct {
 	Patterns []*Pattern // in source order
-	// Definitions holds the builtin dialects and those of the included .td files.
-	Definitions *ods.Registry
+	// Dialects holds the caller's dialects and those of the included .td files.
+	Dialects *dialectset.Set
 	// Read lists the files that were read from disk, without the first.
 	Read     []string
 	Warnings diag.List
@@ -63,6 +64,16 @@ type Pattern struct {
 	Recursion bool
 	// Variants has an entry for each combination of alternatives, in the order in which they are tried. It is never empty.
 	Variants []*Variant
+	// Fault is set if the pattern is valid PDL, and so can be printed, but cannot run: it needs a value that nothing gives.
+	Fault *diag.Error
+}
+
+// String names the pattern in a message.
+func (p *Pattern) String() string {
+	if p.Name == "" {
+		return "the pattern at " + p.Span.Position().String()
+	}
+	return "pattern '" + p.Name + "'"
 }
 
 // A Variant is one pdl.pattern.
@@ -92,4 +103,12 @@ type Native struct {
 	HasCode bool
 	// Constraint is set for a type or attribute constraint from a .td file.
 	Constraint *ods.Constraint
+	// Interface is set for an op interface from a .td file, as ods.Op.TraitNames spells it.
+	Interface string
+}
+
+// NativeOf returns the native that a constraint from a .td file declares.
+func NativeOf(constraint *ods.NamedConstraint, span diag.Span) *Native {
+	kind := [...]Kind{ods.OnType: Type, ods.OnAttr: Attr, ods.OnOp: Op}[constraint.Kind]
+	return &Native{Name: constraint.Name, Params: []Kind{kind}, Span: span, Constraint: constraint.Constraint, Interface: constraint.Interface}
 }

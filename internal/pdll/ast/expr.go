@@ -115,3 +115,12 @@ type Binary struct {
 	Operator    string
 	Left, Right Node
 }
+
+// IsCondition reports whether the operator holds or fails, and gives no value.
+func (b *Binary) IsCondition() bool {
+	switch b.Operator {
+	case "||", "==", "!=", "<", "<=", ">", ">=":
+		return true
+	}
+	return false
+}

@@ -175,18 +175,13 @@ func (p *parser) function(rule *functionRule, o outline) *ast.Function {
 		f.Body = blockOf(p.change(rule.Change, o))
 	case rule.Value.Type != 0:
 		value := o.piece(rule.Value).node
-		if isCondition(value) {
+		if binary, ok := value.(*ast.Binary); ok && binary.IsCondition() {
 			f.Body = blockOf(value)
 		} else {
 			f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value})
 		}
 	}
 	return f
-}
-
-func isCondition(n ast.Node) bool {
-	binary, ok := n.(*ast.Binary)
-	return ok && precedence(binary.Operator) <= comparing
 }
 
 func (p *parser) param(rule paramRule, o outline) ast.Param {
