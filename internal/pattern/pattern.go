@@ -38,6 +38,8 @@
 package pattern
 
 import (
+	"iter"
+
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -82,10 +84,25 @@ type Variant struct {
 	Root    *Node // an Operation of Match
 	Match   []*Node
 	Rewrite []*Node
+	// These only keep the spelling of a PDL file: pdl.rewrite named no root; it named a native, whose call is the whole Rewrite.
+	RootIsImplied, IsExternal bool
 }
 
 // Len returns the number of nodes, which is one more than the highest ID.
 func (v *Variant) Len() int { return len(v.Match) + len(v.Rewrite) }
+
+// Nodes yields the match and then the rewrite.
+func (v *Variant) Nodes() iter.Seq[*Node] {
+	return func(yield func(*Node) bool) {
+		for _, section := range [...][]*Node{v.Match, v.Rewrite} {
+			for _, n := range section {
+				if !yield(n) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // InMatch reports whether n belongs to the match.
 func (v *Variant) InMatch(n *Node) bool { return n.ID < len(v.Match) }
@@ -112,3 +129,12 @@ func NativeOf(constraint *ods.NamedConstraint, span diag.Span) *Native {
 	kind := [...]Kind{ods.OnType: Type, ods.OnAttr: Attr, ods.OnOp: Op}[constraint.Kind]
 	return &Native{Name: constraint.Name, Params: []Kind{kind}, Span: span, Constraint: constraint.Constraint, Interface: constraint.Interface}
 }
+
+// A Handle hides a File's fields, so that a public type can be declared as one.
+type Handle struct{ file *File }
+
+// Handle wraps f.
+func (f *File) Handle() *Handle { return &Handle{f} }
+
+// File unwraps h.
+func (h *Handle) File() *File { return h.file }

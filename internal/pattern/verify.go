@@ -23,8 +23,8 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 			invalid = append(invalid, unusedError(n))
 		}
 	}
-	for _, n := range slices.Concat(v.Match, v.Rewrite) {
-		if err := misplaced(n, v.InMatch(n)); err != nil {
+	for n := range v.Nodes() {
+		if err := misplaced(n, v); err != nil {
 			invalid = append(invalid, err)
 		}
 	}
@@ -59,13 +59,11 @@ func (c *Verifier) index(v *Variant) {
 	for len(c.users) < v.Len() {
 		c.users = append(c.users, nil)
 	}
-	for _, section := range [][]*Node{v.Match, v.Rewrite} {
-		for _, n := range section {
-			c.users[n.ID] = c.users[n.ID][:0]
-			for input := range n.Inputs() {
-				if users := c.users[input.ID]; len(users) == 0 || users[len(users)-1] != n {
-					c.users[input.ID] = append(users, n)
-				}
+	for n := range v.Nodes() {
+		c.users[n.ID] = c.users[n.ID][:0]
+		for input := range n.Inputs() {
+			if users := c.users[input.ID]; len(users) == 0 || users[len(users)-1] != n {
+				c.users[input.ID] = append(users, n)
 			}
 		}
 	}
@@ -96,13 +94,15 @@ func unusedError(n *Node) *diag.Error {
 }
 
 // misplaced returns an error if n may not stand in its section.
-func misplaced(n *Node, inMatch bool) *diag.Error {
-	switch {
+func misplaced(n *Node, v *Variant) *diag.Error {
+	switch inMatch := v.InMatch(n); {
+	case n.Type != nil && n.Type.Kind.IsRange() != n.Kind.IsRange():
+		return diag.Errorf(n.Span, "a %s cannot be constrained by %s, which is a %s", n.Kind, n.Type, n.Type.Kind)
 	case inMatch && n.Form == FormCall && len(n.Args) == 0:
 		return diag.Errorf(n.Span, "a native constraint needs at least one argument, but '%s' has none", n.Native.Name)
 	case inMatch && (n.Form == FormRange || n.Form == FormReplace || n.Form == FormErase):
 		return diag.Errorf(n.Span, "this belongs in the rewrite, but stands in the match")
-	case inMatch:
+	case inMatch || v.IsExternal:
 	case n.Form == FormCall && len(n.Args)+len(n.Results) == 0 && n.Native.Name != LeaveBlock:
 		return diag.Errorf(n.Span, "a native rewrite needs at least one argument or result, but '%s' has none", n.Native.Name)
 	case n.Form == FormOperand || n.Form == FormOperands || n.Form == FormAttribute && !n.IsLiteral:

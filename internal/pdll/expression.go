@@ -9,7 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
-	"github.com/mlirrewrite/mlir-rewrite/internal/spelling"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 )
 
 func (c *checker) expression(expression ast.Node) value {
@@ -155,7 +155,7 @@ func (c *checker) member(e *ast.Member) value {
 		c.errorf(e.Name.Span, "%s has no result '%s'; results have names only if the op's .td file is included, so use a number", of.subject(), e.Name.Text)
 		return value{}
 	}
-	c.errorf(e.Name.Span, "%s is %s, which has no member '%s'%s", of.subject(), of.phrase(), e.Name.Text, spelling.Hint(e.Name.Text, slices.Values(names)))
+	c.errorf(e.Name.Span, "%s is %s, which has no member '%s'%s", of.subject(), of.phrase(), e.Name.Text, suggest.Hint(e.Name.Text, names))
 	return value{}
 }
 

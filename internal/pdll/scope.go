@@ -1,7 +1,6 @@
 package pdll
 
 import (
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -11,7 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
-	"github.com/mlirrewrite/mlir-rewrite/internal/spelling"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 )
 
 // A symbol is what a name stands for.
@@ -118,7 +117,7 @@ func (c *checker) reportUnknown(name string, span diag.Span, what string) {
 	if c.faulty = true; c.muted || c.missingInclude || c.errors >= maxErrors {
 		return
 	}
-	hint := spelling.Hint(name, c.visibleNames(what == "constraint"))
+	hint := suggest.Hint(name, c.visibleNames(what == "constraint"))
 	if name == c.function {
 		hint = "; a function cannot call itself"
 	} else if c.inStandardLibrary(name) {
@@ -127,7 +126,7 @@ func (c *checker) reportUnknown(name string, span diag.Span, what string) {
 	c.errorf(span, "unknown %s '%s'%s", what, name, hint)
 }
 
-func (c *checker) visibleNames(withKinds bool) iter.Seq[string] {
+func (c *checker) visibleNames(withKinds bool) []string {
 	names := slices.AppendSeq(slices.AppendSeq(slices.Clone(predeclared[:]), maps.Keys(c.names)), maps.Keys(c.library))
 	if withKinds {
 		names = append(names, "Attr", "Op", "Type", "TypeRange", "Value", "ValueRange")
@@ -135,7 +134,8 @@ func (c *checker) visibleNames(withKinds bool) iter.Seq[string] {
 			names = append(names, included.ConstraintNames()...)
 		}
 	}
-	return slices.Values(names)
+	slices.Sort(names)
+	return names
 }
 
 // declare adds s to the innermost scope. Names never shadow one another, so one map holds them all.
