@@ -27,7 +27,7 @@ type literal struct {
 func (l *literals) parse(kind pattern.Kind, text string) (err error) {
 	if l.dialects != l.file.Dialects {
 		l.dialects, l.valid = l.file.Dialects, map[literal]bool{}
-		l.module = (*ir.Module)(store.NewModule(store.NewContext(l.dialects), diag.Span{}).Handle())
+		l.module = (*ir.Module)(store.NewModule(store.NewContext(l.dialects), diag.NewSource("", nil).Span(0, 0)).Handle())
 	}
 	if l.valid[literal{kind, text}] {
 		return nil
