@@ -88,3 +88,35 @@ func (m *Map) IsProjectedPermutation() bool {
 
 // IsPermutation reports whether the results are the dimensions, in any order.
 func (m *Map) IsPermutation() bool { return m.Dims == len(m.Results) && m.IsProjectedPermutation() }
+
+// Replace returns e with what input gives in the place of each dimension and symbol, simplified again.
+func (e *Expr) Replace(input func(*Expr) *Expr) *Expr {
+	switch {
+	case e.Kind == Constant:
+		return e
+	case e.isInput():
+		return input(e)
+	}
+	return Binary(e.Kind, e.Left.Replace(input), e.Right.Replace(input))
+}
+
+// UsesInputsInOrder reports whether the results use every dimension and every symbol, each first after those ahead of it.
+func (m *Map) UsesInputsInOrder() bool {
+	var next [Symbol + 1]int64
+	for _, result := range m.Results {
+		if !result.usesInOrder(&next) {
+			return false
+		}
+	}
+	return next[Dim] == int64(m.Dims) && next[Symbol] == int64(m.Symbols)
+}
+
+func (e *Expr) usesInOrder(next *[Symbol + 1]int64) bool {
+	if !e.isInput() {
+		return e.Kind == Constant || e.Left.usesInOrder(next) && e.Right.usesInOrder(next)
+	}
+	if e.Value == next[e.Kind] {
+		next[e.Kind]++
+	}
+	return e.Value < next[e.Kind]
+}

@@ -62,26 +62,25 @@ func ReadAffineExpr(r *syntax.Reader, names []string, inputs []*affine.Expr) *af
 	return a.result()
 }
 
+// OneExpression stands in for the brackets of ReadAffineOperands, to read just one expression.
+const OneExpression = "1"
+
 // ReadAffineOperands reads expressions over values between two brackets, as in [%i + 3, symbol(%n)], or with no brackets
 // a bare list. It returns their map and its operands, which are of type index: the dimensions, then the symbols.
 func ReadAffineOperands(r *syntax.Reader, brackets string) (*affine.Map, []syntax.Operand) {
 	a := affineReader{Reader: r, inputs: map[inputName]*affine.Expr{}, overValues: true}
 	m := new(affine.Map)
 	result := func() { m.Results = append(m.Results, a.result()) }
-	if brackets != "" {
+	switch {
+	case brackets == OneExpression:
+		result()
+	case brackets != "":
 		r.Delimited(brackets, result)
-	} else if r.Peek() != ']' && r.Peek() != ')' {
+	case r.Peek() != ']' && r.Peek() != ')':
 		r.List(result)
 	}
 	m.Dims, m.Symbols = len(a.dims), len(a.symbols)
 	return m, append(a.dims, a.symbols...)
-}
-
-// ReadAffineOperand is like ReadAffineOperands for just one expression.
-func ReadAffineOperand(r *syntax.Reader) (e *affine.Expr, dims, symbols []syntax.Operand) {
-	a := affineReader{Reader: r, inputs: map[inputName]*affine.Expr{}, overValues: true}
-	e = a.result()
-	return e, a.dims, a.symbols
 }
 
 // WriteAffineOperands writes the results of m, separated by commas, with the names of its operands in them.
