@@ -1,14 +1,19 @@
 // Package tablegen reads TableGen files into records, as TableGen 22 does.
+//
+// The parser binds every name and runs each outermost statement as soon as it ends. A class is parsed once into a body
+// that lists, for each field, the one expression that survives all `let`s. A record evaluates those expressions on
+// demand, so fields resolve late and overridden ones cost nothing. Types are checked on values, not on expressions:
+// a mistyped expression that nothing evaluates is not reported.
 package tablegen
 
 import (
-	"errors"
 	"io/fs"
+	"os"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 )
 
-// Options say where included files are found.
+// Options say where included files are found: in the working directory, then as below, and last beside the file that includes them.
 type Options struct {
 	// IncludeDirs are searched in order.
 	IncludeDirs []string
@@ -18,10 +23,38 @@ type Options struct {
 
 // Read reads the file at path. A fault in its content is a *diag.Error.
 func Read(path string, options Options) (*Records, error) {
-	return nil, errors.ErrUnsupported
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	return read(diag.NewSource(path, text), options, []string{path})
 }
 
 // ReadSource is like Read, for text that is already in memory.
 func ReadSource(source *diag.Source, options Options) (*Records, error) {
-	return nil, errors.ErrUnsupported
+	return read(source, options, nil)
+}
+
+func read(source *diag.Source, options Options, files []string) (records *Records, err error) {
+	e := newEvaluator()
+	e.records.Files = files
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case *diag.Error:
+			if def := e.defining; def != nil && def.Span != fault.Span {
+				fault = fault.Note(def.Span, "while defining '%s'", def.Name)
+			}
+			records, err = nil, fault
+		default:
+			panic(fault)
+		}
+	}()
+	newParser(newLexer(source, options, e), e).file()
+	return e.records, nil
+}
+
+// fail ends the reading with an error.
+func fail(at diag.Span, format string, args ...any) {
+	panic(diag.Errorf(at, format, args...))
 }

@@ -2,6 +2,7 @@ package tablegen
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 )
@@ -12,13 +13,27 @@ type Records struct {
 	Defs []*Record
 	// Files holds the path of each file that was read from disk, once.
 	Files []string
+	// Dumps holds what the `dump` statements said.
+	Dumps []diag.Note
+
+	byName map[string]*Record
 }
 
 // Def returns the def of that name, or nil.
-func (r *Records) Def(name string) *Record { return nil }
+func (r *Records) Def(name string) *Record {
+	return r.byName[name]
+}
 
 // DerivedFrom returns the defs that inherit from class, in the order of definition.
-func (r *Records) DerivedFrom(class string) []*Record { return nil }
+func (r *Records) DerivedFrom(class string) []*Record {
+	var defs []*Record
+	for _, def := range r.Defs {
+		if def.IsA(class) {
+			defs = append(defs, def)
+		}
+	}
+	return defs
+}
 
 // A Record is a def with all of its fields resolved. Instances of a class with equal arguments are one Record.
 // Every method accepts a nil Record, and returns its zero value for a field that is missing, unset or of another kind.
@@ -28,22 +43,61 @@ type Record struct {
 	Anonymous bool
 	// Span is the def's name, or the place where an anonymous record was first asked for.
 	Span diag.Span
+
+	id     int
+	body   *body
+	values []cell  // one for each field of body
+	frames []frame // one for each base of body, until the record is resolved
 }
 
-// IsA reports whether r inherits from class, directly or not.
-func (r *Record) IsA(class string) bool { return false }
+// IsA reports whether r inherits from the class, directly or not.
+func (r *Record) IsA(className string) bool {
+	return r != nil && slices.ContainsFunc(r.body.supers, func(super *class) bool { return super.name == className })
+}
 
 // Superclasses returns all classes that r inherits from, each after its own superclasses.
-func (r *Record) Superclasses() []string { return nil }
+func (r *Record) Superclasses() []string {
+	if r == nil {
+		return nil
+	}
+	names := make([]string, len(r.body.supers))
+	for i, super := range r.body.supers {
+		names[i] = super.name
+	}
+	return names
+}
 
 // Fields yields the name and value of every field.
-func (r *Record) Fields() iter.Seq2[string, Value] { return func(func(string, Value) bool) {} }
+func (r *Record) Fields() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for i := 0; r != nil && i < len(r.values); i++ {
+			if !yield(r.body.fields[i].name, r.values[i].value) {
+				return
+			}
+		}
+	}
+}
 
 // Field returns the value of a field.
-func (r *Record) Field(name string) Value { return Value{} }
+func (r *Record) Field(name string) Value {
+	if r != nil {
+		if i, ok := r.body.index[name]; ok {
+			return r.values[i].value
+		}
+	}
+	return Value{}
+}
 
 // FieldSpan returns the expression that gives a field its value, or else the span of r.
-func (r *Record) FieldSpan(name string) diag.Span { return r.Span }
+func (r *Record) FieldSpan(name string) diag.Span {
+	if r == nil {
+		return diag.Span{}
+	}
+	if i, ok := r.body.index[name]; ok && r.body.fields[i].init != nil {
+		return r.body.fields[i].init.span()
+	}
+	return r.Span
+}
 
 // Has reports whether the field exists and is set.
 func (r *Record) Has(field string) bool { return r.Field(field).kind != Unset }
@@ -61,7 +115,21 @@ func (r *Record) Bool(field string) bool { return r.Field(field).Bool() }
 func (r *Record) Record(field string) *Record { return r.Field(field).Record() }
 
 // Records returns the defs in a list field.
-func (r *Record) Records(field string) []*Record { return nil }
+func (r *Record) Records(field string) []*Record {
+	return elements(r.Field(field), Def, Value.Record)
+}
 
 // Texts returns the strings in a list field.
-func (r *Record) Texts(field string) []string { return nil }
+func (r *Record) Texts(field string) []string {
+	return elements(r.Field(field), String, Value.Text)
+}
+
+func elements[T any](list Value, kind Kind, content func(Value) T) []T {
+	var contents []T
+	for _, item := range list.List() {
+		if item.kind == kind {
+			contents = append(contents, content(item))
+		}
+	}
+	return contents
+}
