@@ -44,11 +44,11 @@ func (s *Set) scope(dialect string) *format.Scope {
 	return &format.Scope{
 		Defs:     s.defs,
 		Function: common.Function,
-		Directive: func(name string) (syntax.Directive, []string) {
+		Directive: func(name string) syntax.Directive {
 			if code, found := s.Dialect(dialect).Directives[name]; found {
-				return code, nil
+				return code
 			}
-			return commonDirectives()[name], nil
+			return commonDirectives()[name]
 		},
 	}
 }

@@ -1,7 +1,6 @@
 package format
 
 import (
-	"strings"
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
@@ -11,7 +10,6 @@ import (
 
 // built holds what an op's definition builds in one context. It is shared by all workers.
 type built struct {
-	ctx        *store.Context
 	def        *ods.Op
 	types      []*store.Type // by group; nil unless the group admits just one
 	valueTypes []*store.Type // by attribute
@@ -29,17 +27,17 @@ func builtFor(ctx *store.Context, name *store.OpName, f *opFormat) *built {
 	if b, ok := name.Syntax.Load().(*built); ok {
 		return b
 	}
-	b := &built{ctx: ctx, def: f.def, recent: make([][16]atomic.Pointer[transformed], len(f.def.TypeRules))}
+	b := &built{def: f.def, recent: make([][16]atomic.Pointer[transformed], len(f.def.TypeRules))}
 	for _, group := range f.groups {
 		var t *store.Type
 		if group.Type != nil {
-			t = buildType(ctx, group.Type.Build)
+			t = constraint.BuildType(ctx, group.Type.Build)
 		}
 		b.types = append(b.types, t)
 	}
 	for i := range f.def.Attrs {
 		attr := &f.def.Attrs[i]
-		b.valueTypes, b.defaults = append(b.valueTypes, buildType(ctx, attr.ValueType)), append(b.defaults, attrDefault(ctx, attr))
+		b.valueTypes, b.defaults = append(b.valueTypes, constraint.BuildType(ctx, attr.ValueType)), append(b.defaults, constraint.BuildAttr(ctx, attr.Default))
 	}
 	name.Syntax.Store(b)
 	return b
@@ -51,10 +49,10 @@ func (b *built) transform(d *derivation, from typeList) typeList {
 	if from.each == nil {
 		var to typeList
 		for _, t := range from.list {
-			if t = constraint.Transform(rule.Transform, t); t == nil {
+			var applies bool
+			if to.list, applies = constraint.TransformAll(to.list, rule.Transform, t); !applies {
 				return typeList{}
 			}
-			to.list = append(to.list, t)
 		}
 		return to
 	}
@@ -63,34 +61,18 @@ func (b *built) transform(d *derivation, from typeList) typeList {
 	if known := slot.Load(); known != nil && known.from == from.each {
 		return known.to
 	}
-	to := typeList{each: constraint.Transform(rule.Transform, from.each)}
+	var to typeList
+	if to.list, _ = constraint.TransformAll(nil, rule.Transform, from.each); len(to.list) == 1 {
+		to = typeList{each: to.list[0]}
+	}
 	slot.Store(&transformed{from.each, to})
 	return to
 }
 
-func buildType(ctx *store.Context, e *ods.Expr) *store.Type {
-	if e == nil {
+// isA returns the constraint that a type or attribute is of a class.
+func isA(class string) *ods.Constraint {
+	if class == "" {
 		return nil
 	}
-	return constraint.Transform(e, ctx.None)
-}
-
-func attrDefault(ctx *store.Context, attr *ods.Attribute) *store.Attr {
-	required := *attr
-	required.Optional = false
-	return constraint.WithDefaults(ctx, &ods.Op{Attrs: []ods.Attribute{required}}, ctx.EmptyDict).Get(attr.Name)
-}
-
-func paramDefault(ctx *store.Context, param *ods.Param) *store.Attr {
-	if param.Default == nil {
-		return nil
-	}
-	return attrDefault(ctx, &ods.Attribute{Name: param.Name, Default: param.Default})
-}
-
-func typeIsA(t *store.Type, class string) bool {
-	return !strings.Contains(class, ".") || t.Is(class) || t.Kind == store.OpaqueType
-}
-func attrIsA(a *store.Attr, class string) bool {
-	return !strings.Contains(class, ".") || a.Is(class) || a.Kind == store.OpaqueAttr
+	return &ods.Constraint{Predicate: ods.Call("isa", ods.Call(ods.FuncSelf), ods.Text(class))}
 }

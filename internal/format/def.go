@@ -10,8 +10,9 @@ import (
 
 // A defFormat is the compiled syntax of a dialect's type or attribute.
 type defFormat struct {
-	def   *ods.Def
-	steps []step
+	def *ods.Def
+	// alternatives holds a branch for each format.
+	alternatives []branch
 }
 
 // Type returns the syntax that follows a type's mnemonic. The error is a *Fault or a Lack.
@@ -56,23 +57,19 @@ type defCompiler struct {
 
 func compileDef(def *ods.Def, formats []string, params map[string]syntax.Directive, scope *Scope) (*defFormat, error) {
 	f := &defFormat{def: def}
-	c := &defCompiler{compiler{Scope: scope}, def, params}
-	c.subject = c
 	return f, compiling(func() {
-		next := 0
-		choice := c.choice(formats, func(elements []*element) []step {
-			steps := c.list(elements)
-			for i, param := range def.Params {
-				if !c.isBound(paramRef, i) && param.Kind != ods.ParamSelfType && (!param.Optional || len(formats) == 1) {
-					(&element{format: formats[next]}).failf("the parameter '$%s' is missing", param.Name)
+		lists := make([][]step, len(formats))
+		for i, format := range formats {
+			c := &defCompiler{compiler{Scope: scope}, def, params}
+			c.subject = c
+			lists[i] = c.list(readElements(format))
+			for j, param := range def.Params {
+				if !c.isBound(paramRef, j) && param.Kind != ods.ParamSelfType && (!param.Optional || len(formats) == 1) {
+					(&element{format: format}).failf("the parameter '$%s' is missing", param.Name)
 				}
 			}
-			next++
-			return steps
-		})
-		if f.steps = []step{choice}; len(formats) == 1 {
-			f.steps = choice.branches[0].steps
 		}
+		f.alternatives = forked(groupStep, lists...).branches
 	})
 }
 
@@ -106,7 +103,7 @@ func (c *defCompiler) element(e *element) step {
 		s.class = c.attrClass(param.Class, e.is("qualified"))
 	}
 	if s.code = c.params[param.Name]; s.code.Parse == nil && (param.SyntaxInCpp || param.Kind == ods.ParamOther) {
-		if s.code, _ = c.Directive(param.CppType); s.code.Parse == nil {
+		if s.code = c.Directive(param.CppType); s.code.Parse == nil {
 			lackf("the syntax of its parameter '%s' (%s) is in C++", param.Name, param.CppType)
 		}
 	}

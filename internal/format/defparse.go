@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -21,7 +23,7 @@ type defReader struct {
 func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr {
 	p := defReader{f, r, make([]*store.Attr, len(f.def.Params))}
 	start := r.Pos()
-	p.run(f.steps)
+	p.runAlternatives()
 	for i := range p.values {
 		param := &f.def.Params[i]
 		if param.Optional && param.List && p.values[i].IsKind(store.ArrayAttr) && p.values[i].Len() == 0 && param.Default == nil {
@@ -30,7 +32,7 @@ func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr 
 		if p.values[i] != nil {
 			continue
 		}
-		switch p.values[i] = paramDefault(r.Ctx, param); {
+		switch p.values[i] = constraint.ParamDefault(r.Ctx, param); {
 		case param.Kind == ods.ParamSelfType && selfType != nil:
 			p.values[i] = r.Ctx.TypeAttr(selfType)
 		case p.values[i] != nil || param.Optional:
@@ -43,6 +45,31 @@ func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr 
 		}
 	}
 	return p.values
+}
+
+// runAlternatives takes the format that reads the most, since one may be the start of another.
+func (p *defReader) runAlternatives() {
+	if len(p.alternatives) == 1 {
+		p.run(p.alternatives[0].steps)
+		return
+	}
+	start, end := p.r.End(), -1
+	var longest []*store.Attr
+	var furthest *diag.Error
+	for _, alternative := range p.alternatives {
+		clear(p.values)
+		if fault := p.r.Try(func() { p.run(alternative.steps) }); fault != nil {
+			furthest = further(furthest, fault)
+		} else if p.r.End() > end {
+			longest, end = slices.Clone(p.values), p.r.End()
+		}
+		p.r.Seek(start)
+	}
+	if end < 0 || furthest != nil && end == start && furthest.Span.Start > p.r.Pos() {
+		panic(furthest)
+	}
+	p.values = longest
+	p.r.Seek(end)
 }
 
 func (p *defReader) run(steps []step) {
@@ -62,13 +89,7 @@ func (p *defReader) run(steps []step) {
 			p.custom(s)
 		case groupStep:
 			p.group(s)
-		case choiceStep:
-			saved := slices.Clone(p.values)
-			firstThatReads(p.r, s.branches, func(b *branch) bool {
-				copy(p.values, saved)
-				p.run(b.steps)
-				return true
-			})
+
 		}
 	}
 }
@@ -208,14 +229,14 @@ func (p *defReader) item(s *step, param *ods.Param, optional bool) *store.Attr {
 		}
 	case ods.ParamType, ods.ParamSelfType:
 		if t := s.class.readType(r, optional); t != nil {
-			if !typeIsA(t, param.Class) {
+			if constraint.OnType(isA(param.Class), t) == constraint.False {
 				r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, t)
 			}
 			return ctx.TypeAttr(t)
 		}
 	default:
 		a := s.class.readAttr(r, nil, optional)
-		if a != nil && !attrIsA(a, param.Class) {
+		if a != nil && constraint.OnAttr(isA(param.Class), a) == constraint.False {
 			r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, a)
 		}
 		return a

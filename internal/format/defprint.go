@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -20,7 +21,8 @@ func (f *defFormat) print(w *syntax.Writer, values []*store.Attr) {
 		values = append(slices.Clip(values), make([]*store.Attr, missing)...)
 	}
 	p := defWriter{f, w, values}
-	p.write(f.steps)
+	first := slices.IndexFunc(f.alternatives, func(b branch) bool { return !p.hasAny(b.hidden) })
+	p.write(f.alternatives[max(first, 0)].steps)
 }
 
 // has reports whether a parameter must be written.
@@ -35,7 +37,7 @@ func (p *defWriter) has(r ref) bool {
 	if param.Default == nil {
 		return !param.List || value.Kind != store.ArrayAttr || value.Len() > 0
 	}
-	return value != paramDefault(p.w.Ctx, param)
+	return value != constraint.ParamDefault(p.w.Ctx, param)
 }
 
 func (p *defWriter) hasAny(refs []ref) bool { return slices.ContainsFunc(refs, p.has) }
@@ -63,9 +65,7 @@ func (p *defWriter) write(steps []step) {
 			} else {
 				p.write(s.branches[1].steps)
 			}
-		case choiceStep:
-			first := slices.IndexFunc(s.branches, func(b branch) bool { return !p.hasAny(b.hidden) })
-			p.write(s.branches[max(first, 0)].steps)
+
 		}
 	}
 }

@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -95,7 +96,7 @@ func (p *typePlan) spread() {
 
 func (p *typePlan) addBuildable() {
 	for i, group := range p.groups {
-		if group.Type != nil && isComputable(group.Type.Build) && (i < len(p.def.Operands) || group.Arity == ods.Single) {
+		if group.Type != nil && p.isComputable(group.Type.Build) && (i < len(p.def.Operands) || group.Arity == ods.Single) {
 			p.add(derivation{part: i, origin: fromConstraint, rule: -1})
 		}
 	}
@@ -104,7 +105,7 @@ func (p *typePlan) addBuildable() {
 func (p *typePlan) addRelated(usable func(source int) bool) {
 	for i, rule := range p.def.TypeRules {
 		d := derivation{part: p.partNamed(rule.To), origin: fromFirst, source: p.partNamed(rule.From), rule: -1}
-		if d.part < 0 || rule.Transform != nil && !isComputable(rule.Transform) {
+		if d.part < 0 || rule.Transform != nil && !p.isComputable(rule.Transform) {
 			continue
 		}
 		if rule.Transform != nil {
@@ -141,8 +142,8 @@ func (p *typePlan) addRelated(usable func(source int) bool) {
 	}
 }
 
-func isComputable(e *ods.Expr) bool {
-	return e != nil && e.Func != ods.FuncUnknown && !slices.ContainsFunc(e.Args, func(arg *ods.Expr) bool { return !isComputable(arg) })
+func (p *typePlan) isComputable(e *ods.Expr) bool {
+	return e != nil && constraint.Missing(p.Defs, e) == ""
 }
 
 func (l typeList) first() typeList {

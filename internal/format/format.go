@@ -24,9 +24,9 @@ import (
 // A Scope holds what the formats of one dialect may refer to.
 type Scope struct {
 	Defs *ods.Registry
-	// Directive returns the code behind custom<name>, or else the formats that stand for it, or neither.
+	// Directive returns the code behind custom<name>, which is empty if there is none.
 	// It is also asked for the C++ type of a parameter that needs code.
-	Directive func(name string) (code syntax.Directive, formats []string)
+	Directive func(name string) syntax.Directive
 	// Function is the syntax that function-signature stands for.
 	Function func() syntax.Op
 }

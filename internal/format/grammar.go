@@ -221,45 +221,6 @@ func (g *grammar) arguments(e *element) {
 	g.expect(')')
 }
 
-// substitute puts the arguments of a directive in the place of $0, $1, ..., $init, $last and $all.
-func substitute(elements, args []*element) (result []*element) {
-	for _, e := range elements {
-		if e.kind != variableElement {
-			e.args = substitute(e.args, args)
-			for i, list := range e.lists {
-				e.lists[i] = substitute(list, args)
-			}
-			result = append(result, e)
-			continue
-		}
-		for _, arg := range selectArgs(e, args) {
-			twin := *arg
-			twin.isAnchor = e.isAnchor
-			result = append(result, &twin)
-		}
-	}
-	return result
-}
-
-func selectArgs(e *element, args []*element) []*element {
-	last := max(0, len(args)-1)
-	switch e.text {
-	case "all":
-		return args
-	case "init":
-		return args[:last]
-	case "last":
-		return args[last:]
-	}
-	for i := range args {
-		if e.text == fmt.Sprint(i) {
-			return args[i : i+1]
-		}
-	}
-	e.failf("expected $init, $last, $all or the number of one of the directive's %d arguments, but found %s", len(args), e)
-	return nil
-}
-
 // firstToken returns the index of the first element that is not white space, or -1.
 func firstToken(elements []*element) int {
 	return slices.IndexFunc(elements, func(e *element) bool { return !e.isSpace() })

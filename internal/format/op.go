@@ -128,6 +128,14 @@ func (all alternatives) parse(r *syntax.Reader, s *syntax.State) {
 	longest.parse(r, s)
 }
 
+// further returns the fault that comes later in the text.
+func further(a, b *diag.Error) *diag.Error {
+	if a == nil || b.Span.Start > a.Span.Start {
+		return b
+	}
+	return a
+}
+
 // hasReadRegion reports whether reading has reached a region, from where there is no way back.
 func hasReadRegion(s *syntax.State) bool { return slices.ContainsFunc(s.Regions, store.Region.Exists) }
 

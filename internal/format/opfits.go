@@ -55,15 +55,6 @@ func (v *opView) fitsGroups(groups []ods.Group, count int, sized ods.Traits, siz
 
 func (v *opView) fitsBranch(b *branch) bool { return !v.hasAny(b.hidden) && v.fitsSteps(b.steps) }
 
-func (v *opView) firstFitting(choice *step) int {
-	for i := range choice.branches {
-		if v.fitsBranch(&choice.branches[i]) {
-			return i
-		}
-	}
-	return -1
-}
-
 func (v *opView) fitsSteps(steps []step) bool {
 	for i := range steps {
 		if s := &steps[i]; s.kind > newlineStep && !v.fitsStep(s) {
@@ -81,8 +72,6 @@ func (v *opView) fitsStep(s *step) bool {
 		return v.fitsGroup(s)
 	case oilistStep:
 		return !slices.ContainsFunc(s.branches, func(clause branch) bool { return !v.fitsSteps(clause.steps) })
-	case choiceStep:
-		return v.firstFitting(s) >= 0
 	case flagStep:
 		return v.attr(s.refs[0].index).IsKind(store.UnitAttr)
 	case customStep:

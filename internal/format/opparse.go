@@ -100,8 +100,6 @@ func (p *opReader) run(steps []step, parts []part) {
 			p.custom(s, parts)
 		case oilistStep:
 			p.oilist(s, parts)
-		case choiceStep:
-			p.choice(s, parts)
 		case propDictStep:
 			p.propDict()
 		case regionsStep:
@@ -142,24 +140,6 @@ func (p *opReader) oilist(s *step, parts []part) {
 		p.run(clause, parts)
 		seen[i], i = true, -1
 	}
-}
-
-func (p *opReader) choice(s *step, parts []part) {
-	var few [8]part
-	saved, attrs := append(few[:0], parts[:p.allResults+1]...), len(p.s.Attrs)
-	hadRegion, isRetry := hasReadRegion(p.s), false
-	firstThatReads(p.r, s.branches, func(b *branch) bool {
-		if isRetry {
-			if !hadRegion && hasReadRegion(p.s) {
-				return false
-			}
-			copy(parts, saved)
-			p.s.Attrs = p.s.Attrs[:attrs]
-		}
-		isRetry = true
-		p.run(b.steps, parts)
-		return true
-	})
 }
 
 func (p *opReader) operands(s *step, into *part) {

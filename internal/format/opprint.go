@@ -126,8 +126,6 @@ func (v *opView) write(w *syntax.Writer, steps []step) {
 			for _, clause := range s.branches {
 				v.write(w, clause.steps)
 			}
-		case choiceStep:
-			v.write(w, s.branches[max(0, v.firstFitting(s))].steps)
 		case functionTypeStep:
 			v.writeFunctionType(w, s)
 		case sameTypeStep:

@@ -13,8 +13,7 @@ const (
 	literalStep stepKind = iota
 	spaceStep
 	newlineStep
-	groupStep  // branches[0] or branches[1], as anchors say
-	choiceStep // the first of branches that works
+	groupStep // branches[0] or branches[1], as anchors say
 	customStep
 
 	oilistStep // each of branches is one groupStep
@@ -54,7 +53,7 @@ type step struct {
 	code     syntax.Directive
 }
 
-// A branch is one way through a group or a choice.
+// A branch is one way through a group, or one of several formats.
 type branch struct {
 	steps []step
 	// hidden holds what only the other branches can express.
@@ -152,9 +151,6 @@ type subject interface {
 	flag(*element) (step, bool)
 }
 
-// maxExpansions caps how many directives one format may expand, which ends those that name themselves.
-const maxExpansions = 200
-
 // A compiler compiles what the formats of ops, types and attributes have in common.
 type compiler struct {
 	*Scope
@@ -162,9 +158,8 @@ type compiler struct {
 	subject subject
 	isOp    bool
 
-	bound      []ref
-	inGroup    bool
-	expansions int
+	bound   []ref
+	inGroup bool
 }
 
 func (c *compiler) isBound(kind refKind, index int) bool {
@@ -254,13 +249,7 @@ func (c *compiler) group(e *element) step {
 }
 
 func (c *compiler) custom(e *element) step {
-	code, formats := c.Directive(e.custom)
-	if len(formats) > 0 {
-		if c.expansions++; c.expansions > maxExpansions {
-			e.failf("directives expand more than %d times here, which is the limit", maxExpansions)
-		}
-		return c.choice(formats, func(elements []*element) []step { return c.list(substitute(elements, e.args)) })
-	}
+	code := c.Directive(e.custom)
 	s := step{kind: customStep, lead: c.value(), code: code}
 	for _, arg := range e.args {
 		s.refs = append(s.refs, c.directiveArgument(arg))
@@ -281,17 +270,4 @@ func (c *compiler) directiveArgument(e *element) ref {
 		return r
 	}
 	return c.bind(e, c.subject.argument(e))
-}
-
-// choice compiles alternatives, each as if the others were not there.
-func (c *compiler) choice(formats []string, compile func([]*element) []step) step {
-	before, bound := c.spacing, slices.Clip(c.bound)
-	lists := make([][]step, len(formats))
-	for i, format := range formats {
-		c.spacing, c.bound = before, bound
-		lists[i] = compile(readElements(format))
-	}
-	s := forked(choiceStep, lists...)
-	c.bound = append(bound, s.refs...)
-	return s
 }
