@@ -4,28 +4,39 @@ package store
 type symbolIndex map[string]Op
 
 // Symbol returns the op with that sym_name directly in the first region of o, or none.
-// A hit takes constant time. Edits need not report to the index: a stale entry, like a miss, has it made afresh.
+// A hit takes constant time. Edits need not report to the index, since a miss has it made afresh.
 func (o Op) Symbol(name string) Op {
-	if o.NumRegions() == 0 || o.Region(0).IsEmpty() {
+	if op := o.IndexedSymbol(name); op.Exists() {
+		return op
+	}
+	return o.indexSymbols()[name]
+}
+
+// IndexedSymbol is like Symbol, and misses in constant time too. It may miss a symbol that an edit has added.
+func (o Op) IndexedSymbol(name string) Op {
+	index, ok := o.m.symbols.Load(o.d)
+	if !ok {
+		return o.indexSymbols()[name]
+	}
+	op := index.(symbolIndex)[name]
+	if !op.Exists() || op.Erased() || op.Parent() != o {
 		return Op{}
 	}
-	block := o.Region(0).Entry()
-	if kept, ok := o.m.symbols.Load(o.d); ok {
-		if op := kept.(symbolIndex)[name]; op.Exists() && !op.Erased() && op.Block() == block && op.isSymbol(name) {
-			return op
-		}
+	if a := op.Attr("sym_name"); !a.IsKind(StringAttr) || a.Text != name {
+		return Op{}
 	}
+	return op
+}
+
+func (o Op) indexSymbols() symbolIndex {
 	index := symbolIndex{}
-	for op := block.Last(); op.Exists(); op = op.Prev() {
-		if a := op.Attr("sym_name"); a.IsKind(StringAttr) {
-			index[a.Text] = op
+	if o.NumRegions() > 0 && !o.Region(0).IsEmpty() {
+		for op := o.Region(0).Entry().Last(); op.Exists(); op = op.Prev() {
+			if a := op.Attr("sym_name"); a.IsKind(StringAttr) {
+				index[a.Text] = op
+			}
 		}
 	}
 	o.m.symbols.Store(o.d, index)
-	return index[name]
-}
-
-func (o Op) isSymbol(name string) bool {
-	a := o.Attr("sym_name")
-	return a.IsKind(StringAttr) && a.Text == name
+	return index
 }

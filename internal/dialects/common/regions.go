@@ -59,3 +59,12 @@ func ConstantInt(v store.Value) (int64, bool) {
 	}
 	return 0, false
 }
+
+// WriteParenResults writes " -> (types)", if the op has results.
+func WriteParenResults(w *syntax.Writer, op store.Op) {
+	if op.NumResults() > 0 {
+		w.Text(" -> (")
+		w.TypesOf(op.Results())
+		w.Byte(')')
+	}
+}

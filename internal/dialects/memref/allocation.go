@@ -52,11 +52,7 @@ func parseAllocaScope(r *syntax.Reader, s *syntax.State) {
 
 func printAllocaScope(w *syntax.Writer, op store.Op) {
 	w.Byte(' ')
-	if op.NumResults() > 0 {
-		w.Text(" -> (")
-		w.TypesOf(op.Results())
-		w.Byte(')')
-	}
+	common.WriteParenResults(w, op)
 	w.Byte(' ')
 	w.Region(op.Region(0), common.ImplicitEnd(op.Region(0)))
 	w.AttrDict(op)

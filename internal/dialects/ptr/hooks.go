@@ -1,7 +1,61 @@
 // Package ptr holds what the ptr dialect keeps in code and not in its definitions.
 package ptr
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
 
 // Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
+func Hooks() *syntax.Dialect {
+	read := syntax.Op{Effects: accessing(ods.Reads), Verify: verifyAlignment}
+	write := syntax.Op{Effects: accessing(ods.Writes), Verify: verifyAlignment}
+	return &syntax.Dialect{Ops: map[string]syntax.Op{
+		"ptr.load":         read,
+		"ptr.masked_load":  read,
+		"ptr.gather":       read,
+		"ptr.store":        write,
+		"ptr.masked_store": write,
+		"ptr.scatter":      write,
+		"ptr.ptr_add":      {Infer: inferAdd, Verify: common.Inferred(inferAdd)},
+	}}
+}
+
+// accessing returns the effects of an access. One that is volatile or ordered may also read and write any memory.
+func accessing(effects ods.Effects) func(store.Op) ods.Effects {
+	const unordered = 1
+	return func(op store.Op) ods.Effects {
+		if ordering := op.Attr("ordering"); op.Attr("volatile_").IsKind(store.UnitAttr) || ordering != nil && ordering.Int > unordered {
+			return ods.Reads | ods.Writes
+		}
+		return effects
+	}
+}
+
+func verifyAlignment(op store.Op) error {
+	if given := op.Attr("alignment"); given.Len() > 0 {
+		if alignment := given.IntAt(0); alignment <= 0 || alignment&(alignment-1) != 0 {
+			return fmt.Errorf("expected a power of 2 as the alignment, but found %d", alignment)
+		}
+	}
+	return nil
+}
+
+func inferAdd(_ *store.Context, operands []*store.Type, _ *store.Attr) ([]*store.Type, error) {
+	if err := common.CheckCount("operands", len(operands), 2); err != nil {
+		return nil, err
+	}
+	base, offset := operands[0], operands[1]
+	if !base.IsShaped() {
+		return []*store.Type{offset.WithElem(base)}, nil
+	}
+	if offset.IsShaped() && (base.Kind != offset.Kind || !slices.Equal(base.Shape, offset.Shape)) {
+		return nil, fmt.Errorf("expected offsets with the shape of '%s', but found '%s'", base, offset)
+	}
+	return []*store.Type{base}, nil
+}

@@ -60,7 +60,7 @@ func parseIf(r *syntax.Reader, s *syntax.State) {
 func printIf(w *syntax.Writer, op store.Op) {
 	w.Byte(' ')
 	w.Value(op.Operand(0))
-	writeResults(w, op)
+	common.WriteParenResults(w, op)
 	writeBody(w, op.Region(0))
 	if otherwise := op.Region(1); !otherwise.IsEmpty() {
 		w.Text(" else")

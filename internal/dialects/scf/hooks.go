@@ -33,15 +33,6 @@ func writeBody(w *syntax.Writer, body store.Region) {
 	w.Region(body, syntax.HideEntryArgs|common.ImplicitEnd(body))
 }
 
-// writeResults writes " -> (types)", if the op has results.
-func writeResults(w *syntax.Writer, op store.Op) {
-	if op.NumResults() > 0 {
-		w.Text(" -> (")
-		w.TypesOf(op.Results())
-		w.Byte(')')
-	}
-}
-
 // readCarried reads "(%a = %x, ...) -> (types)", which also gives the op its results.
 func readCarried(r *syntax.Reader, s *syntax.State) ([]syntax.Argument, []syntax.Operand) {
 	args, initial := r.Assignments()
@@ -64,6 +55,6 @@ func writeCarried(w *syntax.Writer, op store.Op, keyword string, args, initial s
 	if initial.Len() > 0 {
 		w.Text(" ", keyword)
 		w.Assignments(args, initial)
-		writeResults(w, op)
+		common.WriteParenResults(w, op)
 	}
 }
