@@ -1,0 +1,49 @@
+// Package ir gives access to a parsed module: its ops, regions, blocks, values, types and attributes.
+//
+// Apart from Module, these are small handles that can be compared and used as map keys. The zero handle means none, and
+// only IsValid may be called on it. Handles of different modules must not be mixed, and one to an erased op, or to its
+// results, blocks or regions, must not be used; doing so may panic.
+//
+// A module may be read from several goroutines at once, as long as none changes it.
+package ir
+
+import (
+	"context"
+	"iter"
+	"runtime"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+)
+
+// A Module is the IR of one file.
+type Module store.ModuleHandle
+
+func (m *Module) inside() *store.Module { return (*store.ModuleHandle)(m).Module() }
+
+// Top returns the outermost builtin.module op, which the source may have left implicit.
+func (m *Module) Top() Op { return Op(m.inside().Top) }
+
+// Walk yields every op inside Top, in text order. The op at hand may be erased.
+func (m *Module) Walk() iter.Seq[Op] { return m.Top().Walk() }
+
+// Verify checks that the module is well formed. An error is a diag.List.
+func (m *Module) Verify() error {
+	if fault := verify.Module(context.Background(), m.inside(), runtime.GOMAXPROCS(0)); fault != nil {
+		return diag.List{fault.Error}
+	}
+	return nil
+}
+
+func convert[From, To any](list []From, to func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = to(item)
+	}
+	return converted
+}
+
+func convertSeq[From, To any](seq iter.Seq[From], to func(From) To) iter.Seq[To] {
+	return func(yield func(To) bool) { seq(func(item From) bool { return yield(to(item)) }) }
+}
