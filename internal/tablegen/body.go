@@ -102,11 +102,8 @@ func (b *body) inherits(c *class) bool {
 	return slices.Contains(b.supers, c)
 }
 
-func (b *body) addSuper(c *class, at diag.Span) {
+func (b *body) addSuper(c *class) {
 	const searchable = 32
-	if b.inherits(c) {
-		fail(at, "this inherits from '%s' a second time", c.name)
-	}
 	b.supers = append(b.supers, c)
 	if b.superSet != nil {
 		b.superSet[c] = true
@@ -123,13 +120,16 @@ func (b *body) inherit(p parent, work *budget) {
 	if from == b {
 		fail(p.span(), "'%s' cannot inherit from itself", p.class.name)
 	}
+	if b.inherits(p.class) {
+		fail(p.span(), "this already inherits from '%s'", p.class.name)
+	}
 	work.spend(p.span(), 2*len(from.bases)+len(from.fields)+len(from.checks), valueCost)
 
 	b.supers = slices.Grow(b.supers, len(from.supers)+1)
 	for _, super := range from.supers {
-		b.addSuper(super, p.span())
+		b.addSuper(super)
 	}
-	b.addSuper(p.class, p.span())
+	b.addSuper(p.class)
 
 	b.bases = append(b.bases, from.bases...)
 	for i := offset; i < len(b.bases); i++ {

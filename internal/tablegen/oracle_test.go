@@ -2,6 +2,7 @@ package tablegen
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -69,11 +70,13 @@ func upstreamRecords(t *testing.T, path string, dirs []string) (dump, error) {
 		args = append(args, "-I", dir)
 	}
 	out, err := exec.Command(filepath.Join(llvmDir(t, "--bindir"), "llvm-tblgen"), args...).Output()
-	if err != nil {
-		return nil, err
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return nil, fmt.Errorf("%w: %s", err, exit.Stderr)
 	}
+	require.NoError(t, err)
 	var records dump
-	return records, json.Unmarshal(out, &records)
+	require.NoError(t, json.Unmarshal(out, &records))
+	return records, nil
 }
 
 func requireSameRecords(t *testing.T, want dump, got *Records) {

@@ -56,6 +56,7 @@ func (r *Record) IsA(className string) bool {
 }
 
 // Superclasses returns all classes that r inherits from, each after its own superclasses.
+// A class that is reached by two paths is listed twice.
 func (r *Record) Superclasses() []string {
 	if r == nil {
 		return nil
