@@ -7,6 +7,7 @@ import (
 	"io"
 	"runtime"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/preserve"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
@@ -39,5 +40,9 @@ func Print(w io.Writer, m *ir.Module, opts ...Option) error {
 	for _, opt := range opts {
 		opt(&s)
 	}
-	return render.Module(w, (*store.ModuleHandle)(m).Module(), s.Options)
+	module := (*store.ModuleHandle)(m).Module()
+	if s.reformat {
+		return render.Module(w, module, s.Options)
+	}
+	return preserve.Module(w, module, s.Workers)
 }

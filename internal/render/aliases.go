@@ -99,7 +99,7 @@ func (a *alias) numbered(number int) string {
 
 func (c *collector) NestedOp(op store.Op) {
 	c.settle()
-	if c.DebugInfo {
+	if c.DebugInfo && !holdsLoc(op) {
 		c.deferring = true
 		c.NestedLoc(locationOf(op))
 		c.deferring = false

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // opaqueOps yields the opaque ops that have not gone with an op around them.
@@ -127,19 +128,20 @@ func (r *renderer) opaque(op store.Op) {
 		}
 	}
 	r.reindent(text[at:end], indent)
-	if last := text[strings.LastIndexByte(text[:end], '\n')+1 : end]; r.DebugInfo && endsInComment(last) {
-		r.Newline()
-	}
 }
 
-// endsInComment reports whether a name that was put after the line would not be seen.
-func endsInComment(line string) bool {
-	for at := range Mentions(line+" %x", "%") {
-		if at > len(line) {
-			return false
-		}
+// holdsLoc reports whether op is opaque and its text ends with a location.
+func holdsLoc(op store.Op) bool {
+	if !op.Has(store.Opaque) {
+		return false
 	}
-	return true
+	start, end := opaqueText(op)
+	source := op.Module().Text.Source
+	at := strings.LastIndex(source.Text()[start:end], " loc(")
+	var scanner syntax.Scanner
+	scanner.Start(source.Span(start, end))
+	closes := false
+	return at >= 0 && syntax.Catch(func() { closes = scanner.BalancedEnd(start+at+len(" loc")) == end }) == nil && closes
 }
 
 // reindent writes text, with the present indentation in place of indent after each line end.

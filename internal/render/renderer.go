@@ -72,7 +72,7 @@ func (r *renderer) op(op store.Op) {
 		w.Buf = append(r.names.appendResults(w.Buf, op), " = "...)
 	}
 	r.NestedOp(op)
-	if r.DebugInfo {
+	if r.DebugInfo && !holdsLoc(op) {
 		w.Text(" loc(")
 		r.NestedLoc(locationOf(op))
 		w.Byte(')')

@@ -8,6 +8,7 @@ type blockData struct {
 	args, numArgs      uint32
 	argLocs            uint32 // a run in lists, or 0
 	label, body        Span   // see Block.Label and Block.Body
+	taken              bool   // see Block.IsTaken
 }
 
 type regionData struct {

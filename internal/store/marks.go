@@ -26,6 +26,8 @@ const (
 	Outdated
 	// ChangedInside marks an op with an edit somewhere in its regions.
 	ChangedInside
+	// LostHiddenOp marks an op from which an op has gone that was in a block with no text.
+	LostHiddenOp
 
 	// Queued and WasDead are the driver's to set and clear.
 	Queued
@@ -78,18 +80,26 @@ func (b Block) Label() Span { return b.d.label }
 // It is the zero Span for a block that is not in the source.
 func (b Block) Body() Span { return b.d.body }
 
+// HasText reports whether the block has a Body.
+func (b Block) HasText() bool { return b.d.body != Span{} }
+
+// IsTaken reports whether the block has left the region that the source has it in.
+func (b Block) IsTaken() bool { return b.d.taken }
+
 // Span returns the region's text with its braces, and is empty if the source has none.
 // The region of an Implicit top module spans the whole text.
 func (r Region) Span() Span { return r.d.span }
 
-// Vacated returns, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
+// Vacated yields, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
 // and of erased blocks' labels. The spans of nested ops may be among them.
-func (m *Module) Vacated() []Span {
-	var spans []Span
+func (m *Module) Vacated(yield func(Span) bool) {
 	for _, e := range m.editors {
-		spans = append(spans, e.vacated...)
+		for _, span := range e.vacated {
+			if !yield(span) {
+				return
+			}
+		}
 	}
-	return spans
 }
 
 // touch records an edit to op, and marks the ops around it.
@@ -119,6 +129,9 @@ func (e *Editor) vacate(op Op) {
 	parent := op.Parent()
 	if parent.Exists() && !e.reading && op.d.next == 0 {
 		parent.d.origin = e.Origin // a block that loses its terminator is blamed on this edit
+	}
+	if parent.Exists() && !e.reading && !op.Block().HasText() {
+		parent.d.flags |= LostHiddenOp
 	}
 	e.touchInside(parent)
 }

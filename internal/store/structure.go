@@ -35,17 +35,10 @@ func (e *Editor) AppendBlock(r Region, b Block) {
 	e.blocksChanged(r)
 }
 
-// TakeBlocks moves every block of from to the end of to. Their ops count as moved.
+// TakeBlocks moves every block of from to the end of to. Each takes its text along.
 func (e *Editor) TakeBlocks(to, from Region) {
 	for b := range from.Blocks() {
-		if !e.reading {
-			for op := range b.Ops() {
-				e.vacate(op)
-				op.d.flags |= Moved
-				op.d.anchor = 0
-			}
-			b.d.body = Span{}
-		}
+		b.d.taken = !e.reading
 		b.unlink()
 		e.AppendBlock(to, b)
 		if e.Listener != nil {

@@ -1,0 +1,253 @@
+package preserve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// This file writes ops whose text is new or no longer true. It makes the printer a syntax.Speller.
+
+// A frame is an op that is being written afresh.
+type frame struct {
+	generic bool
+	// dialect is the default at the op, and inside that in its regions.
+	dialect, inside string
+	indent          string
+	knowsIndent     bool
+}
+
+// afresh writes an op from its definition. It keeps the names, location, aliases, comments and blocks of the op's span.
+func (p *printer) afresh(op store.Op, s *setting, inPlace bool) {
+	ownsSpan := op.Has(store.Heir) || !op.Has(store.Fresh|store.Implicit)
+	if span := op.Span(); !op.Has(store.Fresh | store.Implicit) {
+		p.keepCommentsAroundBlocks(op)
+	} else if inPlace {
+		p.keepComments(int(span.Start), int(span.End))
+	}
+	if op.NumResults() > 0 && (!ownsSpan || op.Result(0).NameAt() != 0 || op.IsUsed()) {
+		p.resultNames(op)
+	}
+
+	aliases := p.Aliases
+	if len(p.m.Aliases) > 0 && !op.Span().IsEmpty() {
+		p.Aliases = p.aliases.tableFor(op)
+	}
+	p.spell(op, s.dialect)
+	if loc := op.LocSpan(); ownsSpan && !loc.IsEmpty() {
+		p.W.Text(" ", p.text[loc.Start:loc.End])
+	} else if op.Loc() != nil {
+		p.TrailingLoc(op.Loc())
+	}
+	p.Aliases = aliases
+	p.drain()
+}
+
+// keepCommentsAroundBlocks is like keepComments for an op whose blocks will be written with their own.
+func (p *printer) keepCommentsAroundBlocks(op store.Op) {
+	var bodies []store.Span
+	for region := range op.Regions() {
+		for b := range region.Blocks() {
+			if b.HasText() && !b.IsTaken() {
+				bodies = append(bodies, store.Span{Start: b.Body().Start, End: p.textEnd(b)})
+			}
+		}
+	}
+	slices.SortFunc(bodies, compareStarts)
+	from := op.Span().Start + 1 // the op itself may be among what is written elsewhere
+	for _, body := range bodies {
+		p.keepComments(int(from), int(body.Start))
+		from = body.End
+	}
+	p.keepComments(int(from), int(op.Span().End))
+}
+
+// resultNames writes the names of an op's results and the equals sign, as the source does if that is still right.
+func (p *printer) resultNames(op store.Op) {
+	start := op.Span().Start
+	keeps := op.Result(0).NameAt() == start+1
+	for i := 0; keeps && i < op.NumResults(); i++ {
+		keeps = !p.names.isGivenUp(op.Result(i))
+	}
+	if keeps {
+		if text := p.text[start:render.NameOffset(p.text, int(start))]; strings.IndexByte(text, '\n') < 0 {
+			p.W.Text(text)
+			return
+		}
+	}
+	p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.names.appendGroup), " = "...)
+}
+
+// spell writes an op from its name up to its location.
+func (p *printer) spell(op store.Op, dialect string) {
+	outer := p.frame
+	p.frame = frame{dialect: dialect, generic: op.Has(store.WrittenGeneric) || !p.HasCustomForm(op)}
+	if op.NumRegions() > 0 {
+		p.frame.generic = p.frame.generic || p.losesRegion(op)
+		// Operands are numbered ahead of the values inside, which then cannot take the same numbers.
+		for _, v := range op.Operands().All() {
+			p.names.appendValue(p.W.Buf, v)
+		}
+	}
+	if p.frame.generic {
+		p.Generic(op)
+	} else {
+		p.frame.inside = render.DialectInside(op)
+		p.Custom(op, dialect)
+	}
+	p.frame = outer
+}
+
+// A probe finds out what an op's custom syntax does with its regions.
+type probe struct {
+	render.Spelling
+	render.Mute
+	written []store.Region
+	shadows bool
+}
+
+func (p *probe) Region(region store.Region, _ syntax.RegionStyle) {
+	p.written = append(p.written, region)
+}
+func (p *probe) Shadow(store.Region, store.Range)        { p.shadows = true }
+func (p *probe) AttrEliding(*store.Attr, syntax.Elision) {}
+
+func (p *printer) try(op store.Op) *probe {
+	if p.probe == nil {
+		p.probe = &probe{}
+		p.probe.Start(p.m.Context, p.probe)
+	}
+	probe := p.probe
+	probe.written, probe.shadows, probe.W.Buf = probe.written[:0], false, probe.W.Buf[:0]
+	if p.HasCustomForm(op) {
+		probe.Custom(op, "")
+	}
+	return probe
+}
+
+// losesRegion reports whether the op's custom syntax would leave out an edit, a comment or a name in its regions.
+func (p *printer) losesRegion(op store.Op) bool {
+	probe := p.try(op)
+	for region := range op.Regions() {
+		if len(probe.written) == op.NumRegions() || slices.Contains(probe.written, region) {
+			continue
+		}
+		for b := range region.Blocks() {
+			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsComment(b) {
+				return true
+			}
+		}
+	}
+	return probe.shadows
+}
+
+// holdsComment reports whether writing the block might write a comment, or an op that is only text.
+func (p *printer) holdsComment(b store.Block) bool {
+	for op := range b.Ops() {
+		if op.Has(store.Opaque) || op.Has(store.Moved) && !op.Has(store.Fresh|store.Implicit) {
+			return true
+		}
+	}
+	return b.HasText() && strings.Contains(p.text[b.Body().Start:p.textEnd(b)], "//")
+}
+
+// frameIndent returns the indentation of the op at hand. It is first asked for on that op's first line.
+func (p *printer) frameIndent() string {
+	if f := &p.frame; !f.knowsIndent {
+		f.indent, f.knowsIndent = p.indentation(), true
+	}
+	return p.frame.indent
+}
+
+func (p *printer) Newline() {
+	indent := p.frameIndent()
+	p.W.Text(p.lineEnd(), indent)
+}
+
+func (p *printer) Indent(levels int) {
+	indent := p.frameIndent()
+	change := strings.Repeat(indentUnit(indent), max(levels, -levels))
+	if p.frame.indent = indent + change; levels < 0 {
+		p.frame.indent = strings.TrimSuffix(indent, change)
+	}
+}
+
+func (p *printer) Region(region store.Region, style syntax.RegionStyle) {
+	s := setting{indent: p.frameIndent(), dialect: p.frame.inside, foreign: true}
+	p.W.Byte('{')
+	relabel(p.labels, region)
+	for b := range region.Blocks() {
+		keepsLabel := !b.Label().IsEmpty() && style&syntax.HideEntryArgs == 0
+		if keepsLabel || render.ShowsLabel(b, style) || needsLabel(b, p.frame.generic) {
+			p.startLine(s.indent)
+			p.label(b)
+		}
+		s.hidden = render.HiddenTerminator(b, style)
+		if end := s.hidden; end.Exists() && (!end.Has(store.Fresh|store.Implicit) || end.Has(store.Heir) || len(end.Attrs().Entries) > 0) {
+			s.hidden = store.Op{}
+		}
+		p.blockAfresh(b, &s)
+	}
+	p.startLine(s.indent)
+	p.W.Byte('}')
+}
+
+func (p *printer) label(b store.Block) {
+	label := b.Label()
+	if p.labels[b] != "" || strings.Contains(p.text[label.Start:label.End], "//") {
+		p.Label(b) // the comments have been written already
+		return
+	}
+	back := p.jump(int(label.Start), int(label.End), p.shift)
+	start := len(p.splices)
+	p.addDefinitions(b.Args())
+	p.apply(start, nil)
+	p.copyTo(int(label.End))
+	p.cursor = back
+}
+
+// blockAfresh writes the ops of a block in a region that is written afresh.
+func (p *printer) blockAfresh(b store.Block, s *setting) {
+	indent := deeper(s.indent)
+	if !b.HasText() {
+		for op := b.First(); op != s.hidden; op = op.Next() {
+			p.startLine(indent)
+			p.guest(op, s)
+		}
+		return
+	}
+	moved := p.shift
+	if from, ok := p.firstIndent(b); b.IsTaken() && ok {
+		moved = shift{from, indent}
+	}
+	back := p.jump(int(b.Body().Start), int(b.Body().Start), moved)
+	p.block(b, s)
+	p.copyTo(int(p.textEnd(b)))
+	p.cursor = back
+}
+
+func (p *printer) NestedOp(op store.Op) { p.spell(op, p.frame.dialect) }
+
+func (p *printer) Value(v store.Value) { p.W.Buf = p.names.appendValue(p.W.Buf, v) }
+
+func (p *printer) Successor(b store.Block) {
+	label := p.labels[b]
+	if label == "" {
+		label = render.SourceLabel(b)
+	}
+	p.W.Text(label)
+}
+
+func (p *printer) ArgLoc(arg store.Value) {
+	if loc := arg.Block().ArgLoc(arg.Index()); loc != nil {
+		p.W.Text(" loc(")
+		p.NestedLoc(loc)
+		p.W.Byte(')')
+	}
+}
+
+// Shadow is never called, since an op whose syntax would call it is written in generic syntax.
+func (p *printer) Shadow(store.Region, store.Range) {}

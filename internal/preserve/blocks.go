@@ -1,0 +1,182 @@
+package preserve
+
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A printer writes a module according to a plan.
+type printer struct {
+	render.Spelling
+	*plan
+	page
+	cursor
+	ending lineEnding
+
+	labels  map[store.Block]string // of the blocks that are not written under their source labels
+	splices []splice
+	probe   *probe
+	// frame is the op that is being written afresh.
+	frame frame
+}
+
+// A setting is what the ops of a block need to know about the op around them.
+type setting struct {
+	// indent is the indentation of that op.
+	indent string
+	// dialect is the prefix that may be left out, and foreign is set if the source may have had another there.
+	dialect string
+	foreign bool
+	// hidden is the op that is left out, or none.
+	hidden store.Op
+	isTop  bool
+}
+
+func newPrinter(plan *plan, send func([]byte)) *printer {
+	p := &printer{plan: plan, labels: map[store.Block]string{}}
+	p.Start(plan.m.Context, p)
+	p.page = page{buf: &p.W.Buf, send: send}
+	p.Numbering, p.Drain = render.SourceNumbering(plan.m.Context), p.drain
+	return p
+}
+
+func (p *printer) file() {
+	const byteOrderMark = "\uFEFF"
+	if p.at = p.m.Text.Start; strings.HasPrefix(p.text[p.at:], byteOrderMark) {
+		p.send([]byte(byteOrderMark))
+		p.at += len(byteOrderMark)
+	}
+	s := setting{dialect: render.TopDialect}
+	if top := p.m.Top; top.Has(store.Implicit) {
+		s.isTop = true
+		p.block(top.Region(0).Entry(), &s)
+	} else {
+		p.resident(top, &s)
+	}
+	p.copyTo(len(p.text))
+}
+
+// block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
+func (p *printer) block(b store.Block, s *setting) {
+	placer := newPlacer(b)
+	indent, knowsIndent := "", s.isTop
+	for op := b.First(); op.Exists(); op = op.Next() {
+		at, inPlace := placer.place(op)
+		if s.isTop && op == p.aliases.before {
+			p.hoistAliases(int(at))
+		}
+		switch {
+		case op == s.hidden || inPlace && !s.foreign && p.isClean(op):
+		case inPlace:
+			p.resident(op, s)
+		case at < placer.body.End:
+			p.copyTo(int(at))
+			here := p.indentation()
+			p.startLine(here)
+			p.guest(op, s)
+			p.W.Text(p.lineEnd(), here)
+		default:
+			if !knowsIndent {
+				indent, knowsIndent = p.indentOfOps(b, s), true
+			}
+			p.addLine(int(at), indent, s.indent, func() { p.guest(op, s) })
+		}
+	}
+}
+
+// resident writes an op in the place of its span.
+func (p *printer) resident(op store.Op, s *setting) {
+	span := op.Span()
+	p.copyTo(int(span.Start))
+	if p.keepsText(op) {
+		p.splice(op, s)
+		return
+	}
+	p.afresh(op, s, true)
+	p.skipTo(int(span.End))
+	if p.at < len(p.text) && p.text[p.at] > ' ' && p.text[p.at] != '}' {
+		p.W.Byte(' ') // the old text may have ended with a bracket, and needed no gap
+	}
+}
+
+// guest writes an op that is not in the place of its span, with the trailing comment that it brings along.
+func (p *printer) guest(op store.Op, s *setting) {
+	span := op.Span()
+	if op.Has(store.Fresh | store.Implicit) {
+		p.afresh(op, s, false)
+	} else {
+		var moved shift
+		if strings.Contains(p.text[span.Start:span.End], "\n") {
+			moved = shift{render.IndentAt(p.text, int(span.Start)), p.indentation()}
+		}
+		back := p.jump(int(span.Start), int(span.Start)+1, moved)
+		if away := (setting{dialect: s.dialect, foreign: true}); p.keepsText(op) {
+			p.splice(op, &away)
+		} else {
+			p.afresh(op, &away, false)
+		}
+		p.cursor = back
+	}
+	if op.Has(store.Heir) || !op.Has(store.Fresh|store.Implicit) {
+		p.W.Text(p.trailingComment(int(span.End)))
+	}
+}
+
+// addLine writes a line below the one that a block's text ends on. What else was on that line then goes on at closing.
+func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
+	p.copyTo(bodyEnd)
+	if p.isBlank() {
+		next := p.indentation()
+		p.startLine(indent)
+		write()
+		p.W.Text(p.lineEnd(), next)
+		return
+	}
+	end, isTrivia := p.restOfLine(p.at)
+	if isTrivia {
+		p.copyTo(end)
+	}
+	p.startLine(indent)
+	write()
+	if p.at = end; !isTrivia {
+		p.W.Text(p.lineEnd(), closing)
+	}
+}
+
+// firstIndent returns the source's indentation of the block's first op, if that starts its line.
+func (p *printer) firstIndent(b store.Block) (indent string, ok bool) {
+	body := b.Body()
+	first := render.SkipTrivia(p.text, int(body.Start))
+	if body.IsEmpty() || !strings.Contains(p.text[body.Start:first], "\n") {
+		return "", false
+	}
+	return render.IndentAt(p.text, first), true
+}
+
+func (p *printer) indentOfOps(b store.Block, s *setting) string {
+	if indent, ok := p.firstIndent(b); ok {
+		return p.shift.to + render.Outdent(indent, p.shift.from)
+	}
+	return deeper(s.indent)
+}
+
+func (p *printer) hoistAliases(at int) {
+	p.copyTo(at)
+	indent := p.indentation()
+	for _, alias := range p.aliases.hoisted() {
+		p.startLine(indent)
+		p.write(p.text[alias.Span.Start:alias.Span.End])
+		p.W.Text(p.trailingComment(int(alias.Span.End)), p.lineEnd(), indent)
+	}
+}
+
+// needsLabel reports whether the block would not be read as one, were it written with no label.
+func needsLabel(b store.Block, generic bool) bool {
+	if !b.IsEntry() || b.First().Exists() || b.NumArgs() > 0 {
+		return false
+	}
+	return generic || !b.Parent().HasTrait(ods.SingleBlock) && !b.Parent().Is("builtin.module")
+}

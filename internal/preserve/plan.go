@@ -1,0 +1,226 @@
+package preserve
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A plan holds what must be known of all the edits before any text is written.
+type plan struct {
+	m    *store.Module
+	text string // the source, up to the module's end
+
+	// gone holds the text that is left out where it was, and elsewhere the part of that which is written in another place.
+	// Both are sorted.
+	gone, elsewhere []store.Span
+	// carried holds the ends of the spans whose trailing comments go along to another place.
+	carried map[uint32]bool
+	marks   []mark // by op ID; nil until the first is set
+
+	names   names
+	suspect suspects
+	aliases aliases
+}
+
+// A mark says why an op's text cannot be copied although no edit touched it.
+type mark uint8
+
+const (
+	usesRenamed mark = 1 << iota
+	// holdsRenamed is for an op with a result, a block argument or a nested op whose name has changed.
+	holdsRenamed
+)
+
+// A site is where an op ends up.
+type site struct {
+	at uint32
+	// displaced is set inside text that has moved, where offsets say nothing about what comes first.
+	displaced bool
+}
+
+func makePlan(m *store.Module) *plan {
+	p := &plan{m: m, text: m.Text.Source.Text()[:m.Text.End], carried: map[uint32]bool{}}
+	p.names = names{m: m, reserved: render.ReservedNames(m)}
+	p.aliases = aliases{m: m}
+	p.surveyRegions(m.Top, site{})
+	p.resolveClashes()
+
+	hoisted := p.aliases.hoisted()
+	for _, alias := range hoisted {
+		p.carry(alias.Span)
+	}
+	p.gone = sortSpans(m.Text.Start, m.Text.End, func(yield func(store.Span) bool) {
+		m.Vacated(yield)
+		for _, alias := range hoisted {
+			yield(alias.Span)
+		}
+	})
+	slices.SortFunc(p.elsewhere, compareStarts)
+	return p
+}
+
+func (p *plan) surveyRegions(op store.Op, outer site) {
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b.Exists(); b = b.Next() {
+			p.surveyBlock(b, outer, op == p.m.Top && op.Has(store.Implicit))
+		}
+	}
+}
+
+func (p *plan) surveyBlock(b store.Block, outer site, isTop bool) {
+	if b.IsTaken() {
+		outer.displaced = true
+		if body := b.Body(); b.HasText() {
+			// The brace or colon is included, to tell the block from an op that fills it.
+			p.elsewhere = append(p.elsewhere, store.Span{Start: body.Start - 1, End: p.textEnd(b)})
+			p.aliases.noteText(b.Label())
+			p.aliases.noteText(body)
+		}
+	}
+	if outer.displaced {
+		p.suspect.displace(b.Args())
+	}
+	placer, hasText := newPlacer(b), b.HasText() || isTop
+	for op := b.First(); op.Exists(); op = op.Next() {
+		here, inPlace := outer, isResident(op)
+		if hasText {
+			here.at, inPlace = placer.place(op)
+		}
+		if isTop {
+			p.aliases.enter(op, here.at)
+		}
+		if here.displaced || op.Has(store.Edited) {
+			p.surveyOp(op, here, inPlace)
+		}
+	}
+}
+
+func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
+	if !inPlace {
+		p.aliases.noteText(op.Span())
+		switch {
+		case op.Has(store.Heir):
+			p.carried[op.Span().End] = true
+			p.suspect.displace(op.Results())
+		case op.Has(store.Moved) && !op.Has(store.Fresh|store.Implicit):
+			p.carry(op.Span())
+			here.displaced = true
+		}
+	}
+	if here.displaced {
+		p.suspect.displace(op.Results())
+	}
+	if here.displaced || op.Has(store.Fresh|store.OperandsChanged|store.Moved) {
+		p.surveyOperands(op, here)
+	}
+	if op.Has(store.Opaque) {
+		p.surveyOpaque(op, here)
+	}
+	if op.NumRegions() > 0 {
+		if op.Has(store.OperandsChanged | store.Outdated) {
+			p.unshadow(op)
+		}
+		p.surveyRegions(op, here)
+	}
+}
+
+func (p *plan) surveyOperands(op store.Op, here site) {
+	for i := range op.NumOperands() {
+		v := op.Operand(i)
+		definer, defined := v.Definer(), v.NameAt()
+		switch {
+		case defined == 0:
+			if definer.Exists() && !definer.Has(store.Fresh) {
+				p.mark(definer, holdsRenamed) // the source left its results unnamed
+			}
+		case here.displaced || defined > here.at || definer.Exists() && definer.Span().End > here.at:
+			p.suspect.watch(v)
+		}
+	}
+}
+
+// surveyOpaque keeps the names that an opaque op binds apart from those that edits have brought near it.
+func (p *plan) surveyOpaque(op store.Op, here site) {
+	bound := map[string]bool{}
+	for name := range render.BoundNames(op) {
+		if bound[name] = true; here.displaced {
+			p.suspect.bind(name)
+		}
+	}
+	for _, v := range op.Operands().All() {
+		if bound[render.SourceName(v)] {
+			p.rename(v)
+		}
+	}
+}
+
+// unshadow gives names of their own to the block arguments that the op's syntax names after its operands.
+func (p *plan) unshadow(op store.Op) {
+	if op.Has(store.Fresh | store.WrittenGeneric) {
+		return
+	}
+	for region := range op.Regions() {
+		if region.IsEmpty() || region.Entry().NumArgs() == 0 {
+			continue
+		}
+		for i := range op.NumOperands() {
+			if args := region.Entry().Args(); op.Use(i).At() == args.At(0).NameAt() {
+				p.mark(op, usesRenamed)
+				for _, arg := range args.All() {
+					p.rename(arg)
+				}
+			}
+		}
+	}
+}
+
+func (p *plan) carry(span store.Span) {
+	p.elsewhere = append(p.elsewhere, span)
+	p.carried[span.End] = true
+}
+
+// rename gives the value, with its group, a fresh name.
+func (p *plan) rename(v store.Value) {
+	group := groupOf(v)
+	if !p.names.giveUp(group.At(0)) {
+		return
+	}
+	owner := v.Definer()
+	if !owner.Exists() {
+		owner = v.Block().Parent()
+	}
+	p.mark(owner, holdsRenamed)
+	for _, member := range group.All() {
+		for use := range member.Uses() {
+			if user := use.User(); !p.has(user, usesRenamed) {
+				p.mark(user, usesRenamed)
+				p.unshadow(user)
+			}
+		}
+	}
+}
+
+func (p *plan) mark(op store.Op, m mark) {
+	if p.marks == nil {
+		p.marks = make([]mark, p.m.OpLimit())
+	}
+	for ; op.Exists() && !p.has(op, m); op, m = op.Parent(), holdsRenamed {
+		p.marks[op.ID()] |= m
+	}
+}
+
+func (p *plan) has(op store.Op, m mark) bool { return p.marks != nil && p.marks[op.ID()]&m != 0 }
+
+// isClean reports whether the op's text is true as it stands.
+func (p *plan) isClean(op store.Op) bool {
+	return !op.Has(store.Edited&^store.Moved) && !p.has(op, usesRenamed|holdsRenamed)
+}
+
+// textEnd returns the end of a block's text, with the comments below its last op.
+func (p *plan) textEnd(b store.Block) uint32 {
+	end := b.Body().End
+	return end + uint32(len(strings.TrimRight(p.text[end:render.SkipTrivia(p.text, int(end))], " \t\r\n")))
+}
