@@ -2,6 +2,7 @@ package dialectset
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -67,12 +68,15 @@ func (s *Set) resolveOp(name string) resolved[syntax.Op] {
 	if !found && def != nil && dialect.OpsLike != nil {
 		hooks = dialect.OpsLike(def)
 	}
+	if hooks.Names == nil && def != nil && namesResultsByGroup(def) {
+		hooks.Names = nameResultGroups
+	}
 	r := resolved[syntax.Op]{hooks: &hooks}
 	if def == nil || hooks.Parse != nil {
 		return r
 	}
 	formats := formatsOf(hooks.Format, def.Formats)
-	if len(formats) == 0 && def.SyntaxInCpp && isPlainFunction(def) {
+	if len(formats) == 0 && def.SyntaxInCpp && s.isPlainFunction(def) {
 		formats = []string{"function-signature"}
 	}
 	if len(formats) > 0 {
@@ -83,7 +87,13 @@ func (s *Set) resolveOp(name string) resolved[syntax.Op] {
 	return r
 }
 
-func isPlainFunction(def *ods.Op) bool {
+// isPlainFunction reports whether an op whose syntax is in C++ may be taken to have that of func.func.
+// Upstream's function ops that have attributes of their own spell them in ways of their own.
+func (s *Set) isPlainFunction(def *ods.Op) bool {
+	shared := []string{"sym_name", "sym_visibility", "function_type", "arg_attrs", "res_attrs"}
+	if s.IsComplete(ods.DialectOf(def.Name)) && slices.ContainsFunc(def.Attrs, func(a ods.Attribute) bool { return !slices.Contains(shared, a.Name) }) {
+		return false
+	}
 	return def.Traits.Has(ods.FunctionLike) && def.Attr("function_type") != nil && len(def.Regions) == 1 && len(def.Operands)+len(def.Results) == 0
 }
 

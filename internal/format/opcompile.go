@@ -121,7 +121,7 @@ func (c *opCompiler) variable(e *element, qualified bool) step {
 	case attrRef:
 		attr := &c.def.Attrs[r.index]
 		s.kind, s.optional = attrStep, attr.Optional && !c.inGroup
-		if attr.Constraint != nil {
+		if attr.Constraint != nil && attr.Kind != ods.AttrMaybe {
 			s.class = c.attrClass(attr.Constraint.Class, qualified || attr.ValueType != nil)
 		}
 	case regionsRef:

@@ -124,6 +124,8 @@ func (v *opView) fitsAttr(s *step) bool {
 		return isCase && (value.Kind == store.IntegerAttr && (t == nil || value.Type == t) || attr.Property && value.Kind == store.DialectAttr)
 	case attr.Kind == ods.AttrSymbolName:
 		return value.Kind == store.StringAttr && value.Type == v.op.Context().None
+	case attr.Kind == ods.AttrMaybe:
+		return value.Kind == store.ArrayAttr && (value.Len() == 0 || value.Len() == 1 && value.Elems[0].Type == t)
 	case t != nil:
 		return value.Type == nil || value.Type == t
 	case s.class.stripped && value.Type != nil && value.Type != v.op.Context().None && value.Is(s.class.name):

@@ -229,7 +229,13 @@ func (p *opReader) attr(s *step) {
 		if !s.optional || r.Peek() == '@' {
 			value = r.Ctx.String(r.SymbolName())
 		}
-	case attr.Property && attr.Optional && r.Accept("none"), attr.Property && attr.Kind == ods.AttrUnit && r.Accept("unit_absent"):
+	case attr.Kind == ods.AttrMaybe:
+		if !r.Accept("none") {
+			if value = s.class.readAttr(r, t, s.optional); value != nil {
+				value = r.Ctx.Array(value)
+			}
+		}
+	case attr.Property && attr.Kind == ods.AttrUnit && r.Accept("unit_absent"):
 	default:
 		value = s.class.readAttr(r, t, s.optional)
 	}

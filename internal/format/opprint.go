@@ -215,6 +215,10 @@ func (v *opView) writeAttr(w *syntax.Writer, s *step) {
 		writeEnumAttr(w, attr.Enum, heldEnum(attr.Enum, value))
 	case attr.Kind == ods.AttrSymbolName:
 		w.SymbolName(value.Text)
+	case attr.Kind == ods.AttrMaybe && value.Len() == 0:
+		w.Text("none")
+	case attr.Kind == ods.AttrMaybe:
+		w.AttrEliding(value.Elems[0], syntax.ElideAlways)
 	case attr.Property && attr.Kind == ods.AttrUnit && value.Kind != store.UnitAttr:
 		w.Text("unit_absent")
 	case v.built.valueTypes[index] != nil:
