@@ -135,6 +135,11 @@ func (n *Node) IsBinding() bool {
 	return n.Form == FormCall && !n.Negated && n.Native.Name == Equals && len(n.Args) == 2 && n.Args[0].Kind == n.Args[1].Kind
 }
 
+// ReplacesWithOp reports whether n is a replacement by one whole op, and not by values.
+func (n *Node) ReplacesWithOp() bool {
+	return n.Form == FormReplace && len(n.Args) == 1 && n.Args[0].Kind == Op
+}
+
 // String names the node in a message.
 func (n *Node) String() string {
 	switch {

@@ -215,5 +215,5 @@ func (c *Verifier) takesReplacedTypes(op *Node) bool {
 
 // TakesTypesFor reports whether n replaces an older op with the whole of op, which may then take that op's result types.
 func (n *Node) TakesTypesFor(op *Node) bool {
-	return n.Form == FormReplace && len(n.Args) == 1 && n.Args[0] == op && n.Parent.ID < op.ID
+	return n.ReplacesWithOp() && n.Args[0] == op && n.Parent.ID < op.ID
 }

@@ -151,6 +151,9 @@ func (c *checker) member(e *ast.Member) value {
 			kind := kindOfGroup(def.Results[index], pattern.ValueRange)
 			return handle(kind, &lower.Result{Span: e.Span, Of: of.term, Form: pattern.FormResults, Kind: kind, Index: index}, e.Span)
 		}
+	case c.missingInclude:
+		c.faulty = true
+		return value{}
 	case !isDigit(e.Name.Text[0]):
 		c.errorf(e.Name.Span, "%s has no result '%s'; results have names only if the op's .td file is included, so use a number", of.subject(), e.Name.Text)
 		return value{}

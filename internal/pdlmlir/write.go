@@ -95,13 +95,16 @@ func (w *writer) variant(v *pattern.Variant) {
 }
 
 func (w *writer) section(nodes []*pattern.Node, indent, callName string) {
-	for _, n := range nodes {
+	for i, n := range nodes {
 		switch {
 		case n.Form == pattern.FormCallResult:
 		case n.Form == pattern.FormCall && len(n.Results) > 0:
 			w.printf("%s%s = pdl.%s%s\n", indent, w.values(n.Results), callName, w.call(n))
 		case n.Form == pattern.FormCall:
 			w.printf("%spdl.%s%s\n", indent, callName, w.call(n))
+		case n.Form == pattern.FormReplace && !n.ReplacesWithOp() && i+1 < len(nodes):
+			// Without the empty dictionary, the next op's result would be read as a replacement.
+			w.printf("%spdl.%s {}\n", indent, w.op(n))
 		case n.Kind == pattern.None:
 			w.printf("%spdl.%s\n", indent, w.op(n))
 		default:
@@ -148,7 +151,7 @@ func (w *writer) op(n *pattern.Node) string {
 		}
 		return "range " + w.values(n.Args) + " : " + types(n.Args)
 	case pattern.FormReplace:
-		if len(n.Args) == 1 && n.Args[0].Kind == pattern.Op {
+		if n.ReplacesWithOp() {
 			return "replace " + w.names[n.Parent.ID] + " with " + w.values(n.Args)
 		}
 		return "replace " + w.names[n.Parent.ID] + " with " + w.typedList(n.Args)

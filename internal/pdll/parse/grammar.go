@@ -99,7 +99,7 @@ func (p *parser) capturedName(o outline, t lexer.Token) ast.Name {
 
 func (p *parser) declaration() ast.Node {
 	first := p.token
-	rule, o := readRule(p, declarationGrammar())
+	rule, o := p.declarationRules.read(p)
 	switch {
 	case rule.Pattern != nil:
 		return p.pattern(rule.Pattern, o)
@@ -195,7 +195,7 @@ func (p *parser) param(rule paramRule, o outline) ast.Param {
 // inlineFunction reads a function inside another declaration. A native one ends with a semicolon even here.
 func (p *parser) inlineFunction() *ast.Function {
 	p.deepen()
-	rule, o := readRule(p, declarationGrammar())
+	rule, o := p.declarationRules.read(p)
 	f := p.function(rule.Function, o)
 	p.depth--
 	if f.Body == nil && !f.HasCode {
@@ -221,7 +221,7 @@ func (p *parser) bareStatement() ast.Node {
 	if !startsStatement(p.token) {
 		return p.expression()
 	}
-	rule, o := readRule(p, statementGrammar())
+	rule, o := p.statementRules.read(p)
 	at := p.since(o.pieces[0].start)
 	switch {
 	case rule.Change != nil:

@@ -101,14 +101,37 @@ func (p *parser) readOutline() (err *diag.Error) {
 	}
 }
 
-// readRule parses the next outline by a grammar. The outline is valid until the next one is read.
-func readRule[Rule any](p *parser, grammar *participle.Parser[Rule]) (*Rule, outline) {
+// A ruleCache holds the rule for each shape of outline that has been matched. A rule refers to pieces only by their indices,
+// so it serves every outline with the same keywords and punctuation, and a file has few shapes.
+type ruleCache[Rule any] struct {
+	grammar func() *participle.Parser[Rule]
+	byShape map[string]*Rule
+}
+
+func appendShape(shape []byte, pieces []piece) []byte {
+	for i := range pieces {
+		kind := pieces[i].kind
+		if shape = append(shape, byte(kind)); kind == keyword || kind == punctuation || kind == directive {
+			shape = append(shape, pieces[i].text...)
+		}
+	}
+	return shape
+}
+
+// read parses the next outline. The outline is valid until the next one is read, and the rule must not be changed.
+func (c *ruleCache[Rule]) read(p *parser) (*Rule, outline) {
 	base := len(p.pieces)
 	pieceError := p.readOutline()
 	pieces := p.pieces[base:]
 	p.pieces = p.pieces[:base]
+	shape := appendShape(make([]byte, 0, 128), pieces)
+	if rule := c.byShape[string(shape)]; rule != nil {
+		return rule, outline{pieces: pieces}
+	}
+	grammar := c.grammar()
 	rule, stop := match(grammar, pieces)
 	if rule != nil {
+		c.byShape[string(shape)] = rule
 		return rule, outline{pieces: pieces}
 	}
 	if pieceError != nil && stop == len(pieces)-1 && acceptsPieceAt(grammar, pieces, stop) {

@@ -23,6 +23,8 @@ func Declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
 		text := source.Text()
 		p := &parser{source: source, scanner: scanner{text: text, at: len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}}
+		p.declarationRules = ruleCache[declarationRule]{declarationGrammar, map[string]*declarationRule{}}
+		p.statementRules = ruleCache[statementRule]{statementGrammar, map[string]*statementRule{}}
 		p.advance()
 		for p.token.kind != endOfFile {
 			p.errors, p.braces = nil, 0
@@ -42,6 +44,9 @@ type parser struct {
 	depth   int
 	pieces  []piece // of the outlines being read, innermost last
 	errors  diag.List
+
+	declarationRules ruleCache[declarationRule]
+	statementRules   ruleCache[statementRule]
 }
 
 // A failure abandons the current statement by panicking.
