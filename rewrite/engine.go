@@ -1,55 +1,107 @@
 // Package rewrite compiles patterns and applies them to modules.
+//
+// Patterns apply greedily until nothing changes, highest benefit first, and the earlier pattern wins a tie.
+// Unused ops that are known to have no effects are erased, and nothing is folded.
 package rewrite
 
 import (
 	"context"
 	"errors"
 	"io"
+	"slices"
+	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdlmlir"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 
 // An Engine holds compiled patterns. It never changes, and is safe to use on different modules at once.
-type Engine struct{}
+type Engine struct {
+	patterns []*pattern.Pattern // the enabled ones
+	warnings diag.List
+	files    []string
+	program  *code.Program // nil if Unbound
+	dialects *dialectset.Set
+	config   driver.Config
+}
 
-// Sets returns the names that Use takes, sorted.
-func Sets() []string { return nil }
+var errUnbound = errors.New("the patterns were compiled with Unbound, so they can only be written as PDL")
 
-// Compile reads, checks and compiles patterns.
-func Compile(options ...Option) (*Engine, error) { return nil, errors.ErrUnsupported }
-
-// Dialects returns the dialects to parse inputs with.
-func (e *Engine) Dialects() *dialect.Set { return nil }
+// Dialects returns the dialects to parse inputs with: those of the options, and those that the patterns include.
+func (e *Engine) Dialects() *dialect.Set { return (*dialect.Set)(e.dialects) }
 
 // Warnings returns the warnings about the patterns.
-func (e *Engine) Warnings() diag.List { return nil }
+func (e *Engine) Warnings() diag.List { return slices.Clone(e.warnings) }
 
-// Files returns the paths of the files that were read from disk.
-func (e *Engine) Files() []string { return nil }
+// Files returns the path of each pattern file and .td file that was read from disk.
+func (e *Engine) Files() []string { return slices.Clone(e.files) }
 
 // Patterns returns the enabled patterns in source order.
-func (e *Engine) Patterns() []Pattern { return nil }
+func (e *Engine) Patterns() []Pattern {
+	all := make([]Pattern, len(e.patterns))
+	for i := range all {
+		all[i] = e.pattern(i)
+	}
+	return all
+}
+
+func (e *Engine) pattern(i int) Pattern {
+	p := e.patterns[i]
+	return Pattern{Name: code.Name(p), Span: p.Span, Benefit: p.Benefit}
+}
 
 // WritePDL writes the enabled patterns in the PDL dialect.
-func (e *Engine) WritePDL(w io.Writer) error { return errors.ErrUnsupported }
+func (e *Engine) WritePDL(w io.Writer) error { return pdlmlir.Write(w, e.patterns) }
 
-// WriteBytecode writes a disassembly.
-func (e *Engine) WriteBytecode(w io.Writer) error { return errors.ErrUnsupported }
-
-// Apply rewrites a module.
-func (e *Engine) Apply(ctx context.Context, m *ir.Module) (*Result, error) {
-	return nil, errors.ErrUnsupported
+// WriteBytecode writes a disassembly of the compiled patterns, for people to read. Its format may change.
+func (e *Engine) WriteBytecode(w io.Writer) error {
+	if e.program == nil {
+		return errUnbound
+	}
+	return e.program.Disassemble(w)
 }
 
-// Find returns the matches.
-func (e *Engine) Find(ctx context.Context, m *ir.Module) ([]Match, diag.List, error) {
-	return nil, nil, errors.ErrUnsupported
+// Apply rewrites a module in place and verifies it. With no patterns it changes nothing.
+//
+// An error is a diag.List, or the context's. The module is then half rewritten and must be dropped, and the result,
+// which is never nil, tells what had been done.
+func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) {
+	m := (*store.ModuleHandle)(module).Module()
+	result := &Result{module: m}
+	if e.program == nil {
+		return result, errUnbound
+	} else if len(e.program.Patterns) == 0 {
+		return result, nil
+	}
+
+	start := time.Now()
+	result.Warnings = e.opaqueWarnings(m)
+	report, err := driver.Run(ctx, e.program, m, e.config)
+	result.Counts, result.Changed, result.RewriteTime = report.Counts, report.Changed, time.Since(start)
+	for _, event := range report.Trace {
+		result.Trace = append(result.Trace, Event{e.pattern(event.Pattern), m.Place(event.Root), event.Removed, event.Added})
+	}
+	if err == nil && report.Changed {
+		start = time.Now()
+		err = e.verify(ctx, m)
+		result.VerifyTime = time.Since(start)
+	}
+	return result, asList(err)
 }
 
-// Explain tries each pattern with that root.
-func (e *Engine) Explain(op ir.Op) ([]Explanation, error) { return nil, errors.ErrUnsupported }
-
-// Unbound leaves natives unbound.
-func Unbound() Option { return func(*config) {} }
+// asList turns a lone fault into a list, and leaves any other error as it is.
+func asList(err error) error {
+	if list, ok := errors.AsType[diag.List](err); ok {
+		return list
+	} else if fault, ok := errors.AsType[*diag.Error](err); ok {
+		return diag.List{fault}
+	}
+	return err
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
 )
 
 // An Option tells Compile where patterns come from, or how the Engine applies them.
@@ -12,14 +13,13 @@ import (
 type Option func(*config)
 
 type config struct {
+	driver.Config
 	sources         []source
 	includeDirs     []string
 	dialects        *dialect.Set
 	natives         []userNative
 	enable, disable []string
-
-	bottomUp, once, keepDead, trace     bool
-	maxIterations, maxRewrites, workers int
+	unbound         bool
 }
 
 // A source is a pattern file on disk, unless it has an fsys or is inline.
@@ -92,23 +92,27 @@ func Disable(names ...string) Option {
 }
 
 // BottomUp visits the last op first. The default is text order.
-func BottomUp() Option { return func(c *config) { c.bottomUp = true } }
+func BottomUp() Option { return func(c *config) { c.BottomUp = true } }
 
 // Once tries the patterns once on each op of the input, and never on a new op.
-func Once() Option { return func(c *config) { c.once = true } }
+func Once() Option { return func(c *config) { c.Once = true } }
 
 // KeepDead keeps the ops that were unused, and the blocks that were unreachable, before any rewrite.
-func KeepDead() Option { return func(c *config) { c.keepDead = true } }
+func KeepDead() Option { return func(c *config) { c.KeepDead = true } }
 
 // MaxIterations limits the sweeps over a module, the last of which must change nothing. The default, or 0, is 10.
-func MaxIterations(n int) Option { return func(c *config) { c.maxIterations = n } }
+func MaxIterations(n int) Option { return func(c *config) { c.MaxIterations = n } }
 
 // MaxRewrites limits the rewrites in a module. The default, or 0, is a limit that grows with the module.
-func MaxRewrites(n int) Option { return func(c *config) { c.maxRewrites = n } }
+func MaxRewrites(n int) Option { return func(c *config) { c.MaxRewrites = n } }
 
 // Workers limits the goroutines that work on one module. The default, or 0, is one for each core.
 // It has no bearing on the outcome.
-func Workers(n int) Option { return func(c *config) { c.workers = n } }
+func Workers(n int) Option { return func(c *config) { c.Workers = n } }
 
 // Trace makes Apply record each rewrite in [Result.Trace].
-func Trace() Option { return func(c *config) { c.trace = true } }
+func Trace() Option { return func(c *config) { c.Trace = true } }
+
+// Unbound stops Compile once the patterns are checked, so that natives which nothing implements are no error.
+// The engine can then describe its patterns and write them as PDL, but not run them.
+func Unbound() Option { return func(c *config) { c.unbound = true } }

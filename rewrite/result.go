@@ -3,10 +3,12 @@ package rewrite
 import (
 	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 
@@ -76,9 +78,11 @@ type UnknownNameError struct {
 	// Kind is "pattern" or "pattern set".
 	Kind string
 	Name string
+
+	known []string
 }
 
 // Error names what is missing.
 func (e *UnknownNameError) Error() string {
-	return fmt.Sprintf("there is no %s named '%s'", e.Kind, e.Name)
+	return fmt.Sprintf("there is no %s named '%s'%s", e.Kind, e.Name, suggest.Hint(e.Name, slices.Values(e.known)))
 }

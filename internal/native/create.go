@@ -61,7 +61,7 @@ func (b *Builder) complete(s *store.OpState, infer bool) (err error) {
 		}
 	}
 	if last.hooks.Complete != nil && len(s.Regions) == 0 {
-		if err := last.hooks.Complete(b.editor, s); err != nil {
+		if err := b.addImplied(s, last.hooks); err != nil {
 			return fmt.Errorf("'%s' cannot be created: %w", s.Name.Text, err)
 		}
 	}

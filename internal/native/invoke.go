@@ -33,11 +33,42 @@ func (c *Call) Invoke() (ok bool, err error) {
 	}
 	defer func() {
 		if r := recover(); r != nil {
-			ok, err = false, fmt.Errorf("it panicked: %v", r)
+			ok, err = false, fmt.Errorf("%s panicked: %v", c.native.Mention(), r)
 		}
 	}()
-	ok = c.native.Func(c)
-	return ok && c.err == nil, c.err
+	if ok = c.native.Func(c); c.err != nil {
+		return false, fmt.Errorf("%s failed: %w", c.native.Mention(), c.err)
+	}
+	for i := 0; ok && i < len(c.results); i++ {
+		if !c.results[i].isIn(c.module) {
+			return false, fmt.Errorf("%s did not set result %d to a %s of this module", c.native.Mention(), i, c.results[i].Kind)
+		}
+	}
+	return ok, nil
+}
+
+// isIn reports whether the handle has been set to something of the module.
+func (h *Handle) isIn(m *store.Module) bool {
+	isForeign := func(t *store.Type) bool { return t == nil || t.Context() != m.Context }
+	switch h.Kind {
+	case pattern.Attr:
+		return h.Attr == nil || h.Attr.Context() == m.Context
+	case pattern.Type:
+		return !isForeign(h.Type)
+	case pattern.TypeRange:
+		return !slices.ContainsFunc(h.Types, isForeign)
+	case pattern.Value:
+		return h.Value.Module() == m
+	case pattern.ValueRange:
+		return !slices.ContainsFunc(h.Values, func(v store.Value) bool { return v.Module() != m })
+	case pattern.Op:
+		return h.Op.Module() == m
+	case pattern.OpRange:
+		return !slices.ContainsFunc(h.Ops, func(op store.Op) bool { return op.Module() != m })
+	case pattern.Region:
+		return h.Region.Module() == m
+	}
+	return h.Block.Module() == m
 }
 
 // Reason returns why the last call failed, if the native said and the reason was kept.

@@ -39,6 +39,14 @@ type Native struct {
 // String returns the signature, as in "size(Region) -> Attr".
 func (n *Native) String() string { return Signature(n.Name, n.Params, n.Results) }
 
+// Mention returns how a message refers to the native. Users never name a builtin, and the message points to its syntax.
+func (n *Native) Mention() string {
+	if strings.HasPrefix(n.Name, pattern.BuiltinPrefix) {
+		return "this expression (" + n.Name + ")"
+	}
+	return "the native '" + n.Name + "'"
+}
+
 // Signature spells a name with the kinds of its parameters and results.
 func Signature(name string, params, results []pattern.Kind) string {
 	text := name + "(" + joinKinds(params) + ")"

@@ -1,0 +1,103 @@
+package driver
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// Each default limit is a base, which small inputs may use up in a few tens of milliseconds, and a share for the input.
+const (
+	baseRewrites, rewritesPerOp = 100_000, 100
+	stalledPerOp                = 8
+	baseGrowth, growthPerWeight = 2_000_000, 64
+	growthPerAllowedRewrite     = 16
+)
+
+// A budget stops a unit whose rewrites will not end.
+type budget struct {
+	maxRewrites, maxStalled, maxBuilt int
+	// built is the weight of all the ops that were created, erased or not.
+	built int
+	// lastProgress is the last rewrite that erased an op of the input, or came to an op that the sweep had not reached.
+	// Both can happen only so often, so a long run without either is taken for a cycle.
+	lastProgress int
+	lowWater     int // the shortest that the stack has been at a rewrite of this sweep
+}
+
+func weight(op store.Op) int { return 1 + op.NumOperands() + op.NumResults() }
+
+func (w *worker) setBudget(ops, size int) {
+	w.maxRewrites, w.maxStalled = baseRewrites+rewritesPerOp*ops, baseRewrites+stalledPerOp*ops
+	if w.MaxRewrites > 0 {
+		w.maxRewrites, w.maxStalled = w.MaxRewrites, w.MaxRewrites
+	}
+	w.maxBuilt = baseGrowth + growthPerWeight*size + growthPerAllowedRewrite*min(w.MaxRewrites, 1<<26)
+}
+
+func (w *worker) noteProgress() {
+	if len(w.stack) < w.lowWater {
+		w.lowWater, w.lastProgress = len(w.stack), w.rewrites
+	}
+}
+
+func (w *worker) checkBudget() error {
+	switch {
+	case w.rewrites > w.maxRewrites:
+		return w.stillFiring(w.fired, w.rewrites/2, w.rewriteLimitReached())
+	case w.rewrites-w.lastProgress > w.maxStalled:
+		return w.stillFiring(w.fired, (w.lastProgress+w.rewrites)/2,
+			fmt.Sprintf("%d rewrites in a row made no progress, so they seem to be a cycle (--max-rewrites allows more)", w.maxStalled))
+	case w.built+w.machine.Growth().Total > w.maxBuilt:
+		return w.stillFiring(w.fired, w.rewrites/2,
+			fmt.Sprintf("the IR keeps growing, to far beyond the input's size in %d rewrites (--max-rewrites allows more)", w.rewrites))
+	}
+	return nil
+}
+
+func (w *worker) rewriteLimitReached() string {
+	return fmt.Sprintf("the limit of %s was reached (--max-rewrites sets it)", native.Count(cmp.Or(w.MaxRewrites, w.maxRewrites), "rewrite"))
+}
+
+// tooManySweeps reports the last sweep, before which there had been so many rewrites.
+func (w *worker) tooManySweeps(before int) error {
+	what := fmt.Sprintf("sweep %d, the last that is allowed, still changed the IR (--max-iterations sets the limit)", w.MaxIterations)
+	if w.rewrites == before {
+		return diag.Errorf(w.unit.Place(), "%s; it erased dead code", what)
+	}
+	return w.stillFiring(w.fired, before, what)
+}
+
+// stillFiring returns an error that names the patterns that fired after the unit's first so many rewrites.
+func (w *worker) stillFiring(fired []tally, since int, what string) error {
+	const mostNamed = 10
+	recent := slices.DeleteFunc(slices.Clone(fired), func(t tally) bool { return t.last <= since })
+	slices.SortFunc(recent, func(a, b tally) int { return cmp.Compare(b.last, a.last) })
+	var names []string
+	for _, t := range recent[:min(len(recent), mostNamed)] {
+		names = append(names, code.Name(w.program.Patterns[t.pattern]))
+	}
+	if len(recent) > mostNamed {
+		names = append(names, fmt.Sprintf("and %d more", len(recent)-mostNamed))
+	}
+
+	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting does not end: %s; still firing: %s", what, strings.Join(names, ", ")).
+		Note(w.module.Place(recent[0].root), "%s last fired here", code.Mention(w.program.Patterns[recent[0].pattern]))
+	for _, t := range recent[1:min(len(recent), mostNamed)] {
+		fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), native.Count(t.count, "time"))
+	}
+	return fault
+}
+
+func (w *worker) statementOf(t tally) diag.Span {
+	if site := w.program.SiteAt(t.at); site != nil {
+		return site.Node.Span
+	}
+	return w.program.Patterns[t.pattern].Span
+}

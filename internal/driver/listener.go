@@ -1,0 +1,81 @@
+package driver
+
+import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+
+// Inserted pushes a new or moved op, after those inside it.
+func (w *worker) Inserted(op store.Op) {
+	isNew := !op.Has(store.Moved)
+	if isNew {
+		w.built += weight(op)
+		if w.event != nil {
+			w.event.Added = append(w.event.Added, op.Name().Text)
+		}
+	}
+	if op.NumRegions() > 0 {
+		for nested := range op.Walk() {
+			if nested != op {
+				if w.push(nested); isNew {
+					w.built += weight(nested)
+				}
+			}
+		}
+	}
+	w.push(op)
+}
+
+// Changed pushes an op that was edited in place.
+func (w *worker) Changed(op store.Op) { w.push(op) }
+
+// Erasing pushes the producers that are left with at most one user, and takes op off the stack.
+func (w *worker) Erasing(op store.Op) {
+	if w.event != nil {
+		w.event.Removed = append(w.event.Removed, op.Name().Text)
+	}
+	if !op.Has(store.Fresh) {
+		w.lastProgress = w.rewrites
+	}
+	for i := range op.NumOperands() {
+		v := op.Operand(i)
+		if producer := v.Definer(); producer.Exists() && (i == 0 || v != op.Operand(i-1)) && hasOneOtherUserAtMost(v, op) {
+			w.push(producer)
+		}
+	}
+	op.Clear(store.Queued)
+}
+
+func hasOneOtherUserAtMost(v store.Value, op store.Op) bool {
+	var other uint32
+	for use := v.FirstUse(); use.Exists(); use = use.Next() {
+		switch user := use.User().ID(); {
+		case user == op.ID() || user == other:
+		case other != 0:
+			return false
+		default:
+			other = user
+		}
+	}
+	return true
+}
+
+// push adds op and then each op around it. One that is already waiting keeps its place.
+// It adds nothing if op is not in the unit, as in a copied region that no op has taken yet.
+func (w *worker) push(op store.Op) {
+	if op.Erased() {
+		return
+	}
+	stack, suspects := len(w.stack), len(w.suspects)
+	for ; op.Exists(); op = op.Parent() {
+		switch {
+		case op.ID() == w.unit.ID():
+			return
+		case w.Once:
+			w.suspects = append(w.suspects, op)
+		case !op.Has(store.Queued):
+			w.enqueue(op)
+		}
+	}
+	for _, id := range w.stack[stack:] {
+		w.module.Op(id).Clear(store.Queued)
+	}
+	w.stack, w.suspects = w.stack[:stack], w.suspects[:suspects]
+}

@@ -1,0 +1,172 @@
+package driver
+
+import (
+	"context"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/vm"
+)
+
+// visitsPerCheck is how many ops a worker visits between two looks at the context.
+const visitsPerCheck = 1 << 8
+
+// A worker settles one unit after another.
+type worker struct {
+	Config
+	ctx     context.Context
+	program *code.Program
+	module  *store.Module
+	machine *vm.Machine
+
+	effects   native.Effects
+	fates     store.SideTable[fate] // by the ID of an op's name
+	witnesses map[store.Op]store.Op // for an op with regions, a nested op that keeps it alive
+	tallyOf   []int32               // by pattern: 1 + its place in fired, or 0
+
+	// What follows is about the current unit.
+	outcome
+	budget
+	unit   store.Op
+	editor *store.Editor
+	// stack holds the IDs of the waiting ops. An entry whose op is not Queued is left from an op that was erased.
+	stack []uint32
+	// suspects holds, with Once, the ops that the last edit may have left dead.
+	suspects []store.Op
+	// branching holds the regions with several blocks, outer ones first.
+	branching []store.Region
+	event     *Event // the rewrite that is being traced
+}
+
+func newWorker(ctx context.Context, p *code.Program, m *store.Module, config Config) *worker {
+	return &worker{Config: config, ctx: ctx, program: p, module: m, machine: vm.New(ctx, p, m), tallyOf: make([]int32, len(p.Patterns))}
+}
+
+// settle sweeps over the ops inside unit until nothing changes.
+func (w *worker) settle(unit store.Op) outcome {
+	w.unit, w.outcome, w.budget = unit, outcome{fired: w.fired[:0]}, budget{}
+	*w.machine.Growth() = vm.Growth{}
+	clear(w.witnesses)
+	w.editor = w.module.Edit(unit)
+	w.editor.Listener = w
+	w.err = w.sweepUntilStill()
+	w.editor.Close()
+
+	result := w.outcome
+	result.fired = slices.Clone(w.fired)
+	for _, t := range w.fired {
+		w.tallyOf[t.pattern] = 0
+	}
+	return result
+}
+
+func (w *worker) sweepUntilStill() error {
+	for number := 1; ; number++ {
+		before := w.rewrites
+		changed, err := w.sweep(number == 1)
+		w.changed = w.changed || changed
+		switch {
+		case err != nil || !changed || w.Once:
+			return err
+		case number >= w.MaxIterations:
+			return w.tooManySweeps(before)
+		}
+	}
+}
+
+func (w *worker) sweep(isFirst bool) (changed bool, err error) {
+	w.fill(isFirst)
+	changed = w.removeUnreachableBlocks()
+	for visits := 0; len(w.stack) > 0; visits++ {
+		if visits%visitsPerCheck == 0 && w.ctx.Err() != nil {
+			return changed, w.ctx.Err()
+		}
+		top := len(w.stack) - 1
+		op := w.module.Op(w.stack[top])
+		if w.stack = w.stack[:top]; !op.Has(store.Queued) {
+			continue
+		}
+		op.Clear(store.Queued)
+		if !op.IsUsed() && w.isDead(op) {
+			w.editor.Erase(op)
+		} else if variant, err := w.machine.Match(op); err != nil {
+			return changed, err
+		} else if variant == nil {
+			continue
+		} else if err := w.rewrite(op, variant); err != nil {
+			return true, err
+		}
+		changed = true
+		w.eraseSuspects()
+		w.editor.Recycle()
+	}
+	return changed, nil
+}
+
+func (w *worker) rewrite(root store.Op, variant *code.Variant) error {
+	if w.tallyOf[variant.Pattern] == 0 {
+		w.fired = append(w.fired, tally{pattern: variant.Pattern})
+		w.tallyOf[variant.Pattern] = int32(len(w.fired))
+	}
+	w.rewrites++
+	t := &w.fired[w.tallyOf[variant.Pattern]-1]
+	t.count, t.last, t.root = t.count+1, w.rewrites, root.Span()
+	if w.Trace {
+		w.trace = append(w.trace, Event{Pattern: variant.Pattern, Root: root.Span()})
+		w.event = &w.trace[len(w.trace)-1]
+	}
+	w.noteProgress()
+	err := w.machine.Rewrite(variant, w.editor)
+	w.event, t.at = nil, w.editor.Origin
+	if err != nil {
+		return err
+	}
+	return w.checkBudget()
+}
+
+// fill queues every op of the unit, so that they come off in text order, or with BottomUp in reverse post-order.
+func (w *worker) fill(isFirst bool) {
+	w.stack, w.branching = w.stack[:0], w.branching[:0]
+	size := w.fillFrom(w.unit, isFirst && w.KeepDead)
+	if !w.BottomUp {
+		slices.Reverse(w.stack)
+	}
+	if w.lowWater = len(w.stack); isFirst {
+		w.setBudget(len(w.stack), size)
+	}
+}
+
+// fillFrom queues the ops inside parent, and returns their weight.
+func (w *worker) fillFrom(parent store.Op, markUnused bool) (size int) {
+	for region := range parent.Regions() {
+		if !region.IsEmpty() && !region.HasOneBlock() {
+			w.branching = append(w.branching, region)
+		}
+		for block := range region.Blocks() {
+			for op := block.First(); op.Exists(); op = op.Next() {
+				size += weight(op)
+				if markUnused && !op.IsUsed() {
+					op.Set(store.WasDead)
+				}
+				if !w.BottomUp {
+					w.enqueue(op)
+				}
+				if op.NumRegions() > 0 {
+					size += w.fillFrom(op, markUnused)
+				}
+				// Bottom-up, each op is pushed with the ops around it, so a parent goes in just after its first leaf.
+				for waiting := op; w.BottomUp && waiting != w.unit && !waiting.Has(store.Queued); waiting = waiting.Parent() {
+					w.enqueue(waiting)
+				}
+			}
+		}
+	}
+	return size
+}
+
+func (w *worker) enqueue(op store.Op) {
+	op.Set(store.Queued)
+	w.stack = append(w.stack, op.ID())
+}

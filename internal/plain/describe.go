@@ -1,0 +1,149 @@
+package plain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// How much of a long text or list is shown.
+const longestText, longestList = 160, 8
+
+func shorten(text string) string {
+	if len(text) <= longestText {
+		return text
+	}
+	return strings.ToValidUTF8(text[:longestText], "") + "..."
+}
+
+func describeAll[T any](items []T, describe func(T) string) string {
+	var texts []string
+	for _, item := range items[:min(len(items), longestList)] {
+		texts = append(texts, describe(item))
+	}
+	if len(items) > longestList {
+		texts = append(texts, fmt.Sprintf("and %d more", len(items)-longestList))
+	}
+	return strings.Join(texts, ", ")
+}
+
+func describe(h *handle) string {
+	switch h.Kind {
+	case pattern.Attr:
+		return shorten(h.Attr.String())
+	case pattern.Type:
+		return describeType(h.Type)
+	case pattern.TypeRange:
+		return "(" + describeAll(h.Types, describeType) + ")"
+	case pattern.Value:
+		return describeValue(h.Value)
+	case pattern.ValueRange:
+		return "(" + describeAll(h.Values, describeValue) + ")"
+	case pattern.Op:
+		return describeOp(h.Op)
+	case pattern.OpRange:
+		return "(" + describeAll(h.Ops, describeOp) + ")"
+	case pattern.Region:
+		return "a region of " + describeOp(h.Region.Parent())
+	}
+	return "a block of " + describeOp(h.Block.Parent())
+}
+
+func describeType(t *store.Type) string { return shorten(t.String()) }
+
+func describeValue(v store.Value) string { return cmp.Or(render.ValueName(v), "a value with no name") }
+
+func describeOp(op store.Op) string {
+	return fmt.Sprintf("the '%s' on line %d", op.Name().Text, op.Place().Position().Line)
+}
+
+func describeWanted(op *pattern.Node) string {
+	if op.OpName == "" {
+		return "an op"
+	}
+	return "'" + op.OpName + "'"
+}
+
+func describeUsers(v store.Value) string {
+	var users []store.Op
+	if v.Exists() {
+		for use := range v.Uses() {
+			users = append(users, use.User())
+		}
+	}
+	if slices.Reverse(users); len(users) == 0 {
+		return "no users"
+	}
+	return "only " + describeAll(slices.Compact(users), describeOp)
+}
+
+func describeAttrNames(op store.Op) string {
+	entries := op.Attrs().Entries
+	if props := op.Props(); props != nil {
+		entries = slices.Concat(props.Entries, entries)
+	}
+	if len(entries) == 0 {
+		return "no attributes"
+	}
+	return "only " + describeAll(entries, func(entry store.NamedAttr) string { return "'" + entry.Name + "'" })
+}
+
+// failCall reports a call that failed, or that held where it must not.
+func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bool {
+	name := call.Native.Name
+	if relation, ok := relationOf(name, call.Negated); ok {
+		return m.fail(call.Span, describeSide(call.Args[0])+" "+relation+" "+describe(args[1]), describe(args[0]))
+	}
+	spelled := fmt.Sprintf("%s(%s)", strings.TrimPrefix(name, pattern.BuiltinPrefix), describeAll(args, describe))
+	switch {
+	case call.Negated:
+		return m.fail(call.Span, spelled+" not to hold", "that it does")
+	case reason != "":
+		reason = ": " + reason
+	}
+	if len(call.Results) > 0 {
+		return m.fail(call.Span, "a result from "+spelled, "that it fails"+reason)
+	}
+	if name == "hasOneUse" && args[0].Kind == pattern.Value && reason == "" {
+		uses := 0
+		for range args[0].Value.Uses() {
+			uses++
+		}
+		return m.fail(call.Span, spelled+" to hold", native.Count(uses, "use"))
+	}
+	return m.fail(call.Span, spelled+" to hold", "that it does not"+reason)
+}
+
+func relationOf(builtin string, negated bool) (relation string, ok bool) {
+	switch builtin {
+	case pattern.Equals:
+		relation = "be"
+	case pattern.Less:
+		relation = "be less than"
+	case pattern.LessEqual:
+		relation = "be at most"
+	default:
+		return "", false
+	}
+	if negated {
+		return "not to " + relation, true
+	}
+	return "to " + relation, true
+}
+
+// describeSide returns the left side of a comparison as the pattern spells it.
+func describeSide(n *pattern.Node) string {
+	switch {
+	case n.Name != "":
+		return "'" + n.Name + "'"
+	case n.Form == pattern.FormCallResult && !strings.HasPrefix(n.Parent.Native.Name, pattern.BuiltinPrefix):
+		return "the result of '" + n.Parent.Native.Name + "'"
+	}
+	return "'" + shorten(strings.Join(strings.Fields(n.Span.Text()), " ")) + "'"
+}
