@@ -149,7 +149,7 @@ func (e *Engine) choose(enable, disable []string) error {
 // declare reads the prototypes of the embedding program's natives.
 func declare(given []userNative) (natives []native.Native, err error) {
 	for _, user := range given {
-		prototypes, err := pdll.ParsePrototypes("<native>", []byte(strings.TrimSuffix(strings.TrimSpace(user.prototype), ";")+";"))
+		prototypes, err := pdll.ParsePrototypes("<native>", user.prototype)
 		if err != nil {
 			return nil, err
 		} else if len(prototypes) != 1 {

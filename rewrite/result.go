@@ -3,7 +3,6 @@ package rewrite
 import (
 	"fmt"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -84,5 +83,5 @@ type UnknownNameError struct {
 
 // Error names what is missing.
 func (e *UnknownNameError) Error() string {
-	return fmt.Sprintf("there is no %s named '%s'%s", e.Kind, e.Name, suggest.Hint(e.Name, slices.Values(e.known)))
+	return fmt.Sprintf("there is no %s named '%s'%s", e.Kind, e.Name, suggest.Hint(e.Name, e.known))
 }
