@@ -23,7 +23,7 @@ func (c *compiler) literal(kind pattern.Kind, text string, span diag.Span) uint3
 		return k
 	}
 	if c.scratch == nil {
-		c.scratch = store.NewModule(store.NewContext(c.dialects), diag.Span{})
+		c.scratch = store.NewModule(store.NewContext(c.dialects), diag.NewSource("", nil).Span(0, 0))
 	}
 	literal, table := code.Literal{Text: text, Span: span}, &c.Types
 	value, fault := vm.ParseLiteral(c.scratch, kind, literal)
