@@ -1,14 +1,13 @@
 package affine
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// A dma is affine.dma_start or affine.dma_wait, which have no definition. Its operands are a memref with its indices for
+// A dma is affine.dma_start or affine.dma_wait. Its operands are a memref with its indices for
 // each of the maps, then the number of elements, then perhaps a stride and the number of elements in each.
 type dma struct {
 	maps    []string
@@ -69,14 +68,6 @@ func (d dma) fits(op store.Op) bool {
 }
 
 func (d dma) verify(op store.Op) error {
-	if op.NumResults()+op.NumRegions()+op.NumSuccessors() > 0 {
-		return errors.New("expected no results, regions or successors")
-	}
-	for _, name := range d.maps {
-		if a := op.Attr(name); !a.IsKind(store.AffineMapAttr) {
-			return fmt.Errorf("expected an affine map as '%s', but found %s", name, a)
-		}
-	}
 	subscripted, counts := d.split(op)
 	if counts.Len() != 1 && (!d.strided || counts.Len() != 3) {
 		return fmt.Errorf("expected the number of elements after the tag, and in a start perhaps two operands for a stride, but found %d operands", counts.Len())
