@@ -136,7 +136,7 @@ func (p *printer) losesRegion(op store.Op) bool {
 			continue
 		}
 		for b := range region.Blocks() {
-			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsComment(b) {
+			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsText(b) {
 				return true
 			}
 		}
@@ -144,10 +144,10 @@ func (p *printer) losesRegion(op store.Op) bool {
 	return probe.shadows
 }
 
-// holdsComment reports whether writing the block might write a comment, or an op that is only text.
-func (p *printer) holdsComment(b store.Block) bool {
+// holdsText reports whether the block might hold what only its text tells: a comment, a location or an opaque op.
+func (p *printer) holdsText(b store.Block) bool {
 	for op := range b.Ops() {
-		if op.Has(store.Opaque) || op.Has(store.Moved) && !op.Has(store.Fresh|store.Implicit) {
+		if op.Has(store.Opaque) || !op.Has(store.Fresh|store.Implicit) && (op.Has(store.Moved) || op.Loc() != nil) {
 			return true
 		}
 	}

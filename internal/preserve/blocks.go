@@ -2,6 +2,7 @@ package preserve
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -15,6 +16,8 @@ type printer struct {
 	page
 	cursor
 	ending lineEnding
+	// verbatim returns the text that must not be indented anew.
+	verbatim func() []store.Span
 
 	labels  map[store.Block]string // of the blocks that are not written under their source labels
 	splices []splice
@@ -37,6 +40,7 @@ type setting struct {
 
 func newPrinter(plan *plan, send func([]byte)) *printer {
 	p := &printer{plan: plan, labels: map[store.Block]string{}}
+	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(plan.m) })
 	p.Start(plan.m.Context, p)
 	p.page = page{buf: &p.W.Buf, send: send}
 	p.Numbering, p.Drain = render.SourceNumbering(plan.m.Context), p.drain

@@ -64,10 +64,16 @@ func (p *printer) copyAll(offset int) {
 
 // enterLine moves the cursor to the start of a line, and applies the shift.
 func (p *printer) enterLine(start int) {
-	if p.at = start; p.shift.from != p.shift.to && !p.endsLine(skipSpaces(p.text, start)) {
+	if p.at = start; p.shift.from != p.shift.to && !p.endsLine(skipSpaces(p.text, start)) && !p.isVerbatim(start) {
 		p.W.Text(p.shift.to)
 		p.at = len(p.text) - len(render.Outdent(p.text[start:], p.shift.from))
 	}
+}
+
+func (p *printer) isVerbatim(offset int) bool {
+	spans := p.verbatim()
+	i := firstFrom(spans, offset)
+	return i > 0 && offset < int(spans[i-1].End)
 }
 
 func (p *printer) endsLine(offset int) bool {

@@ -92,7 +92,7 @@ func (p *plan) surveyBlock(b store.Block, outer site, isTop bool) {
 		if isTop {
 			p.aliases.enter(op, here.at)
 		}
-		if here.displaced || op.Has(store.Edited) {
+		if here.displaced || op.Has(store.Edited) || op.Has(store.Implicit) && !isImplied(op) {
 			p.surveyOp(op, here, inPlace)
 		}
 	}
@@ -113,7 +113,7 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	if here.displaced {
 		p.suspect.displace(op.Results())
 	}
-	if here.displaced || op.Has(store.Fresh|store.OperandsChanged|store.Moved) {
+	if here.displaced || op.Has(store.Fresh|store.OperandsChanged|store.Moved|store.Implicit) {
 		p.surveyOperands(op, here)
 	}
 	if op.Has(store.Opaque) {
@@ -217,6 +217,15 @@ func (p *plan) has(op store.Op, m mark) bool { return p.marks != nil && p.marks[
 // isClean reports whether the op's text is true as it stands.
 func (p *plan) isClean(op store.Op) bool {
 	return !op.Has(store.Edited&^store.Moved) && !p.has(op, usesRenamed|holdsRenamed)
+}
+
+// isImplied reports whether the op is a terminator that the source leaves out, and that a parser would still put there.
+// One with operands yields the results of the op above it.
+func isImplied(op store.Op) bool {
+	if !op.Has(store.Implicit) || op.Has(store.Edited) || op.Next().Exists() {
+		return false
+	}
+	return op.NumOperands() == 0 || op.Prev().Exists() && op.Operand(0).Definer() == op.Prev()
 }
 
 // textEnd returns the end of a block's text, with the comments below its last op.

@@ -121,7 +121,7 @@ func (p *printer) addDefinitions(values store.Range) {
 
 // head brings the op's result names and its name up to date.
 func (p *printer) head(op store.Op, s *setting) {
-	if p.has(op, holdsRenamed) && op.NumResults() > 0 {
+	if (s.foreign || p.has(op, holdsRenamed)) && op.NumResults() > 0 {
 		if start := len(p.splices); op.Result(0).NameAt() != 0 {
 			p.addDefinitions(op.Results())
 			p.apply(start, s)
@@ -187,7 +187,7 @@ func (p *printer) resume(offset int) {
 
 // body writes a block of an op whose text is being copied.
 func (p *printer) body(b store.Block, s setting) {
-	if last := b.Last(); last.Exists() && last.Has(store.Implicit) && !last.Has(store.Moved) && p.isClean(last) {
+	if last := b.Last(); last.Exists() && isImplied(last) {
 		s.hidden = last
 	}
 	p.block(b, &s)

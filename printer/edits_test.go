@@ -1,0 +1,217 @@
+package printer_test
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A mutator makes one random edit. The edit need not leave valid IR.
+type mutator struct {
+	*rand.Rand
+	*store.Editor
+	m   *store.Module
+	ops []store.Op
+}
+
+func mutate(m *store.Module, seed uint64) {
+	u := mutator{rand.New(rand.NewPCG(seed, 0)), m.Edit(store.Op{}), m, slices.Collect(m.Top.Walk())[1:]}
+	defer u.Close()
+	if len(u.ops) > 0 {
+		edits := []func(store.Op){
+			u.erase, u.forward, u.replace, u.rebuild, u.move, u.move, u.hoist, u.clone, u.insert, u.redirect,
+			u.annotate, u.wrap, u.stealBlocks, u.eraseBlock, u.retype,
+		}
+		pick(u, edits)(pick(u, u.ops))
+	}
+}
+
+func pick[T any](u mutator, choices []T) T { return choices[u.IntN(len(choices))] }
+
+func holdsOpaque(op store.Op) bool {
+	return slices.ContainsFunc(slices.Collect(op.Walk()), func(op store.Op) bool { return op.Has(store.Opaque) })
+}
+
+// valueFor returns a value of that type, or of any for nil, that is defined in a region around the op.
+func (u mutator) valueFor(user store.Op, t *store.Type) store.Value {
+	var values []store.Value
+	for op := user; op.Parent().Exists(); op = op.Parent() {
+		for b := range op.Block().Region().Blocks() {
+			values = b.Args().AppendTo(values)
+			for other := range b.Ops() {
+				if other != user {
+					values = other.Results().AppendTo(values)
+				}
+			}
+		}
+	}
+	values = slices.DeleteFunc(values, func(v store.Value) bool { return t != nil && v.Type() != t || v.Type() == u.m.Unknown })
+	if len(values) == 0 {
+		return store.Value{}
+	}
+	return pick(u, values)
+}
+
+func (u mutator) near(op store.Op) store.Point {
+	return pick(u, []store.Point{store.Before(op), store.After(op), store.End(op.Block())})
+}
+
+func (u mutator) erase(op store.Op) {
+	if !op.IsUsed() {
+		u.Erase(op)
+	}
+}
+
+func (u mutator) forward(op store.Op) {
+	for _, result := range op.Results().All() {
+		if v := u.valueFor(op, result.Type()); v.Exists() {
+			u.ReplaceUses(result, v)
+		}
+	}
+	u.erase(op)
+}
+
+func (u mutator) stateOf(op store.Op) *store.OpState {
+	state := &store.OpState{
+		Name: op.Name(), Operands: op.Operands().AppendTo(nil), Types: op.Results().Types(),
+		Attrs: op.Attrs(), Props: op.Props(), Span: op.Span(),
+	}
+	for i := range op.NumSuccessors() {
+		state.Successors = append(state.Successors, op.Successor(i))
+	}
+	return state
+}
+
+func (u mutator) supersede(op store.Op, state *store.OpState) {
+	if op.Has(store.Opaque) {
+		return
+	}
+	heir := u.Create(state)
+	u.Insert(heir, pick(u, []store.Point{store.Before(op), store.Before(op), store.After(op), store.Before(op.Block().First())}))
+	for i := range min(heir.NumRegions(), op.NumRegions()) {
+		u.TakeBlocks(heir.Region(i), op.Region(i))
+	}
+	u.Inherit(heir, op)
+	for i, result := range op.Results().All() {
+		u.ReplaceUses(result, heir.Result(i))
+	}
+	u.Erase(op)
+}
+
+func (u mutator) replace(op store.Op) {
+	state := u.stateOf(op)
+	state.Name = u.m.OpName("demo.heir")
+	u.supersede(op, state)
+}
+
+func (u mutator) retype(op store.Op) {
+	state := u.stateOf(op)
+	state.Name, state.Types = u.m.OpName("demo.retyped"), slices.Repeat([]*store.Type{u.m.I16}, op.NumResults())
+	u.supersede(op, state)
+}
+
+// rebuild replaces an op with one that takes its blocks.
+func (u mutator) rebuild(op store.Op) {
+	state := u.stateOf(op)
+	if u.IntN(3) == 0 {
+		state.Name = u.m.OpName("demo.rebuilt")
+	}
+	for range op.NumRegions() {
+		state.Regions = append(state.Regions, u.NewRegion())
+	}
+	u.supersede(op, state)
+}
+
+func (u mutator) move(op store.Op) {
+	if other := pick(u, u.ops); !op.Contains(other) {
+		u.Move(op, u.near(other))
+	}
+}
+
+func (u mutator) hoist(op store.Op) {
+	if parent := op.Parent(); parent != u.m.Top {
+		u.Move(op, store.Before(parent))
+	}
+}
+
+func (u mutator) clone(op store.Op) {
+	if !holdsOpaque(op) {
+		u.Insert(u.Clone(op), pick(u, []store.Point{store.Before(op), u.near(pick(u, u.ops))}))
+	}
+}
+
+func (u mutator) insert(op store.Op) {
+	state := &store.OpState{Name: u.m.OpName("demo.new"), Types: slices.Repeat([]*store.Type{u.m.I32}, u.IntN(3)), Span: op.Span()}
+	if v := u.valueFor(op, nil); v.Exists() {
+		state.Operands = []store.Value{v}
+	}
+	u.Insert(u.Create(state), u.near(op))
+}
+
+func (u mutator) redirect(op store.Op) {
+	if op.NumOperands() > 0 {
+		use := op.Use(u.IntN(op.NumOperands()))
+		if v := u.valueFor(op, use.Value().Type()); v.Exists() {
+			u.SetUse(use, v)
+		}
+	}
+}
+
+func (u mutator) annotate(op store.Op) {
+	value := u.m.Int(u.m.I8, u.Int64N(9))
+	if u.IntN(2) == 0 {
+		value = u.m.Attr(&store.Attr{Kind: store.DistinctAttr, Elems: []*store.Attr{value}})
+	}
+	u.SetAttr(op, "demo.mark", value)
+}
+
+// wrap moves an op into the region of a new one.
+func (u mutator) wrap(op store.Op) {
+	region, block := u.NewRegion(), u.NewBlock(slices.Repeat([]*store.Type{u.m.I32}, u.IntN(2)))
+	u.AppendBlock(region, block)
+	wrapper := u.Create(&store.OpState{
+		Name: u.m.OpName("demo.wrapper"), Types: op.Results().Types(), Regions: []store.Region{region}, Span: op.Span(),
+	})
+	u.Insert(wrapper, store.Before(op))
+	u.Move(op, store.End(block))
+	for i, result := range op.Results().All() {
+		u.ReplaceUses(result, wrapper.Result(i))
+	}
+	u.Append(block, &store.OpState{Name: u.m.OpName("demo.yield"), Operands: op.Results().AppendTo(nil), Span: op.Span()})
+}
+
+func (u mutator) stealBlocks(store.Op) {
+	var regions []store.Region
+	for _, op := range u.ops {
+		regions = slices.AppendSeq(regions, op.Regions())
+	}
+	if len(regions) > 0 {
+		if to, from := pick(u, regions), pick(u, regions); !from.Parent().Contains(to.Parent()) {
+			u.TakeBlocks(to, from)
+		}
+	}
+}
+
+func (u mutator) eraseBlock(op store.Op) {
+	if op.Parent() != u.m.Top {
+		u.EraseBlock(op.Block())
+	}
+}
+
+// isWhole reports whether every operand and successor is still in the module, in a region where it can be named.
+func isWhole(m *store.Module) bool {
+	for op := range m.Top.Walk() {
+		for i := range op.NumSuccessors() {
+			if op.Successor(i).Region() != op.Block().Region() {
+				return false
+			}
+		}
+		for _, v := range op.Operands().All() {
+			if !v.Block().Exists() || !v.Block().Parent().Exists() || !v.Block().Parent().Contains(op) {
+				return false
+			}
+		}
+	}
+	return true
+}
