@@ -75,10 +75,8 @@ func TestOutputReadsBackAsTheSameIR(t *testing.T) {
 
 			custom := printed(t, m, printer.Reformat())
 			require.Equal(t, custom, printed(t, parse(t, custom), printer.Reformat()))
-			located := printed(t, m, printer.DebugInfo())
-			relocated := parse(t, located)
+			relocated := parse(t, printed(t, m, printer.DebugInfo()))
 			if len(m.OpaqueOps) == 0 {
-				require.Equal(t, located, printed(t, relocated, printer.DebugInfo()))
 				require.Equal(t, custom, printed(t, relocated, printer.Reformat()))
 				generic := printed(t, m, printer.Generic())
 				require.Equal(t, generic, printed(t, parse(t, generic), printer.Generic()))

@@ -136,7 +136,7 @@ func (p *printer) losesRegion(op store.Op) bool {
 			continue
 		}
 		for b := range region.Blocks() {
-			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsText(b) {
+			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsDetail(b) {
 				return true
 			}
 		}
@@ -144,10 +144,15 @@ func (p *printer) losesRegion(op store.Op) bool {
 	return probe.shadows
 }
 
-// holdsText reports whether the block might hold what only its text tells: a comment, a location or an opaque op.
-func (p *printer) holdsText(b store.Block) bool {
+// holdsDetail reports whether the block might hold what no short form tells: a comment, a location, an opaque op or a
+// discardable attribute.
+func (p *printer) holdsDetail(b store.Block) bool {
 	for op := range b.Ops() {
 		if op.Has(store.Opaque) || !op.Has(store.Fresh|store.Implicit) && (op.Has(store.Moved) || op.Loc() != nil) {
+			return true
+		}
+		isDiscardable := func(a store.NamedAttr) bool { return strings.Contains(a.Name, ".") }
+		if slices.ContainsFunc(op.Attrs().Entries, isDiscardable) {
 			return true
 		}
 	}
