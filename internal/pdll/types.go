@@ -145,8 +145,8 @@ func countSingle(groups []ods.Group) (count int) {
 }
 
 // element evaluates the whole tuple, each time that it is used.
-func element(tuple value, i int) value {
-	return value{valueType: tuple.fields[i].valueType, term: &lower.Element{Of: tuple.term, Index: i}, span: tuple.span}
+func element(tuple value, i int, repeats bool) value {
+	return value{valueType: tuple.fields[i].valueType, term: &lower.Element{Span: tuple.span, Of: tuple.term, Index: i, Repeats: repeats}, span: tuple.span}
 }
 
 func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
@@ -157,7 +157,7 @@ func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
 		return v, nil
 	case wanted.kind == tupleKind && len(wanted.fields) == len(v.fields):
 		for i, f := range wanted.fields {
-			converted, obstacle := c.tryConvert(element(v, i), f.valueType)
+			converted, obstacle := c.tryConvert(element(v, i, i > 0), f.valueType)
 			if obstacle != nil {
 				return value{}, new("")
 			}
@@ -173,7 +173,7 @@ func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
 		} else if f.kind.Element() != wanted.kind.Element() {
 			return value{}, new("")
 		}
-		elements[i] = element(v, i).term
+		elements[i] = element(v, i, i > 0).term
 	}
 	if c.section != rewriting {
 		return value{}, new(", which becomes a range only in a rewrite")

@@ -101,8 +101,11 @@ type Tuple struct{ Elements []Term }
 
 // An Element evaluates a whole tuple, and gives one of its nodes.
 type Element struct {
+	Span  diag.Span // of the tuple
 	Of    Term
 	Index int
+	// Repeats is set if an earlier Element has already evaluated the tuple.
+	Repeats bool
 }
 
 // A Range joins its elements.
@@ -204,8 +207,12 @@ func (t *Result) lower(l *Lowerer) {
 func (t *Tuple) lower(l *Lowerer) { l.evaluateAll(t.Elements) }
 
 func (t *Element) lower(l *Lowerer) {
-	base := len(l.stack)
+	base, effects := len(l.stack), l.effects
 	l.evaluate(t.Of)
+	if t.Repeats && l.inRewrite() && l.effects > effects {
+		l.warnings = append(l.warnings, diag.Warningf(t.Span,
+			"this tuple is converted, so it is evaluated once for each of its elements; give the ops in it names with 'let' first"))
+	}
 	l.stack = append(l.stack[:base], l.stack[base+t.Index])
 }
 

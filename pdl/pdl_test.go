@@ -1,0 +1,213 @@
+package pdl_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/require"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/patterns"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
+)
+
+var update = flag.Bool("update", false, "rewrite the expected PDL in testdata")
+
+func parse(name, text string, options ...pdl.Option) (*pdl.File, error) {
+	return pdl.Parse(name, []byte(text), append(options, pdl.IncludeFS(patterns.FS))...)
+}
+
+func emit(t testing.TB, file *pdl.File) string {
+	var text strings.Builder
+	require.NoError(t, file.WritePDL(&text))
+	return text.String()
+}
+
+func messagesOf(t testing.TB, file *pdl.File, err error) diag.List {
+	if err == nil {
+		return file.Warnings()
+	}
+	list, ok := errors.AsType[diag.List](err)
+	require.True(t, ok, "not a diag.List: %v", err)
+	return list
+}
+
+func archive(t testing.TB, name string) *txtar.Archive {
+	a, err := txtar.ParseFile(filepath.Join("testdata", name))
+	require.NoError(t, err)
+	return a
+}
+
+// Each X.pdll is followed by the PDL that it lowers to, which must read back as itself.
+func TestLowering(t *testing.T) {
+	a := archive(t, "lowering.txtar")
+	for i := 0; i < len(a.Files); i += 2 {
+		source, want := a.Files[i], &a.Files[i+1]
+		t.Run(source.Name, func(t *testing.T) {
+			file, err := parse(source.Name, string(source.Data))
+			require.NoError(t, err)
+			if *update {
+				want.Data = []byte(emit(t, file))
+			}
+			require.Equal(t, string(want.Data), emit(t, file))
+
+			again, err := parse(want.Name, string(want.Data))
+			require.NoError(t, err)
+			require.Equal(t, string(want.Data), emit(t, again))
+
+			windows, err := parse(source.Name, "\uFEFF"+strings.TrimSuffix(strings.ReplaceAll(string(source.Data), "\n", "\r\n"), "\r\n"))
+			require.NoError(t, err)
+			require.Equal(t, string(want.Data), emit(t, windows))
+		})
+	}
+	if *update {
+		require.NoError(t, os.WriteFile(filepath.Join("testdata", "lowering.txtar"), txtar.Format(a), 0o644))
+	}
+}
+
+// A line that ends in "// error: TEXT" or "// warning: TEXT" must get that message, and no line may get another.
+func TestMessages(t *testing.T) {
+	expectation := regexp.MustCompile(`// ((?:error|warning): )(.*)`)
+	for _, name := range []string{"errors.txtar", "warnings.txtar"} {
+		for _, f := range archive(t, name).Files {
+			t.Run(f.Name, func(t *testing.T) {
+				file, err := parse(f.Name, string(f.Data))
+				got := map[int]string{}
+				for _, m := range messagesOf(t, file, err) {
+					line := m.Span.Position().Line
+					require.Empty(t, got[line], "a second message: %v", m)
+					got[line], _, _ = strings.Cut(m.Error(), "\n")
+				}
+				for i, line := range strings.Split(string(f.Data), "\n") {
+					if want := expectation.FindStringSubmatch(line); want != nil {
+						require.Contains(t, got[i+1], want[1], line)
+						require.Contains(t, got[i+1], want[2], line)
+						delete(got, i+1)
+					}
+				}
+				require.Empty(t, got)
+			})
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	repeat := func(format string, n int) string {
+		var text strings.Builder
+		for i := range n {
+			fmt.Fprintf(&text, format, i, i+1)
+		}
+		return text.String()
+	}
+	const deep = 100_000
+	for name, c := range map[string]struct{ text, want string }{
+		"operands":  {"Pattern => erase " + strings.Repeat("op<a.b>(", deep), "nested too deeply"},
+		"sums":      {"Constraint F(a: Attr) => a" + strings.Repeat(" + a", deep) + ";", "nested too deeply"},
+		"members":   {"Constraint F(a: Op) => a" + strings.Repeat(".0", deep) + ";", "nested too deeply"},
+		"blocks":    {"Rewrite F(a: Op) {" + strings.Repeat("rewrite a with {", deep), "nested too deeply"},
+		"functions": {strings.Repeat("Constraint F(a: ", deep), "nested too deeply"},
+		"doubling calls": {
+			"Constraint C0(v: Value) => v;\n" + repeat("Constraint C%[2]d(v: Value) => C%[1]d(C%[1]d(v));\n", 60) + "Pattern => erase op<a.b>(C60(_: Value));",
+			"too large",
+		},
+		"doubling constraint lists": {
+			"Constraint C0(v: Value) {}\n" + repeat("Constraint C%[2]d(v: C%[1]d) -> C%[1]d => v;\n", 60) + "Pattern => erase op<a.b>(_: C60);",
+			"too large",
+		},
+		"alternatives": {"Pattern => erase op<a.b>(" + strings.Repeat("either(_: Value, _: Value), ", 9) + "_: Value);", "more than 256 combinations"},
+	} {
+		_, err := parse("p.pdll", c.text)
+		require.ErrorContains(t, err, c.want, name)
+	}
+}
+
+func TestIncludes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{
+		"src/near.pdll":   "Pattern Near => erase op<a.near>;",
+		"near.pdll":       "Pattern InWorkingDirectory => erase op<a.near>;",
+		"lib/far.pdll":    "#once\n#include \"far.pdll\"\nPattern Far => erase op<a.far>;",
+		"lib/faulty.pdll": "\nPattern => erase x;",
+		"lib/loop.pdll":   `#include "loop.pdll"`,
+	} {
+		require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o755))
+		require.NoError(t, os.WriteFile(name, []byte(text), 0o644))
+	}
+	library := fstest.MapFS{
+		"sets/set.pdll":  {Data: []byte(`#include "part.pdll"`)},
+		"sets/part.pdll": {Data: []byte("Pattern Part => erase op<a.part>;")},
+	}
+	options := []pdl.Option{pdl.IncludeDirs("lib"), pdl.IncludeFS(library)}
+
+	file, err := parse("src/main.pdll", `#include "near.pdll" #include "far.pdll" #include "far.pdll" #include "sets/set.pdll"`, options...)
+	require.NoError(t, err)
+	require.Equal(t, []string{"@Near", "@Far", "@Part"}, regexp.MustCompile(`@\w+`).FindAllString(emit(t, file), -1))
+	require.Equal(t, []string{filepath.Join("src", "near.pdll"), filepath.Join("lib", "far.pdll")}, file.Includes())
+
+	file, err = parse("sets/other.pdll", `#include "part.pdll"`, pdl.From(library))
+	require.NoError(t, err)
+	require.Contains(t, emit(t, file), "@Part")
+
+	_, err = parse("main.pdll", "\n\n#include \"faulty.pdll\"", options...)
+	require.ErrorContains(t, err, "faulty.pdll:2:18: error: unknown name 'x'")
+	require.ErrorContains(t, err, "main.pdll:3:10: note: included from here")
+
+	_, err = parse("main.pdll", `#include "loop.pdll"`, options...)
+	require.ErrorContains(t, err, "includes itself")
+
+	_, err = parse("main.pdll", `#include "near.pdll" #include "near.pdll"`)
+	require.ErrorContains(t, err, "'InWorkingDirectory' is already declared")
+}
+
+// Whatever the text, Parse returns. Every message has a place, and what it accepts it prints in a form that it accepts.
+func FuzzParse(f *testing.F) {
+	for _, name := range []string{"lowering.txtar", "errors.txtar", "warnings.txtar"} {
+		for _, seed := range archive(f, name).Files {
+			f.Add(string(seed.Data), strings.HasSuffix(seed.Name, ".mlir"))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, isPDL bool) {
+		name := "p.pdll"
+		if isPDL {
+			name = "p.mlir"
+		}
+		file, err := parse(name, text)
+		for _, m := range messagesOf(t, file, err) {
+			require.NotNil(t, m.Span.Source, m.Message)
+			require.NotEmpty(t, m.Error())
+		}
+		if err == nil {
+			_, err = parse("again.mlir", emit(t, file))
+			require.NoError(t, err)
+		}
+	})
+}
+
+func ExampleParse() {
+	file, err := pdl.Parse("copy.pdll", []byte(`Pattern DropCopy => replace op<toy.copy>(x: Value) with x;`))
+	if err == nil {
+		err = file.WritePDL(os.Stdout)
+	}
+	if err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// module {
+	//   pdl.pattern @DropCopy : benefit(0) {
+	//     %x = pdl.operand
+	//     %0 = pdl.types
+	//     %1 = pdl.operation "toy.copy"(%x : !pdl.value) -> (%0 : !pdl.range<type>)
+	//     pdl.rewrite %1 {
+	//       pdl.replace %1 with (%x : !pdl.value)
+	//     }
+	//   }
+	// }
+}
