@@ -120,7 +120,7 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 			l.fail(diag.Errorf(span, "the native Constraint '%s' cannot be applied in a rewrite", f.Native.Name))
 		}
 		l.extended = l.extended || f.IsExtension
-		if !f.IsQuery {
+		if l.inRewrite() && !f.IsQuery {
 			l.effects++
 		}
 		l.push(l.callNative(f.Native, span, args, negated)...)
