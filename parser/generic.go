@@ -77,7 +77,7 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 	var foreign []store.NamedAttr
 	if f.Props != nil {
 		for _, entry := range f.Props.Entries {
-			if name := currentName(f.Name.Def, entry.Name); isInherent(f.Name.Def, name) {
+			if name := currentName(f.Name.Def, entry.Name); f.Name.Def.IsInherent(name) {
 				f.Set(name, entry.Value)
 			} else {
 				foreign = append(foreign, entry)
@@ -92,9 +92,9 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 // currentName translates the names that older files give the segment sizes.
 func currentName(def *ods.Op, name string) string {
 	switch {
-	case name == "operand_segment_sizes" && isInherent(def, ods.OperandSegmentSizes):
+	case name == "operand_segment_sizes" && def.IsInherent(ods.OperandSegmentSizes):
 		return ods.OperandSegmentSizes
-	case name == "result_segment_sizes" && isInherent(def, ods.ResultSegmentSizes):
+	case name == "result_segment_sizes" && def.IsInherent(ods.ResultSegmentSizes):
 		return ods.ResultSegmentSizes
 	}
 	return name

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -52,11 +51,4 @@ func (p *parser) withDefaults(kind *opKind, given []store.NamedAttr) *store.Attr
 		kind.lastDict = p.Ctx.Dict(p.entries)
 	}
 	return kind.lastDict
-}
-
-// isInherent reports whether the definition gives the op an attribute of that name.
-func isInherent(def *ods.Op, name string) bool {
-	return def.Attr(name) != nil ||
-		name == ods.OperandSegmentSizes && def.Traits.Has(ods.AttrSizedOperandSegments) ||
-		name == ods.ResultSegmentSizes && def.Traits.Has(ods.AttrSizedResultSegments)
 }

@@ -3,8 +3,8 @@ package parser
 import (
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 const moduleName = "builtin.module"
@@ -103,5 +103,5 @@ func (p *parser) readResource(r store.Resource) {
 func isBlob(quoted string) bool {
 	const alignmentDigits = 8
 	digits, ok := strings.CutPrefix(quoted[:len(quoted)-1], `"0x`)
-	return ok && len(digits) >= alignmentDigits && len(digits)%2 == 0 && syntax.IsHex(digits)
+	return ok && len(digits) >= alignmentDigits && len(digits)%2 == 0 && builtin.HexEnd(digits, 0) == len(digits)
 }

@@ -53,6 +53,3 @@ func skipClass(text string, offset int, class uint8) int {
 	}
 	return offset
 }
-
-// IsHex reports whether text is nothing but hexadecimal digits.
-func IsHex(text string) bool { return skipClass(text, 0, hexDigit) == len(text) }
