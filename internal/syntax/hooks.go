@@ -42,6 +42,8 @@ type Op struct {
 	// SuccessorOperands gives the operands that are passed to the last arguments of successor i.
 	SuccessorOperands func(op store.Op, i int) store.Range
 
+	// GenericAttrs gives the dictionary that generic syntax shows, where upstream adds something that the op implies.
+	GenericAttrs func(store.Op) *store.Attr
 	// Names suggests names, such as "cst", for the op's results and for the arguments of its regions' blocks.
 	Names func(op store.Op, name func(store.Value, string))
 }
