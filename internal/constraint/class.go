@@ -7,7 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// isa tests x against a builtin C++ class, or the name of a definition.
+// isa tests x against a builtin C++ class, the name of a definition, or a whole dialect as in "quant.*".
 func isa(x, class value) value {
 	isDef := strings.Contains(class.text, ".")
 	switch {
@@ -32,6 +32,8 @@ func dialectOfType(t *store.Type) string {
 
 func typeHasDef(t *store.Type, name string) value {
 	switch {
+	case strings.HasSuffix(name, ".*"):
+		return ofBool(dialectOfType(t) == ods.DialectOf(name))
 	case t.Is(name) || dialectOfType(t) != ods.DialectOf(name):
 		return ofBool(t.Is(name))
 	case t.Kind == store.OpaqueType:
@@ -44,6 +46,8 @@ func typeHasDef(t *store.Type, name string) value {
 
 func attrHasDef(a *store.Attr, name string) value {
 	switch {
+	case strings.HasSuffix(name, ".*"):
+		return ofBool(ods.DialectOf(a.Name) == ods.DialectOf(name))
 	case a.Is(name) || ods.DialectOf(a.Name) != ods.DialectOf(name):
 		return ofBool(a.Is(name))
 	case a.Kind == store.OpaqueAttr:

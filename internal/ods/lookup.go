@@ -65,31 +65,6 @@ func (d *Def) ParamIndex(name string) int {
 	return -1
 }
 
-// GroupBounds returns where group number index lies among count values, for an op without segment sizes:
-// the groups that are not Single share what is left equally. It reports false if count does not fit.
-func GroupBounds(groups []Group, index, count int) (start, end int, ok bool) {
-	var flexible, flexibleBefore int
-	for i := range groups {
-		if groups[i].Arity != Single {
-			flexible++
-			if i < index {
-				flexibleBefore++
-			}
-		}
-	}
-	spare := count - (len(groups) - flexible)
-	if flexible == 0 {
-		return index, index + 1, spare == 0
-	}
-	size := spare / flexible
-	start = index + flexibleBefore*(size-1)
-	end = start + size
-	if groups[index].Arity == Single {
-		end = start + 1
-	}
-	return start, end, spare >= 0 && spare%flexible == 0
-}
-
 // IsGetter reports whether method is the C++ getter of the member name, as getElementType is of element_type.
 func IsGetter(method, name string) bool {
 	rest, ok := strings.CutPrefix(method, "get")

@@ -139,7 +139,7 @@ func label(r *tablegen.Record, depth int) string {
 // convertNamedConstraints converts the defs that PDLL declares as native constraints.
 func (c *converter) convertNamedConstraints() {
 	seen := map[[2]string]bool{}
-	for kind, class := range []string{ods.OnType: "TypeConstraint", ods.OnAttr: "Attr", ods.OnOp: "OpInterface"} {
+	for kind, class := range []string{ods.OnType: "Type", ods.OnAttr: "Attr", ods.OnOp: "OpInterface"} {
 		for r := range c.derivedFrom(class) {
 			if r.Anonymous || r.IsA("DeclareInterfaceMethods") {
 				continue

@@ -133,12 +133,8 @@ func paramOfCppType(cppType string, in scope) (param ods.Param, nullable bool) {
 	if param.Kind, param.Bits = scalarKind(param.CppType); param.Kind != ods.ParamOther {
 		return param, nullable
 	}
-	enum, isEnum := in.names.enums.find(in.namespace, cppType)
-	if !isEnum {
-		enum, isEnum = enumOfDialect(in, param.CppType)
-	}
-	switch class := in.Class(cppType); {
-	case isEnum:
+	switch class, enum := in.Class(cppType), in.enum(cppType); {
+	case class == nil && enum != nil:
 		param.Kind, param.Enum = ods.ParamEnum, enum
 	case param.CppType == "AffineMap", param.CppType == "IntegerSet":
 		param.Kind, param.Class = ods.ParamAttr, param.CppType+"Attr"
@@ -148,17 +144,6 @@ func paramOfCppType(cppType string, in scope) (param ods.Param, nullable bool) {
 		param.Kind, param.Class = ods.ParamType, in.className(cppType)
 	}
 	return param, nullable
-}
-
-// enumOfDialect finds an enum in a namespace nested in the dialect's, which C++ may have brought out with `using`.
-func enumOfDialect(in scope, name string) (*ods.Enum, bool) {
-	dialect := in.names.dialects[canonical(in.namespace)]
-	for _, enum := range in.names.enums {
-		if enum.Name == name && enum.Dialect == dialect {
-			return enum, true
-		}
-	}
-	return nil, false
 }
 
 func scalarKind(cppType string) (kind ods.ParamKind, bits int) {

@@ -146,16 +146,34 @@ func (s scope) className(name string) string {
 		return ""
 	case class.Enum != nil:
 		return "IntegerAttr"
-	case len(class.Names) != 1 || class.Names[0] == "Type" || class.Names[0] == "Attribute":
+	case len(class.Names) != 1 || class.Names[0] == "Type" || class.Names[0] == "Attribute" || strings.HasSuffix(class.Names[0], "*"):
 		return ""
 	default:
 		return class.Names[0]
 	}
 }
 
+// enum also sees into the namespaces nested in the dialect's, whose names C++ may bring out with `using`.
+func (s scope) enum(name string) *ods.Enum {
+	if enum, found := s.names.enums.find(s.namespace, name); found {
+		return enum
+	}
+	dialect, bare := s.names.dialects[canonical(s.namespace)], cpp.Unqualified(name)
+	for _, enum := range s.names.enums {
+		if enum.Name == bare && enum.Dialect == dialect {
+			return enum
+		}
+	}
+	return nil
+}
+
 func (s scope) EnumCase(name string) (int64, bool) {
 	symbol := cpp.Unqualified(name)
-	if enum, found := s.names.enums.find(s.namespace, strings.TrimSuffix(name, "::"+symbol)); found {
+	class, qualified := strings.CutSuffix(name, "::"+symbol)
+	if !qualified {
+		return 0, false
+	}
+	if enum := s.enum(class); enum != nil {
 		for _, c := range enum.Cases {
 			if c.Symbol == symbol || "_"+c.Symbol == symbol {
 				return int64(c.Value), true

@@ -186,6 +186,7 @@ class CppFunction<string name, string expression> {
 }
 
 // Says which types, or with isAttr which attributes, belong to a C++ class that has no definition of its own.
+// "toy.*" stands for all of a dialect's.
 //
 //   def : CppClass<"::mlir::toy::BaseTensorType", ["toy.tensor", "toy.vtensor"]>;
 class CppClass<string name, list<string> memberNames> {
