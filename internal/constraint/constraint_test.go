@@ -19,7 +19,7 @@ func parseOp(t testing.TB, text string) store.Op {
 	m, err := parser.Parse("in.mlir", []byte(text), parser.Unverified())
 	require.NoError(t, err)
 	var last store.Op
-	for op := range (*store.ModuleHandle)(m).Module().Root().Walk() {
+	for op := range (*store.ModuleHandle)(m).Module().Top.Walk() {
 		last = op
 	}
 	return last
@@ -44,7 +44,7 @@ func TestNamedConstraints(t *testing.T) {
 		{"LLVM_Type", "i7; f80; vector<2xf32>; !llvm.ptr", "index; si8; vector<2x2xf32>; tensor<f32>"},
 		{"PDL_AnyType", "!pdl.value; !pdl.type", "i1"},
 		{"I64Attr", "1; -1", "1 : i32; 1 : index; 1.0; unit"},
-		{"BoolAttr", "true; 0 : i1", "1 : si1; 1"},
+		{"BoolAttr", "true; 0 : i1", "0 : si1; 1"},
 		{"I64ArrayAttr", "[]; [1, 2]", "[1, 2 : i32]; array<i64: 1>"},
 		{"DenseI32ArrayAttr", "array<i32>; array<i32: 1>", "array<i64: 1>; dense<1> : tensor<1xi32>"},
 		{"I64ElementsAttr", "dense<1> : tensor<2xi64>", "dense<1> : tensor<2xi32>; dense<1.0> : tensor<2xf64>"},
@@ -141,7 +141,7 @@ func TestInferResults(t *testing.T) {
 		{"vector.deinterleave", "vector<4xi8>", "", "vector<2xi8>, vector<2xi8>"},
 		{"arm_sme.outerproduct", "vector<[4]xf32>, vector<[4]xf32>", "", "vector<[4]x[4]xf32>"},
 		{"spirv.IEqual", "vector<3xi32>, vector<3xi32>", "", "vector<3xi1>"},
-		{"async.runtime.load", "!async.value<f32>", "", "f32"},
+		{"emitc.load", "!emitc.lvalue<f32>", "", "f32"},
 
 		{"arith.constant", "", "", ""},
 		{"arith.extsi", "i8", "", ""},

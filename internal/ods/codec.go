@@ -118,7 +118,7 @@ func (c *codec) named(key string, n *NamedConstraint) {
 	name, file, _ := strings.Cut(key, " ")
 	c.name(name, &n.Name)
 	c.name(file, &n.File)
-	number(c, "kind", &n.Kind)
+	number(c, "on", &n.Kind)
 	c.text("interface", &n.Interface)
 	if c.writer == nil {
 		c.table = c.table.set.table(constraintsTable)
