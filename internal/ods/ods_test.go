@@ -75,8 +75,9 @@ func TestTablesRoundTrip(t *testing.T) {
 	encoded := EncodeTables(defs, files)
 	require.Len(t, encoded, len(r.tables.names()))
 	for file, text := range encoded {
-		embedded := r.tables.table(strings.TrimSuffix(file, tableSuffix)).text
-		require.True(t, text == strings.ReplaceAll(embedded, "\r\n", "\n"), "%s differs", file)
+		embedded, err := embeddedTables.ReadFile("tables/" + file)
+		require.NoError(t, err)
+		require.True(t, text == strings.ReplaceAll(string(embedded), "\r\n", "\n"), "%s differs", file)
 	}
 }
 

@@ -1,14 +1,16 @@
 package ods
 
 import (
+	"bytes"
 	"embed"
+	"io"
 	"io/fs"
 	"iter"
 	"path"
+	"slices"
 	"sort"
 	"strings"
 	"sync"
-	"unsafe"
 )
 
 //go:generate go run ../odsload/generate -root ../..
@@ -34,6 +36,7 @@ const (
 	// constraintsTable holds the constraints of the named lines, which are seldom needed.
 	constraintsTable = "td-constraints"
 	tableSuffix      = ".txt"
+	chunkSize        = 512
 )
 
 // A tableSet reads each table of a folder when it is first asked for.
@@ -45,7 +48,8 @@ type tableSet struct {
 
 type table struct {
 	set       *tableSet
-	text      string
+	text      io.ReaderAt // read in place, since a copy of a large table would slow every start
+	size      int
 	isDialect bool
 	decoded   sync.Map // of a pointer to each kind of definition, by lineKey
 }
@@ -66,11 +70,12 @@ func (s *tableSet) table(name string) *table {
 	if t, ok := s.tables.Load(name); ok {
 		return t.(*table)
 	}
-	text, err := fs.ReadFile(s.files, s.folder+"/"+name+tableSuffix)
+	file, err := s.files.Open(s.folder + "/" + name + tableSuffix)
 	if err != nil {
 		return &emptyTable // not remembered, since input can hold any number of names
 	}
-	t := &table{set: s, text: unsafe.String(unsafe.SliceData(text), len(text))}
+	info, _ := file.Stat() // an embedded file cannot fail, and needs no closing
+	t := &table{set: s, text: file.(io.ReaderAt), size: int(info.Size())}
 	_, t.isDialect = t.line(dialectLine, name)
 	first, _ := s.tables.LoadOrStore(strings.Clone(name), t)
 	return first.(*table)
@@ -102,28 +107,56 @@ func (s *tableSet) namedConstraint(name string, wanted func(file string) bool) *
 	return nil
 }
 
-// from returns the text from the first line that does not sort before prefix.
-func (t *table) from(prefix string) string {
-	lineAt := func(offset int) string { return t.text[strings.LastIndexByte(t.text[:offset], '\n')+1:] }
-	offset := sort.Search(len(t.text), func(offset int) bool { return lineAt(offset) >= prefix })
-	return t.text[offset:]
+// lineAt appends the text from offset up to and including the next line break.
+func (t *table) lineAt(line []byte, offset int) []byte {
+	for start := len(line); offset < t.size; start = len(line) {
+		line = slices.Grow(line, chunkSize)
+		n, _ := t.text.ReadAt(line[start:start+chunkSize], int64(offset)) // only the end can cut it short
+		if end := bytes.IndexByte(line[start:start+n], '\n'); end >= 0 {
+			return line[:start+end+1]
+		}
+		line, offset = line[:start+n], offset+n
+	}
+	return line
+}
+
+// lines yields the lines that start with prefix, without their line breaks.
+func (t *table) lines(prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		var line []byte
+		// The first line is a comment, so every line that matters starts after some offset.
+		startAfter := func(offset int) int {
+			line = t.lineAt(line[:0], offset)
+			return offset + len(line)
+		}
+		offset := startAfter(sort.Search(t.size, func(offset int) bool {
+			start := startAfter(offset)
+			line = t.lineAt(line[:0], start)
+			return len(line) == 0 || string(line) >= prefix
+		}))
+		for ; ; offset += len(line) {
+			line = t.lineAt(line[:0], offset)
+			if !bytes.HasPrefix(line, []byte(prefix)) || !yield(string(bytes.TrimRight(line, "\r\n"))) {
+				return
+			}
+		}
+	}
 }
 
 // line returns the Expr of a line, as text.
 func (t *table) line(kind, name string) (string, bool) {
 	key := kind + " " + name + "\t"
-	rest, found := strings.CutPrefix(t.from(key), key)
-	body, _, _ := strings.Cut(rest, "\n")
-	return strings.TrimSuffix(body, "\r"), found
+	for line := range t.lines(key) {
+		return line[len(key):], true
+	}
+	return "", false
 }
 
 // names yields the names of one kind that start with prefix.
 func (t *table) names(kind, prefix string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		start := kind + " " + prefix
-		for line := range strings.Lines(t.from(start)) {
-			key, _, _ := strings.Cut(line, "\t")
-			if !strings.HasPrefix(key, start) || !yield(key[len(kind)+1:]) {
+		for line := range t.lines(kind + " " + prefix) {
+			if key, _, _ := strings.Cut(line, "\t"); !yield(key[len(kind)+1:]) {
 				return
 			}
 		}
@@ -132,7 +165,7 @@ func (t *table) names(kind, prefix string) iter.Seq[string] {
 
 // find returns the definition on a line, which it decodes once.
 func find[T any](t *table, kind, name string, fields func(*codec, string, *T)) *T {
-	if t.text == "" {
+	if t.size == 0 {
 		return nil
 	}
 	if def, ok := t.decoded.Load(lineKey{kind, name}); ok {

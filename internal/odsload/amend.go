@@ -20,7 +20,7 @@ func (c *converter) amend() {
 		setOpSyntax(op, r)
 	}
 	for op, r := range c.targets("OpTraits") {
-		c.addNamedTraits(op, r.Texts("traits"), r.FieldSpan("traits"))
+		c.addNamedTraits(op, r.Texts("traits"), spanOf(r, "traits"))
 		settleTraits(op, true)
 		c.checkAmended(op, r)
 	}
@@ -28,7 +28,7 @@ func (c *converter) amend() {
 		op.Effects = 0
 		for _, name := range r.Texts("effects") {
 			if !addEffect(op, name) {
-				c.errorf(r.FieldSpan("effects"), "expected MemRead, MemWrite, MemAlloc or MemFree, but found %q", name)
+				c.errorf(spanOf(r, "effects"), "expected MemRead, MemWrite, MemAlloc or MemFree, but found %q", name)
 			}
 		}
 	}
@@ -62,7 +62,7 @@ func (c *converter) targets(class string) iter.Seq2[*ods.Op, *tablegen.Record] {
 		for r := range c.sideRecords(class) {
 			for _, name := range r.Texts("ops") {
 				if op := c.findOp(name); op == nil {
-					c.errorf(r.FieldSpan("ops"), "there is no op '%s'; include its definition, or declare it with DeclareOp", name)
+					c.errorf(spanOf(r, "ops"), "there is no op '%s'; include its definition, or declare it with DeclareOp", name)
 				} else if !yield(c.editOp(op), r) {
 					return
 				}
@@ -78,7 +78,7 @@ func (c *converter) checkAmended(op *ods.Op, r *tablegen.Record) {
 }
 
 func setOpSyntax(op *ods.Op, r *tablegen.Record) {
-	op.Formats, op.FormatSpan, op.SyntaxInCpp = formatsOf(r), r.FieldSpan("syntax"), false
+	op.Formats, op.FormatSpan, op.SyntaxInCpp = formatsOf(r), spanOf(r, "syntax"), false
 }
 
 func (c *converter) applySyntaxWhere(r *tablegen.Record) {
@@ -101,7 +101,7 @@ func (c *converter) addTypeRule(op *ods.Op, r *tablegen.Record) {
 	rule := ods.TypeRule{From: r.Text("from"), To: r.Text("to"), Transform: in.lower(r.Text("transform"))}
 	switch rule.Transform.Func {
 	case ods.FuncUnknown:
-		c.errorf(r.FieldSpan("transform"), "expected a C++ expression in $_self, but cannot read %q", r.Text("transform"))
+		c.errorf(spanOf(r, "transform"), "expected a C++ expression in $_self, but cannot read %q", r.Text("transform"))
 	case ods.FuncSelf:
 		rule.Transform = nil
 	}

@@ -93,6 +93,14 @@ func (c *converter) declarations(class string) iter.Seq2[string, *tablegen.Recor
 	}
 }
 
+// spanOf returns where the user wrote a field. For a template argument that is the def, not the class in Syntax.td.
+func spanOf(r *tablegen.Record, field string) diag.Span {
+	if span := r.FieldSpan(field); span.Source == r.Span.Source {
+		return span
+	}
+	return r.Span
+}
+
 func isIdentifier(text string) bool {
 	return text != "" && !strings.ContainsFunc(text, func(r rune) bool {
 		return r != '_' && r != '$' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
@@ -104,7 +112,7 @@ func (c *converter) declareEnum(name string, r *tablegen.Record) *ods.Enum {
 	enum.Dialect, enum.Name, _ = strings.Cut(name, ".")
 	enum.Bits = enum.Separator != ""
 	if enum.Width < 1 || enum.Width > 64 {
-		c.errorf(r.FieldSpan("width"), "the width of '%s' must be from 1 to 64, but is %d", name, enum.Width)
+		c.errorf(spanOf(r, "width"), "the width of '%s' must be from 1 to 64, but is %d", name, enum.Width)
 	}
 	var next uint64
 	for _, entry := range r.Texts("cases") {
@@ -112,7 +120,7 @@ func (c *converter) declareEnum(name string, r *tablegen.Record) *ods.Enum {
 		if numbered {
 			var err error
 			if next, err = strconv.ParseUint(strings.TrimSpace(number), 0, 64); err != nil {
-				c.errorf(r.FieldSpan("cases"), "expected \"text\" or \"text = number\", but found %q", entry)
+				c.errorf(spanOf(r, "cases"), "expected \"text\" or \"text = number\", but found %q", entry)
 			}
 		}
 		text = strings.TrimSpace(text)
@@ -131,7 +139,7 @@ func (c *converter) members(r *tablegen.Record, field string) iter.Seq2[string, 
 	return func(yield func(string, string) bool) {
 		for _, entry := range r.Texts(field) {
 			if name, constraint := splitMember(entry); !isIdentifier(name) {
-				c.errorf(r.FieldSpan(field), "expected \"name\" or \"name: constraint\", but found %q", entry)
+				c.errorf(spanOf(r, field), "expected \"name\" or \"name: constraint\", but found %q", entry)
 			} else if !yield(name, constraint) {
 				return
 			}
@@ -151,12 +159,12 @@ func (c *converter) setDefSyntax(def *ods.Def, r *tablegen.Record) {
 	if r.Has("parameters") {
 		def.Params = nil
 		for name, kind := range c.members(r, "parameters") {
-			param := c.declaredParam(kind, r.FieldSpan("parameters"), 0)
+			param := c.declaredParam(kind, spanOf(r, "parameters"), 0)
 			param.Name = name
 			def.Params = append(def.Params, param)
 		}
 	}
-	def.Formats, def.FormatSpan = formatsOf(r), r.FieldSpan("syntax")
+	def.Formats, def.FormatSpan = formatsOf(r), spanOf(r, "syntax")
 	def.SyntaxInCpp = def.Formats == nil && (len(def.Params) > 0 || r.Bool("hasCustomSyntax"))
 	if def.Formats == nil && !def.SyntaxInCpp {
 		def.Formats = []string{""}
@@ -247,26 +255,26 @@ func (c *converter) findNamed(name string, kind ods.ConstraintKind) *ods.NamedCo
 }
 
 func (c *converter) declareOp(op *ods.Op, r *tablegen.Record) {
-	op.Formats, op.FormatSpan, op.SyntaxInCpp = formatsOf(r), r.FieldSpan("syntax"), r.Bool("hasCustomSyntax")
+	op.Formats, op.FormatSpan, op.SyntaxInCpp = formatsOf(r), spanOf(r, "syntax"), r.Bool("hasCustomSyntax")
 	for name, text := range c.members(r, "operands") {
-		op.Operands = append(op.Operands, c.declaredGroup(name, text, r.FieldSpan("operands")))
+		op.Operands = append(op.Operands, c.declaredGroup(name, text, spanOf(r, "operands")))
 	}
 	for name, text := range c.members(r, "results") {
-		op.Results = append(op.Results, c.declaredGroup(name, text, r.FieldSpan("results")))
+		op.Results = append(op.Results, c.declaredGroup(name, text, spanOf(r, "results")))
 	}
 	for name, text := range c.members(r, "attributes") {
-		op.Attrs = append(op.Attrs, c.declaredAttribute(name, text, r.FieldSpan("attributes")))
+		op.Attrs = append(op.Attrs, c.declaredAttribute(name, text, spanOf(r, "attributes")))
 	}
 	for name, text := range c.members(r, "regions") {
-		op.Regions = append(op.Regions, c.declaredRegion(name, text, r.FieldSpan("regions")))
+		op.Regions = append(op.Regions, c.declaredRegion(name, text, spanOf(r, "regions")))
 	}
 	for name, text := range c.members(r, "successors") {
 		if !slices.Contains([]string{"", "AnySuccessor", "Variadic"}, text) {
-			c.errorf(r.FieldSpan("successors"), "expected AnySuccessor or Variadic, but found %q", text)
+			c.errorf(spanOf(r, "successors"), "expected AnySuccessor or Variadic, but found %q", text)
 		}
 		op.Successors = append(op.Successors, ods.Successor{Name: name, Variadic: text == "Variadic"})
 	}
-	c.addNamedTraits(op, r.Texts("traits"), r.FieldSpan("traits"))
+	c.addNamedTraits(op, r.Texts("traits"), spanOf(r, "traits"))
 	if countFlexible(op.Operands) > 1 && !op.HasTrait("SameVariadicOperandSize") {
 		op.TraitNames = addTraitName(op.TraitNames, "AttrSizedOperandSegments")
 	}

@@ -57,6 +57,9 @@ func TestDialects(t *testing.T) {
 			require.NoError(t, err)
 			set, err := dialectset.Builtin().With(loaded)
 			require.NoError(t, err)
+			for _, name := range set.Defs().OpNames("toy") {
+				require.NoError(t, set.OpProblem(name))
+			}
 			reprint := func(text []byte, option printer.Option) string {
 				module, err := parser.Parse("in.mlir", text, parser.Dialects((*dialect.Set)(set)), parser.Strict())
 				require.NoError(t, err)
