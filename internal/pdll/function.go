@@ -20,10 +20,6 @@ func (c *checker) declareFunction(d *ast.Function) *symbol {
 		c.section, s.kind = rewriting, RewriteSymbol
 	}
 	f := &signature{Function: &lower.Function{IsRewrite: d.IsRewrite}, span: d.Signature, result: valueType{kind: tupleKind}}
-	for _, param := range d.Params {
-		p := c.parameter(param)
-		f.Params, f.params = append(f.Params, p.variable), append(f.params, p.typ)
-	}
 	for _, result := range d.Results {
 		r := c.parameter(result)
 		f.Results, f.result.fields = append(f.Results, r.variable), append(f.result.fields, field{result.Name.Text, r.typ})
@@ -32,6 +28,12 @@ func (c *checker) declareFunction(d *ast.Function) *symbol {
 		if f.result = f.result.fields[0].valueType; d.Results[0].Name.Text != "" {
 			c.errorf(d.Results[0].Name.Span, "a lone result has no name")
 		}
+	}
+	// The names of the results are only labels, which the parameters and the body may use again.
+	c.closeScope(scope, d.Signature.End)
+	for _, param := range d.Params {
+		p := c.parameter(param)
+		f.Params, f.params = append(f.Params, p.variable), append(f.params, p.typ)
 	}
 	if d.Body == nil {
 		c.native(d, f)
