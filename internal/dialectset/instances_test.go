@@ -152,6 +152,8 @@ func (g *generator) attr(attr *ods.Attribute) *store.Attr {
 	switch {
 	case attr.Kind == ods.AttrUnit:
 		return g.ctx.Unit
+	case attr.Kind == ods.AttrMaybe:
+		return g.ctx.Array(g.ctx.Int(valueType, 8))
 	case attr.Kind == ods.AttrIntEnum && valueType != nil:
 		return g.ctx.Int(valueType, g.enumValue(attr.Enum))
 	case attr.Constraint != nil && g.ctx.Defs().Attr(attr.Constraint.Class) != nil:
@@ -169,6 +171,7 @@ type instance struct {
 	// fullness is the chance, in quarters, that something optional is there.
 	fullness int
 	chosen   map[string][]*store.Type
+	pinned   map[string]*store.Type
 	last     *store.Type
 	props    []store.NamedAttr
 }
@@ -178,12 +181,23 @@ func (g *generator) instance(def *ods.Op, fullness int) string {
 	in := &instance{generator: g, def: def, fullness: fullness, chosen: map[string][]*store.Type{}}
 	for i := range def.Attrs {
 		attr := &def.Attrs[i]
-		if (attr.Optional || attr.Default != nil || attr.Kind == ods.AttrUnit) && !in.wants() {
+		if (attr.Optional || attr.Default != nil || attr.Kind == ods.AttrUnit) && !in.wants() || attr.Optional && (attr.Name == "arg_attrs" || attr.Name == "res_attrs") {
+			if attr.Property {
+				in.props = append(in.props, store.NamedAttr{Name: attr.Name, Value: constraint.BuildAttr(g.ctx, attr.Default)})
+			}
 			continue
 		}
 		value := g.attr(attr)
 		if in.props = append(in.props, store.NamedAttr{Name: attr.Name, Value: value}); value != nil && value.Type != nil {
 			in.chosen[attr.Name] = []*store.Type{value.Type}
+		}
+	}
+	// The sources of transforms are chosen first, so that what follows from them can.
+	in.pinned = map[string]*store.Type{}
+	for _, group := range slices.Concat(def.Operands, def.Results) {
+		if slices.ContainsFunc(def.TypeRules, func(r ods.TypeRule) bool { return r.From == group.Name && r.Transform != nil }) {
+			in.pinned[group.Name] = in.typeOf(group)
+			in.chosen[group.Name] = []*store.Type{in.pinned[group.Name]}
 		}
 	}
 	operands := in.groups(def.Operands, ods.AttrSizedOperandSegments, ods.OperandSegmentSizes)
@@ -223,6 +237,9 @@ func (in *instance) groups(groups []ods.Group, sized ods.Traits, sizesName strin
 }
 
 func (in *instance) typeOf(group ods.Group) *store.Type {
+	if t := in.pinned[group.Name]; t != nil {
+		return t
+	}
 	for _, rule := range in.def.TypeRules {
 		if from := in.chosen[rule.From]; rule.To == group.Name && len(from) > 0 && from[0] != nil {
 			if rule.Transform == nil {

@@ -93,9 +93,21 @@ func compare(t *testing.T, samples []sample, verify bool) map[string]bool {
 	custom := runUpstream(t, generic, flags)
 	again := runUpstream(t, custom, toGeneric)
 
+	// Where upstream does not get its own op back, it must get it back from what we print.
+	ours := make([]string, len(samples))
+	for i, s := range samples {
+		if verify && generic[i] != "" && again[i] != generic[i] && (again[i] == "" || !elidesDefaults(s.op)) {
+			ours[i], _ = convert(generic[i], verify)
+		}
+	}
+	back := runUpstream(t, ours, toGeneric)
+
 	checked, failed := map[string]bool{}, map[string]bool{}
 	for i, s := range samples {
-		// Where upstream does not get its own op back, we print the generic form instead.
+		if ours[i] != "" && back[i] != generic[i] && !failed[s.op] && (back[i] == "" || !elidesDefaults(s.op)) {
+			failed[s.op] = true
+			t.Errorf("%s: upstream does not read back\n%s\nfrom\n%s", s.op, generic[i], ours[i])
+		}
 		if generic[i] == "" || again[i] != generic[i] || failed[s.op] {
 			continue
 		}
@@ -109,6 +121,11 @@ func compare(t *testing.T, samples []sample, verify bool) map[string]bool {
 		}
 	}
 	return checked
+}
+
+// elidesDefaults reports whether the op has an attribute that comes back absent if it was at its default.
+func elidesDefaults(op string) bool {
+	return slices.ContainsFunc(ods.Builtin().Op(op).Attrs, func(a ods.Attribute) bool { return a.Optional && a.Default != nil })
 }
 
 func differs(input, want string, verify bool, options ...printer.Option) string {

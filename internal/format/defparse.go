@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -47,29 +46,27 @@ func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr 
 	return p.values
 }
 
-// runAlternatives takes the format that reads the most, since one may be the start of another.
+// runAlternatives takes the format that gets furthest, since one may be the start of another.
 func (p *defReader) runAlternatives() {
 	if len(p.alternatives) == 1 {
 		p.run(p.alternatives[0].steps)
 		return
 	}
-	start, end := p.r.End(), -1
-	var longest []*store.Attr
-	var furthest *diag.Error
-	for _, alternative := range p.alternatives {
+	start := p.r.End()
+	var best attempt
+	var values []*store.Attr
+	for i, alternative := range p.alternatives {
 		clear(p.values)
-		if fault := p.r.Try(func() { p.run(alternative.steps) }); fault != nil {
-			furthest = further(furthest, fault)
-		} else if p.r.End() > end {
-			longest, end = slices.Clone(p.values), p.r.End()
+		if tried := try(p.r, func() { p.run(alternative.steps) }); i == 0 || tried.beats(best) {
+			best, values = tried, slices.Clone(p.values)
 		}
 		p.r.Seek(start)
 	}
-	if end < 0 || furthest != nil && end == start && furthest.Span.Start > p.r.Pos() {
-		panic(furthest)
+	if best.fault != nil {
+		panic(best.fault)
 	}
-	p.values = longest
-	p.r.Seek(end)
+	p.values = values
+	p.r.Seek(best.end)
 }
 
 func (p *defReader) run(steps []step) {

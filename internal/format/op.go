@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -97,7 +96,7 @@ func (all alternatives) fits(op store.Op) bool { return all.first(op) >= 0 }
 
 func (all alternatives) print(w *syntax.Writer, op store.Op) { all[max(0, all.first(op))].print(w, op) }
 
-// parse takes the first format that reads up to where an op may end, and failing that the one that reads the most.
+// parse takes the first format that reads up to where an op may end, and failing that the one that gets furthest.
 func (all alternatives) parse(r *syntax.Reader, s *syntax.State) {
 	start, names := r.End(), s.NumNames
 	restart := func() {
@@ -105,35 +104,22 @@ func (all alternatives) parse(r *syntax.Reader, s *syntax.State) {
 		s.Reset(s.Name, s.At)
 		s.NumNames = names
 	}
-	var furthest *diag.Error
-	var longest *opFormat
-	var longestEnd int
+	var best attempt
+	var chosen *opFormat
 	for _, f := range all {
-		fault := r.Try(func() { f.parse(r, s) })
-		switch {
-		case fault != nil && hasReadRegion(s):
-			panic(fault)
-		case fault != nil:
-			furthest = further(furthest, fault)
-		case hasReadRegion(s) || mayEndOp(r):
+		tried := try(r, func() { f.parse(r, s) })
+		if tried.fault == nil && (hasReadRegion(s) || mayEndOp(r)) {
 			return
-		case longest == nil || r.End() > longestEnd:
-			longest, longestEnd = f, r.End()
+		}
+		if hasReadRegion(s) {
+			panic(tried.fault)
+		}
+		if chosen == nil || tried.beats(best) {
+			best, chosen = tried, f
 		}
 		restart()
 	}
-	if longest == nil || furthest != nil && furthest.Span.Start > longestEnd+1 {
-		panic(furthest)
-	}
-	longest.parse(r, s)
-}
-
-// further returns the fault that comes later in the text.
-func further(a, b *diag.Error) *diag.Error {
-	if a == nil || b.Span.Start > a.Span.Start {
-		return b
-	}
-	return a
+	chosen.parse(r, s) // which reports its fault again, if it had one
 }
 
 // hasReadRegion reports whether reading has reached a region, from where there is no way back.

@@ -66,6 +66,9 @@ func (v *opView) fitsSteps(steps []step) bool {
 
 func (v *opView) fitsStep(s *step) bool {
 	switch s.kind {
+	case typesStep:
+		// The parser that mlir-tblgen generates takes no empty list of types.
+		return v.arity(s.refs[0].index) != ods.Variadic || v.def.SyntaxInCpp || v.hasAny(s.refs)
 	case attrStep:
 		return v.fitsAttr(s)
 	case groupStep:
