@@ -12,6 +12,8 @@ func binaryFunction(name string) func(x, y value) value {
 	switch name {
 	case "isa":
 		return isa
+	case "as":
+		return func(x, _ value) value { return x }
 	case "eq":
 		return equal
 	case "ne":

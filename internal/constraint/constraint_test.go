@@ -188,9 +188,7 @@ func TestEveryBuiltinRecipeCanBeFollowed(t *testing.T) {
 				require.Equal(t, attr.ValueType != nil, constraint.BuildType(ctx, attr.ValueType) != nil, "%s: %s", name, attr.Name)
 			}
 			for _, rule := range op.TypeRules {
-				if missing := constraint.Missing(defs, rule.Transform); missing != "" {
-					require.True(t, isGetterInDialect(defs, dialect, missing), "%s calls %s", name, missing)
-				}
+				require.Empty(t, constraint.Missing(defs, rule.Transform), name)
 			}
 		}
 		for _, def := range defsOf(defs, dialect) {
@@ -210,12 +208,6 @@ func defsOf(defs *ods.Registry, dialect string) []*ods.Def {
 		all = append(all, defs.Attr(name))
 	}
 	return all
-}
-
-func isGetterInDialect(defs *ods.Registry, dialect, method string) bool {
-	return slices.ContainsFunc(defsOf(defs, dialect), func(def *ods.Def) bool {
-		return slices.ContainsFunc(def.Params, func(p ods.Param) bool { return ods.IsGetter(method, p.Name) })
-	})
 }
 
 func compareOp(t testing.TB) store.Op {

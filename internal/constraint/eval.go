@@ -232,7 +232,7 @@ func Missing(defs *ods.Registry, e *ods.Expr) string {
 	}
 	var tested []*ods.Def
 	walk(e, func(call *ods.Expr) {
-		if call.Func == "isa" {
+		if call.Func == "isa" || call.Func == "as" {
 			tested = append(tested, defs.Type(call.Args[1].Text), defs.Attr(call.Args[1].Text))
 		}
 	})

@@ -6,7 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
-	"path"
+	"maps"
 	"slices"
 	"sort"
 	"strings"
@@ -39,12 +39,8 @@ const (
 	chunkSize        = 512
 )
 
-// A tableSet reads each table of a folder when it is first asked for.
-type tableSet struct {
-	files  fs.FS
-	folder string
-	tables sync.Map // of *table, by name
-}
+// A tableSet holds, for each table of a folder, the function that opens it when it is first asked for.
+type tableSet struct{ open map[string]func() *table }
 
 type table struct {
 	set       *tableSet
@@ -58,38 +54,36 @@ type lineKey struct{ kind, name string }
 
 var emptyTable table
 
+// newTableSet lists a folder of embedded files, which cannot fail and need no closing.
 func newTableSet(files fs.FS, folder string) *tableSet {
-	return &tableSet{files: files, folder: folder}
+	entries, _ := fs.ReadDir(files, folder)
+	s := &tableSet{open: make(map[string]func() *table, len(entries))}
+	for _, entry := range entries {
+		name := strings.TrimSuffix(entry.Name(), tableSuffix)
+		s.open[name] = sync.OnceValue(func() *table {
+			file, _ := files.Open(folder + "/" + entry.Name())
+			info, _ := file.Stat()
+			t := &table{set: s, text: file.(io.ReaderAt), size: int(info.Size())}
+			_, t.isDialect = t.line(dialectLine, name)
+			return t
+		})
+	}
+	return s
 }
 
 // table returns the named table, which is empty if there is none.
 func (s *tableSet) table(name string) *table {
-	if s == nil {
+	if s == nil || s.open[name] == nil {
 		return &emptyTable
 	}
-	if t, ok := s.tables.Load(name); ok {
-		return t.(*table)
-	}
-	file, err := s.files.Open(s.folder + "/" + name + tableSuffix)
-	if err != nil {
-		return &emptyTable // not remembered, since input can hold any number of names
-	}
-	info, _ := file.Stat() // an embedded file cannot fail, and needs no closing
-	t := &table{set: s, text: file.(io.ReaderAt), size: int(info.Size())}
-	_, t.isDialect = t.line(dialectLine, name)
-	first, _ := s.tables.LoadOrStore(strings.Clone(name), t)
-	return first.(*table)
+	return s.open[name]()
 }
 
 func (s *tableSet) names() []string {
 	if s == nil {
 		return nil
 	}
-	paths, _ := fs.Glob(s.files, s.folder+"/*"+tableSuffix) // the pattern is well formed
-	for i, p := range paths {
-		paths[i] = strings.TrimSuffix(path.Base(p), tableSuffix)
-	}
-	return paths
+	return slices.Sorted(maps.Keys(s.open))
 }
 
 func (s *tableSet) enum(name string) *Enum {

@@ -103,7 +103,7 @@ func (p *parser) call(name string, templates []string, args []*ods.Expr) *ods.Ex
 
 // plainCall returns a call whose meaning, if it has one, package constraint knows by its name.
 func plainCall(name string, templates []string, args []*ods.Expr) *ods.Expr {
-	reserved := []string{"bound", "lambda", "ref", "isa", "implements", "isCase", "makeType", "makeAttr", "float", ods.FuncSelf}
+	reserved := []string{"bound", "lambda", "ref", "as", "isa", "implements", "isCase", "makeType", "makeAttr", "float", ods.FuncSelf}
 	if templates != nil || !isName(name) || strings.Contains(name, "$") || slices.Contains(reserved, name) {
 		return unknown()
 	}
@@ -134,6 +134,10 @@ func (p *parser) construct(class string, arg *ods.Expr) *ods.Expr {
 func (p *parser) conversion(name string, templates []string, x *ods.Expr) *ods.Expr {
 	switch name {
 	case "cast", "static_cast", "cast_or_null", "cast_if_present":
+		// The class of a dialect's type or attribute is kept, since it tells which getters there are.
+		if class := p.scope.Class(strings.Join(templates, "")); class != nil && len(class.Names) == 1 && strings.Contains(class.Names[0], ".") {
+			return ods.Call("as", x, ods.Text(class.Names[0]))
+		}
 		return x
 	case "bool":
 		return ods.Call("not", ods.Call("not", x))

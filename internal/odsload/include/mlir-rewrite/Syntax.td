@@ -166,6 +166,7 @@ class OpEffects<list<string> names, list<string> effectNames> {
 
 // Derives the type of the operand or result `to` from that of the operand, result or attribute `from`,
 // so that a syntax or a pattern may leave it out. In the C++ expression, $_self is the type of `from`.
+// As in C++, the getter of a parameter needs a cast: cast<TileType>($_self).getElement().
 //
 //   def : OpTypeRule<["toy.load"], "source", "result", "getElementTypeOrSelf($_self)">;
 class OpTypeRule<list<string> names, string fromName, string toName, string expression = "$_self"> {
