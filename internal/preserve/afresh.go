@@ -34,7 +34,7 @@ func (p *printer) afresh(op store.Op, s *setting, inPlace bool) {
 
 	aliases := p.Aliases
 	if len(p.m.Aliases) > 0 && !op.Span().IsEmpty() {
-		p.Aliases = p.aliases.tableFor(op)
+		p.Aliases = p.tables.of(op)
 	}
 	p.spell(op, s.dialect)
 	if loc := op.LocSpan(); ownsSpan && !loc.IsEmpty() {
@@ -78,20 +78,14 @@ func (p *printer) resultNames(op store.Op) {
 			return
 		}
 	}
-	p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.names.appendGroup), " = "...)
+	p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.appendGroup), " = "...)
 }
 
 // spell writes an op from its name up to its location.
 func (p *printer) spell(op store.Op, dialect string) {
 	outer := p.frame
-	p.frame = frame{dialect: dialect, generic: op.Has(store.WrittenGeneric) || !p.HasCustomForm(op)}
-	if op.NumRegions() > 0 {
-		p.frame.generic = p.frame.generic || p.losesRegion(op)
-		// Operands are numbered ahead of the values inside, which then cannot take the same numbers.
-		for _, v := range op.Operands().All() {
-			p.names.appendValue(p.W.Buf, v)
-		}
-	}
+	generic := op.Has(store.WrittenGeneric) || !p.HasCustomForm(op) || op.NumRegions() > 0 && p.losesRegion(op)
+	p.frame = frame{dialect: dialect, generic: generic}
 	if p.frame.generic {
 		p.Generic(op)
 	} else {
@@ -236,7 +230,7 @@ func (p *printer) blockAfresh(b store.Block, s *setting) {
 
 func (p *printer) NestedOp(op store.Op) { p.spell(op, p.frame.dialect) }
 
-func (p *printer) Value(v store.Value) { p.W.Buf = p.names.appendValue(p.W.Buf, v) }
+func (p *printer) Value(v store.Value) { p.W.Buf = p.appendValue(p.W.Buf, v) }
 
 func (p *printer) Successor(b store.Block) {
 	label := p.labels[b]

@@ -11,7 +11,7 @@ import (
 // aliases knows which of the source's aliases a piece of text uses, and which must move up because that text has.
 type aliases struct {
 	m      *store.Module
-	byName map[string]store.Alias
+	byName func() map[string]store.Alias
 
 	// top is the outermost op that the plan has come to, and ahead the number of aliases that are defined above it.
 	top   store.Op
@@ -20,19 +20,12 @@ type aliases struct {
 	before store.Op
 	first  int
 	until  uint32
-
-	key     []byte
-	byKey   map[string]*render.Aliases
-	ofLarge map[store.Span]*render.Aliases
 }
 
 // usedIn yields the aliases that a span of the source mentions and that are defined above it.
 func (a *aliases) usedIn(span store.Span, yield func(store.Alias)) {
-	if a.byName == nil {
-		a.byName = render.AliasesByName(a.m)
-	}
 	for _, name := range render.Mentions(a.m.Place(span).Text(), "#!") {
-		if alias, ok := a.byName[name]; ok && alias.Span.End <= span.Start {
+		if alias, ok := a.byName()[name]; ok && alias.Span.End <= span.Start {
 			yield(alias)
 		}
 	}
@@ -67,8 +60,16 @@ func (a *aliases) hoisted() []store.Alias {
 	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].Span.End > a.until })]
 }
 
-// tableFor returns the aliases that an op's text used, or nil. Equal tables are one pointer.
-func (a *aliases) tableFor(op store.Op) *render.Aliases {
+// aliasTables keeps, for one goroutine, the sets of aliases that ops have used.
+type aliasTables struct {
+	*aliases
+	key     []byte
+	byKey   map[string]*render.Aliases
+	ofLarge map[store.Span]*render.Aliases
+}
+
+// of returns the aliases that an op's text used, or nil. Equal tables are one pointer.
+func (a *aliasTables) of(op store.Op) *render.Aliases {
 	const large = 1 << 10
 	span := store.Span{Start: op.Span().Start, End: op.LocSpan().Start}
 	table, known := a.ofLarge[span]
@@ -83,7 +84,7 @@ func (a *aliases) tableFor(op store.Op) *render.Aliases {
 	if table = a.byKey[string(a.key)]; table == nil && len(a.key) > 0 {
 		table = render.NewAliases()
 		for name := range strings.FieldsSeq(string(a.key)) {
-			if alias := a.byName[name]; alias.Type != nil && table.Types[alias.Type] == "" {
+			if alias := a.byName()[name]; alias.Type != nil && table.Types[alias.Type] == "" {
 				table.Types[alias.Type] = name
 			} else if alias.Attr != nil && table.Attrs[alias.Attr] == "" {
 				table.Attrs[alias.Attr] = name

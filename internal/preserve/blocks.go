@@ -2,7 +2,6 @@ package preserve
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -16,12 +15,16 @@ type printer struct {
 	page
 	cursor
 	ending lineEnding
-	// verbatim returns the text that must not be indented anew.
-	verbatim func() []store.Span
 
-	labels  map[store.Block]string // of the blocks that are not written under their source labels
-	splices []splice
-	probe   *probe
+	// workers is 1 unless large blocks are shared out among helpers.
+	workers int
+	helpers []*printer
+
+	numbered store.Block // the last in which a value has needed a number
+	tables   aliasTables
+	labels   map[store.Block]string // of the blocks that are not written under their source labels
+	splices  []splice
+	probe    *probe
 	// frame is the op that is being written afresh.
 	frame frame
 }
@@ -39,10 +42,9 @@ type setting struct {
 }
 
 func newPrinter(plan *plan, send func([]byte)) *printer {
-	p := &printer{plan: plan, labels: map[store.Block]string{}}
-	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(plan.m) })
+	p := &printer{plan: plan, workers: 1, tables: aliasTables{aliases: &plan.aliases}, labels: map[store.Block]string{}}
 	p.Start(plan.m.Context, p)
-	p.page = page{buf: &p.W.Buf, send: send}
+	p.page = page{buf: &p.W.Buf, send: send, limit: render.BufferSize}
 	p.Numbering, p.Drain = render.SourceNumbering(plan.m.Context), p.drain
 	return p
 }
@@ -65,9 +67,17 @@ func (p *printer) file() {
 
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
 func (p *printer) block(b store.Block, s *setting) {
-	placer := newPlacer(b)
+	if body := b.Body(); p.workers > 1 && body.End-body.Start >= 2*render.BatchSize && p.shift.from == p.shift.to && len(p.labels) == 0 {
+		p.blockInParallel(b, s)
+	} else {
+		p.ops(b.First(), store.Op{}, newPlacer(b), s)
+	}
+}
+
+// ops writes the ops of a block from first up to end, which may be none.
+func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 	indent, knowsIndent := "", s.isTop
-	for op := b.First(); op.Exists(); op = op.Next() {
+	for op := first; op != end; op = op.Next() {
 		at, inPlace := placer.place(op)
 		if s.isTop && op == p.aliases.before {
 			p.hoistAliases(int(at))
@@ -84,7 +94,7 @@ func (p *printer) block(b store.Block, s *setting) {
 			p.W.Text(p.lineEnd(), here)
 		default:
 			if !knowsIndent {
-				indent, knowsIndent = p.indentOfOps(b, s), true
+				indent, knowsIndent = p.indentOfOps(op.Block(), s), true
 			}
 			p.addLine(int(at), indent, s.indent, func() { p.guest(op, s) })
 		}

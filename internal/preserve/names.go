@@ -3,6 +3,7 @@ package preserve
 import (
 	"sort"
 	"strconv"
+	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -10,29 +11,24 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// names gives each value its source name if it has one and may keep it, and else a number. The numbers rise in the order
-// of the output, from above the highest that the source uses in and around the same isolated op.
+// names gives each value its source name if it has one and may keep it, and else a number. The numbers in an isolated op
+// rise in text order, from above the highest in and around it. Once the plan is made, goroutines may share the names.
 type names struct {
 	m        *store.Module
 	reserved render.Reserved
-	// numbers holds, by the ID of a group's first value, 0, givenUp, or its number plus firstNumber.
+	givenUp  map[store.Value]bool // by the first value of a group
+
+	// numbers holds, by the ID of a group's first value, one more than its number. A scope is filled in on first use.
 	numbers []uint32
+	lock    sync.Mutex
 	scopes  map[store.Op]*scope
-
-	lastBlock store.Block
-	lastScope *scope
 }
-
-const (
-	givenUp = iota + 1
-	firstNumber
-)
 
 // A scope is the top op or an isolated one.
 type scope struct {
-	// next is above every number so far among the scope's own values. Once started, it is above those of nested scopes too.
-	next    uint32
-	started bool
+	numbering sync.Once
+	// end is above every number among the scope's own values and those around it.
+	end uint32
 }
 
 func firstOfGroup(v store.Value) store.Value {
@@ -52,111 +48,130 @@ func groupOf(v store.Value) store.Range {
 	return op.Results().Slice(firstOfGroup(v).Index(), end)
 }
 
-func (n *names) number(first store.Value) *uint32 {
-	if n.numbers == nil {
-		n.numbers = make([]uint32, n.m.ValueLimit())
-	}
-	return &n.numbers[first.ID()]
-}
-
 // giveUp takes the source name from a group, and reports whether it still had it.
 func (n *names) giveUp(first store.Value) bool {
-	had := !n.isGivenUp(first)
-	*n.number(first) = givenUp
+	had := !n.givenUp[first]
+	n.givenUp[first] = true
 	return had
 }
 
-func (n *names) isGivenUp(first store.Value) bool {
-	return n.numbers != nil && n.numbers[first.ID()] != 0
-}
+func (n *names) isGivenUp(first store.Value) bool { return len(n.givenUp) > 0 && n.givenUp[first] }
 
 // keepsName reports whether a group is written under its source name.
 func (n *names) keepsName(first store.Value) bool { return first.NameAt() != 0 && !n.isGivenUp(first) }
 
-func (n *names) appendGroup(buf []byte, first store.Value) []byte {
-	if n.keepsName(first) {
+func (p *printer) appendGroup(buf []byte, first store.Value) []byte {
+	if p.names.keepsName(first) {
 		return append(buf, render.SourceName(first)...)
 	}
-	number := n.number(first)
-	if *number < firstNumber {
-		s := n.scopeOf(first.Block())
-		*number = s.next + firstNumber
-		s.next++
+	if b := first.Block(); b != p.numbered && b.Exists() {
+		p.numbered = b
+		p.names.number(render.Scope(b.Parent()))
 	}
-	return strconv.AppendUint(append(buf, '%'), uint64(*number-firstNumber), 10)
+	if !first.Block().Exists() || p.names.numbers[first.ID()] == 0 {
+		return append(buf, render.UnknownValue...)
+	}
+	return strconv.AppendUint(append(buf, '%'), uint64(p.names.numbers[first.ID()]-1), 10)
 }
 
-func (n *names) appendValue(buf []byte, v store.Value) []byte {
+func (p *printer) appendValue(buf []byte, v store.Value) []byte {
 	index, grouped := render.Member(v)
 	if !grouped {
-		return n.appendGroup(buf, v)
+		return p.appendGroup(buf, v)
 	}
-	buf = n.appendGroup(buf, v.Definer().Result(v.Index()-index))
+	buf = p.appendGroup(buf, v.Definer().Result(v.Index()-index))
 	return strconv.AppendInt(append(buf, '#'), int64(index), 10)
 }
 
-func (n *names) scopeOf(b store.Block) *scope {
-	if b == n.lastBlock && b.Exists() {
-		return n.lastScope
+// number numbers the values of a scope, unless that has been done, and returns its end.
+func (n *names) number(op store.Op) uint32 {
+	n.lock.Lock()
+	if n.numbers == nil {
+		n.numbers = make([]uint32, n.m.ValueLimit())
 	}
-	op := n.m.Top // for a value of an erased op, which the verifier would have refused
-	if b.Exists() && b.Parent().Exists() {
-		op = render.Scope(b.Parent())
-	}
-	s := n.scope(op, true)
-	n.lastBlock, n.lastScope = b, s
-	return s
-}
-
-func (n *names) scope(op store.Op, start bool) *scope {
 	s := n.scopes[op]
-	if s != nil && (s.started || !start) {
-		return s
+	if s == nil {
+		s = &scope{}
+		n.scopes[op] = s
 	}
-	if n.scopes == nil {
-		n.scopes = map[store.Op]*scope{}
-	}
-	s = &scope{started: start}
-	n.scopes[op] = s
-	s.passValues(op, start)
-	if start {
-		for name := range n.reserved[op] {
-			s.pass(name, 1)
+	n.lock.Unlock()
+
+	s.numbering.Do(func() {
+		if !op.Exists() {
+			return
 		}
-		for outer := render.Scope(op.Parent()); outer.Exists(); outer = render.Scope(outer.Parent()) {
-			s.next = max(s.next, n.scope(outer, false).next)
+		c := counter{names: n, text: n.m.Text.Source.Text(), next: n.number(render.Scope(op.Parent()))}
+		c.visit(op, true)
+		if len(c.wanting)+len(c.hidden) > 0 {
+			for _, inner := range c.isolated {
+				c.visit(inner, false)
+			}
+			for name := range n.reserved[op] {
+				c.pass(name, 1)
+			}
 		}
-	}
-	return s
+		for _, id := range append(c.wanting, c.hidden...) {
+			c.next++
+			n.numbers[id] = c.next
+		}
+		s.end = c.next
+	})
+	return s.end
 }
 
-// passValues raises next above the source names in the op's regions. Only if deep does it enter isolated ops.
-func (s *scope) passValues(op store.Op, deep bool) {
-	text := op.Module().Text.Source.Text()
+// A counter finds the values of a scope that need numbers, and the first number that is free.
+type counter struct {
+	*names
+	text string
+	next uint32
+	// Values that the source has no names for come last, since they are seldom written.
+	wanting, hidden []uint32
+	isolated        []store.Op
+}
+
+// visit looks at the values in the op's regions. own is set if they are the scope's own.
+func (c *counter) visit(op store.Op, own bool) {
 	for region := range op.Regions() {
 		for b := range region.Blocks() {
 			for i := range b.NumArgs() {
-				s.pass(text, int(b.Arg(i).NameAt()))
+				c.value(b.Arg(i), op, own)
 			}
 			for op := b.First(); op.Exists(); op = op.Next() {
 				for i := range op.NumResults() {
-					s.pass(text, int(op.Result(i).NameAt()))
+					if v := op.Result(i); i == 0 || v.NameAt() != op.Result(i-1).NameAt() {
+						c.value(v, op, own)
+					}
 				}
-				if op.NumRegions() > 0 && (deep || !op.HasTrait(ods.IsolatedFromAbove)) {
-					s.passValues(op, deep)
+				switch {
+				case op.NumRegions() == 0:
+				case own && op.HasTrait(ods.IsolatedFromAbove):
+					c.isolated = append(c.isolated, op)
+				default:
+					c.visit(op, own)
 				}
 			}
 		}
+	}
+}
+
+func (c *counter) value(first store.Value, owner store.Op, own bool) {
+	c.pass(c.text, int(first.NameAt()))
+	switch {
+	case !own || c.keepsName(first):
+	case first.NameAt() == 0 && !owner.Has(store.Fresh):
+		c.hidden = append(c.hidden, first.ID())
+	default:
+		c.wanting = append(c.wanting, first.ID())
 	}
 }
 
 // pass raises next above the name at an offset, if that is a number which counting could reach.
-func (s *scope) pass(text string, at int) {
+func (c *counter) pass(text string, at int) {
 	if at == 0 || !syntax.IsDigit(text[at]) {
 		return
 	}
 	if number, err := strconv.ParseUint(text[at:syntax.NameEnd(text, at)], 10, 31); err == nil {
-		s.next = max(s.next, uint32(number)+1)
+		c.next = max(c.next, uint32(number)+1)
 	}
 }
 

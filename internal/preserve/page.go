@@ -9,8 +9,9 @@ import (
 
 // A page is the output, with what is known about its last line.
 type page struct {
-	buf  *[]byte
-	send func([]byte)
+	buf   *[]byte
+	send  func([]byte)
+	limit int // how much is gathered before it is sent on
 
 	// lineStart is where the last line starts in buf, as far as buf[:scanned] tells.
 	// It is -1 if the line's start has been sent on, and indent then holds its indentation.
@@ -80,7 +81,7 @@ func (p *page) indentation() string {
 
 // drain sends a full buffer on, apart from what may yet be trimmed.
 func (p *page) drain() {
-	if len(*p.buf) < render.BufferSize {
+	if len(*p.buf) < p.limit {
 		return
 	}
 	p.indentation()
@@ -93,9 +94,16 @@ func (p *page) drain() {
 	p.lineStart, p.scanned = max(p.lineStart-n, -1), len(*p.buf)
 }
 
+// sendLines sends all the output on. It ends with a line end.
+func (p *page) sendLines() {
+	p.send(*p.buf)
+	p.cut(0)
+	p.lineStart = 0
+}
+
 // write adds text of any length.
 func (p *page) write(text string) {
-	if len(text) >= render.BufferSize {
+	if len(text) >= p.limit {
 		text = p.writeLarge(text)
 	}
 	*p.buf = append(*p.buf, text...)

@@ -3,6 +3,7 @@ package preserve
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -18,7 +19,9 @@ type plan struct {
 	gone, elsewhere []store.Span
 	// carried holds the ends of the spans whose trailing comments go along to another place.
 	carried map[uint32]bool
-	marks   []mark // by op ID; nil until the first is set
+	// verbatim returns the text that must not be indented anew.
+	verbatim func() []store.Span
+	marks    []mark // by op ID; nil until the first is set
 
 	names   names
 	suspect suspects
@@ -41,23 +44,29 @@ type site struct {
 	displaced bool
 }
 
-func makePlan(m *store.Module) *plan {
+func makePlan(m *store.Module, parallel bool) *plan {
 	p := &plan{m: m, text: m.Text.Source.Text()[:m.Text.End], carried: map[uint32]bool{}}
-	p.names = names{m: m, reserved: render.ReservedNames(m)}
-	p.aliases = aliases{m: m}
+	p.names = names{m: m, reserved: render.ReservedNames(m), givenUp: map[store.Value]bool{}, scopes: map[store.Op]*scope{}}
+	p.aliases = aliases{m: m, byName: sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })}
+	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(m) })
+
+	var sorting sync.WaitGroup
+	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; parallel {
+		sorting.Go(sort)
+	} else {
+		sort()
+	}
 	p.surveyRegions(m.Top, site{})
 	p.resolveClashes()
+	sorting.Wait()
 
-	hoisted := p.aliases.hoisted()
-	for _, alias := range hoisted {
-		p.carry(alias.Span)
-	}
-	p.gone = sortSpans(m.Text.Start, m.Text.End, func(yield func(store.Span) bool) {
-		m.Vacated(yield)
+	if hoisted := p.aliases.hoisted(); len(hoisted) > 0 {
 		for _, alias := range hoisted {
-			yield(alias.Span)
+			p.carry(alias.Span)
+			p.gone = append(p.gone, alias.Span)
 		}
-	})
+		slices.SortFunc(p.gone, compareStarts)
+	}
 	slices.SortFunc(p.elsewhere, compareStarts)
 	return p
 }

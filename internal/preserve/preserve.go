@@ -29,7 +29,11 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 		return err
 	}
 	sink := &render.Sink{Out: out}
-	p := newPrinter(makePlan(m), sink.Write)
+	parallel := workers > 1 && m.Text.End-m.Text.Start >= 2*render.BatchSize
+	p := newPrinter(makePlan(m, parallel), sink.Write)
+	if parallel && !hasDistinctAttrs(m) {
+		p.workers = workers
+	}
 	p.file()
 	sink.Write(p.W.Buf)
 	return sink.Err

@@ -19,7 +19,7 @@ func (p *printer) keepsText(op store.Op) bool {
 		return true
 	}
 	if !op.Has(store.WrittenGeneric) && (op.Has(store.OperandsChanged) || p.has(op, usesRenamed)) {
-		if fits := p.Hooks(op).Fits; op.Has(store.Unspliceable) || fits != nil && !fits(op) {
+		if fits := p.Hooks(op).Fits; op.Has(store.Unspliceable) || fits != nil && mayRepeatOperand(op) && !fits(op) {
 			return false
 		}
 		if op.NumRegions() > 0 && p.try(op).shadows {
@@ -32,6 +32,19 @@ func (p *printer) keepsText(op store.Op) bool {
 		}
 	}
 	return op.NumRegions() == 0 || !p.hidesChange(op)
+}
+
+// mayRepeatOperand reports whether a value may now be two operands of the op, which some syntax reads as one.
+func mayRepeatOperand(op store.Op) bool {
+	const mostCompared = 8
+	for i := 1; i < min(op.NumOperands(), mostCompared); i++ {
+		for j := range i {
+			if op.Operand(i) == op.Operand(j) {
+				return true
+			}
+		}
+	}
+	return op.NumOperands() > mostCompared
 }
 
 // hidesChange reports whether something has changed in a block of the op that has no text.
@@ -152,7 +165,7 @@ func (p *printer) apply(start int, inside *setting) {
 			p.spliceUse(next.at, next.value)
 		case spliceDefinition:
 			p.copyTo(next.at)
-			p.W.Buf = p.names.appendGroup(p.W.Buf, next.value)
+			p.W.Buf = p.appendGroup(p.W.Buf, next.value)
 			p.resume(syntax.NameEnd(p.text, next.at+1))
 		case spliceSuccessor:
 			p.copyTo(next.at)
@@ -168,7 +181,7 @@ func (p *printer) apply(start int, inside *setting) {
 func (p *printer) spliceUse(at int, v store.Value) {
 	p.copyTo(at)
 	buf, end := p.W.Buf, render.UseEnd(p.text, at+1)
-	spliced := p.names.appendValue(buf, v)
+	spliced := p.appendValue(buf, v)
 	// A name that is still right stays as it was spelled, with or without "#0".
 	if old, now := p.text[at:end], spliced[len(buf):]; len(now) > 2 && string(now[len(now)-2:]) == "#0" && string(now[:len(now)-2]) == old ||
 		strings.TrimSuffix(old, "#0") == string(now) {

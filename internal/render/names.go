@@ -10,6 +10,9 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
+// UnknownValue is written for a value that is no longer in the module, which only IR that is not valid can use.
+const UnknownValue = "<<UNKNOWN SSA VALUE>>"
+
 // freshNames holds the names that mlir-opt would give, by value and block ID.
 type freshNames struct {
 	values []valueName
@@ -49,7 +52,7 @@ func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
 	case worded:
 		return append(append(buf, '%'), n.words[number]...)
 	}
-	return append(buf, "<<UNKNOWN SSA VALUE>>"...)
+	return append(buf, UnknownValue...)
 }
 
 func (n *freshNames) appendValue(buf []byte, v store.Value) []byte {

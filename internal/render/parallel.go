@@ -7,27 +7,31 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// batchSize is how much source the ops that one goroutine takes at a time should cover.
-const batchSize = 128 << 10
+// BatchSize is how much source the ops that one goroutine takes at a time should cover.
+const BatchSize = 128 << 10
 
-// aheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
-const aheadLimit = 1 << 20
+// AheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
+const AheadLimit = 1 << 20
 
 func isLarge(region store.Region) bool {
 	span := region.Span()
-	return span.End-span.Start >= 2*batchSize
+	return span.End-span.Start >= 2*BatchSize
+}
+
+// IsShared reports whether an op is too large for one batch, so that the ops inside it are shared out.
+func IsShared(op store.Op) bool {
+	return op.Span().End-op.Span().Start >= 4*BatchSize && op.NumRegions() > 0
 }
 
 // linesInParallel is like lines. It shares runs of small ops out, and goes into large ones to do the same there.
 func (r *renderer) linesInParallel(first, end store.Op) {
 	starts, size := []store.Op{first}, uint32(0)
 	for op := first; op != end; op = op.Next() {
-		length := op.Span().End - op.Span().Start
-		if length >= 4*batchSize && op.NumRegions() > 0 {
+		if IsShared(op) {
 			r.batches(append(starts, op))
 			r.line(op)
 			starts, size = append(starts[:0], op.Next()), 0
-		} else if size += length; size >= batchSize {
+		} else if size += op.Span().End - op.Span().Start; size >= BatchSize {
 			starts, size = append(starts, op.Next()), 0
 		}
 	}
@@ -51,7 +55,7 @@ func (r *renderer) batches(bounds []store.Op) {
 		helper := r.helpers[worker]
 		helper.depth, helper.dialect, helper.send = r.depth, r.dialect, r.send
 		helper.Drain = func() {
-			if len(helper.W.Buf) >= aheadLimit {
+			if len(helper.W.Buf) >= AheadLimit {
 				awaitTurn()
 				helper.sendAll()
 			}

@@ -24,6 +24,9 @@ func.func @loops(%n: index, %x: i32, %c: i1, %m: memref<?xf32>) -> i32 { // open
     %u = affine.load %m[%i + 1] : memref<?xf32>
     affine.store %u, %m[%i + %i floordiv 2] : memref<?xf32>
   }
+  affine.for %i = 0 to 2 { affine.for %j = 0 to 2 {
+    %u = affine.load %m[%i + %j] : memref<?xf32>
+  }}
   call @callee(%x) : (i32) -> i32
   return %t : i32
 }
