@@ -3,15 +3,17 @@
 // A file may have these sections:
 //
 //   - custom.mlir and generic.mlir hold the same IR as upstream prints it in each form. Either must print as both.
+//   - input.mlir holds the same IR in spellings that upstream reads and does not print.
 //   - extended.mlir holds custom syntax that upstream lacks. It must print as itself, also by way of the generic form.
 //   - errors.mlir holds cases separated by "// -----". Each must be refused on the line that ends in
 //     "// error: " and a part of the message.
 //
 // With RECORD_WITH set to the path of mlir-opt, a run first rewrites custom.mlir and generic.mlir with what that prints
-// for custom.mlir, and checks that it refuses each case in errors.mlir.
+// for input.mlir or else custom.mlir, and checks that it refuses each case in errors.mlir.
 package dialecttest
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -55,7 +57,7 @@ func Run(t *testing.T) {
 
 func check(t *testing.T, archive *txtar.Archive, name, text string) {
 	switch name {
-	case "custom.mlir", "generic.mlir":
+	case "input.mlir", "custom.mlir", "generic.mlir":
 		require.Equal(t, section(archive, "generic.mlir"), reprint(t, text, printer.Generic()))
 		require.Equal(t, section(archive, "custom.mlir"), reprint(t, text, printer.Reformat()))
 	case "extended.mlir":
@@ -108,7 +110,7 @@ func record(t *testing.T, oracle string, archive *txtar.Archive) {
 		out, err := command.CombinedOutput()
 		return []byte(tidy(string(out))), err
 	}
-	if source := section(archive, "custom.mlir"); source != "" {
+	if source := cmp.Or(section(archive, "input.mlir"), section(archive, "custom.mlir")); source != "" {
 		custom, err := run(source)
 		require.NoError(t, err, "%s", custom)
 		generic, err := run(string(custom), "--mlir-print-op-generic")

@@ -30,23 +30,12 @@ func Hooks() *syntax.Dialect {
 			"pdl.type":                    {Verify: boundUnless("constantType")},
 			"pdl.types":                   {Verify: boundUnless("constantTypes")},
 		},
-		Types: map[string]syntax.Type{
-			"pdl.range":  {Parse: parseRange, Print: printRange},
-			"pdl.region": plainType("pdl.region"),
-			"pdl.block":  plainType("pdl.block"),
-		},
+		Types: map[string]syntax.Type{"pdl.range": {Parse: parseRange, Print: printRange}},
 		Directives: map[string]syntax.Directive{
 			"OperationOpAttributes": Attributes("attributeValueNames", "opName", "typeValues"),
 			"RangeType":             RangeType(),
 			"ResultsValueType":      {Parse: parseResultsType, Print: printResultsType},
 		},
-	}
-}
-
-func plainType(name string) syntax.Type {
-	return syntax.Type{
-		Parse: func(r *syntax.Reader) *store.Type { return r.Ctx.DialectType(name) },
-		Print: func(*syntax.Writer, *store.Type) {},
 	}
 }
 

@@ -2,7 +2,13 @@
 
 include "mlir-rewrite/Syntax.td"
 
-def : CppClass<"::mlir::pdl::PDLType", ["pdl.attribute", "pdl.operation", "pdl.range", "pdl.type", "pdl.value"]>;
+def : CppClass<"::mlir::pdl::PDLType", [
+  "pdl.attribute", "pdl.operation", "pdl.range", "pdl.type", "pdl.value", "pdl.region", "pdl.block"
+]>;
+
+// Upstream lacks these two, which are for patterns that look into regions.
+def : DeclareType<"pdl.region">;
+def : DeclareType<"pdl.block">;
 
 def : CppFunction<"getGetValueTypeOpValueType", [{
   isa<pdl::RangeType>($0) ? pdl::RangeType::get(pdl::ValueType::get()) : pdl::ValueType::get()

@@ -55,7 +55,11 @@ func parseParallel(r *syntax.Reader, s *syntax.State) {
 	}
 	s.AddResults(r.OptionalArrowTypes()...)
 	s.Add(r.SetTypes(initial, s.Types)...)
-	s.AddRegion(r.Region(args))
+	body := r.Region(args)
+	if block := common.EnsureBlock(r, body); common.LacksTerminator(block) {
+		common.AppendImplicit(r, s, block, store.OpState{Name: r.Ctx.OpName("scf.reduce")})
+	}
+	s.AddRegion(body)
 	r.AttrDict(s)
 	r.SetSegments(s, len(args), len(args), len(args), len(initial))
 }
@@ -95,7 +99,7 @@ func verifyParallel(op store.Op) error {
 		common.CheckCount("lower bounds", op.OperandGroup(lowerBounds).Len(), rank),
 		common.CheckCount("upper bounds", op.OperandGroup(upperBounds).Len(), rank),
 		common.CheckIndexArgs(reduce.Block().Args(), rank),
-		common.CheckCount("initial values, one for each result", op.OperandGroup(initialValues).Len(), op.NumResults()),
+		common.CheckLike("initial value", op.OperandGroup(initialValues), op.Results(), "the results"),
 		common.CheckLike("reduced value", reduce.Operands(), op.Results(), "the results"))
 }
 
@@ -143,13 +147,7 @@ func parseForall(r *syntax.Reader, s *syntax.State) {
 		s.AddAs(r.Ctx.Index, list.Operands...)
 	}
 	s.Add(outputs...)
-	body := r.Region(append(args, shared...))
-	if block := common.EnsureBlock(r, body); common.LacksTerminator(block) {
-		empty := r.Editor.NewRegion()
-		common.EnsureBlock(r, empty)
-		common.AppendImplicit(r, s, block, store.OpState{Name: r.Ctx.OpName(inParallel), Regions: []store.Region{empty}})
-	}
-	s.AddRegion(body)
+	s.AddRegion(r.Region(append(args, shared...)))
 	r.AttrDict(s)
 	for group, name := range staticBounds() {
 		s.Set(name, bounds[group].Static)

@@ -99,9 +99,6 @@ func completeTransfer(r *syntax.Reader, s *syntax.State, base, vector *store.Typ
 }
 
 func defaultMap(r *syntax.Reader, s *syntax.State, base, vector *store.Type) *affine.Map {
-	if len(base.Shape) == 0 && slices.Equal(vector.Shape, []int64{1}) {
-		return &affine.Map{Results: []*affine.Expr{affine.Const(0)}}
-	}
 	rank := transferRank(base, vector)
 	if rank < 0 || rank > len(base.Shape) {
 		r.FailAtf(s.At, "expected a 'permutation_map', since the dimensions of '%s' are not the last ones of '%s'", vector, base)
