@@ -100,23 +100,18 @@ func (e *Expr) Replace(input func(*Expr) *Expr) *Expr {
 	return Binary(e.Kind, e.Left.Replace(input), e.Right.Replace(input))
 }
 
-// UsesInputsInOrder reports whether the results use every dimension and every symbol, each first after those ahead of it.
-func (m *Map) UsesInputsInOrder() bool {
-	var next [Symbol + 1]int64
+// Mentions yields each use of a dimension or symbol in the results, in the order in which they are written.
+func (m *Map) Mentions(yield func(*Expr) bool) {
 	for _, result := range m.Results {
-		if !result.usesInOrder(&next) {
-			return false
+		if !result.mentions(yield) {
+			return
 		}
 	}
-	return next[Dim] == int64(m.Dims) && next[Symbol] == int64(m.Symbols)
 }
 
-func (e *Expr) usesInOrder(next *[Symbol + 1]int64) bool {
-	if !e.isInput() {
-		return e.Kind == Constant || e.Left.usesInOrder(next) && e.Right.usesInOrder(next)
+func (e *Expr) mentions(yield func(*Expr) bool) bool {
+	if e.isInput() {
+		return yield(e)
 	}
-	if e.Value == next[e.Kind] {
-		next[e.Kind]++
-	}
-	return e.Value < next[e.Kind]
+	return e.Kind == Constant || e.Left.mentions(yield) && e.Right.mentions(yield)
 }

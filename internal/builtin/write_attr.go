@@ -81,11 +81,7 @@ func writeKeywordAttr(w *syntax.Writer, a *store.Attr) {
 		writeElements(w, a, true)
 	case store.SparseAttr:
 		w.Text("sparse<")
-		if indices := a.Elems[0]; indices.Type.Shape[0] > 0 {
-			writeElements(w, indices, false)
-			w.Text(", ")
-			writeElements(w, a.Elems[1], true)
-		}
+		writeSparse(w, a.Elems[0], a.Elems[1])
 	case store.DenseResourceAttr:
 		w.Text("dense_resource<")
 		w.KeywordOrQuoted(a.Text)

@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"strings"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -39,13 +41,33 @@ func writeElements(w *syntax.Writer, a *store.Attr, allowHex bool) {
 	})
 }
 
+// writeSparse writes what stands inside sparse<...>. It spells out the indices where a shorter form would not read back.
+func writeSparse(w *syntax.Writer, indices, values *store.Attr) {
+	shape := indices.Type.Shape
+	switch {
+	case shape[0] == 0:
+		return
+	case indices.Len() == 0:
+		w.Text("[[]", strings.Repeat(", []", int(shape[0])-1), "]")
+	case indices.Splat && !values.Splat:
+		writeLists(w, shape, indices.Len(), func(int) { w.Int(indices.IntAt(0)) })
+	default:
+		writeElements(w, indices, false)
+	}
+	w.Text(", ")
+	writeElements(w, values, true)
+}
+
 // writeShaped writes the elements of a in nested lists, or just one if it is a splat.
 func writeShaped(w *syntax.Writer, a *store.Attr, element func(i int)) {
 	if a.Splat {
 		element(0)
-		return
+	} else {
+		writeLists(w, a.Type.Shape, a.Len(), element)
 	}
-	shape := a.Type.Shape
+}
+
+func writeLists(w *syntax.Writer, shape []int64, count int, element func(i int)) {
 	// brackets writes one for each list that starts at element i, which are as many as end ahead of it.
 	brackets := func(bracket byte, i int) {
 		for dim := len(shape) - 1; dim >= 0 && i%int(shape[dim]) == 0; dim-- {
@@ -53,7 +75,7 @@ func writeShaped(w *syntax.Writer, a *store.Attr, element func(i int)) {
 			i /= int(shape[dim])
 		}
 	}
-	w.List(a.Len(), func(i int) {
+	w.List(count, func(i int) {
 		brackets('[', i)
 		element(i)
 		brackets(']', i+1)

@@ -35,14 +35,34 @@ func checkSubscripted(m *store.Attr, operands store.Range) error {
 }
 
 // readsBack reports whether expressions over values give this very map and these operands when they are read.
-// Reading numbers the values as they first appear, and takes each just once.
+// Reading numbers the values as they first appear, and takes each just once. Upstream also refuses a second mention
+// of an op with several results, as in [%p#0, %p#1].
 func readsBack(m *affine.Map, operands store.Range) bool {
-	ids := make([]uint32, 0, 16)
-	for _, operand := range operands.All() {
-		ids = append(ids, operand.ID())
+	var seen [affine.Symbol + 1]int
+	values, groups := make([]uint32, 0, 16), make([]uint32, 0, 4)
+	for input := range m.Mentions {
+		position := int(input.Value)
+		if position > seen[input.Kind] {
+			return false
+		}
+		isFirst := position == seen[input.Kind]
+		if input.Kind == affine.Symbol {
+			position += m.Dims
+		}
+		value := operands.At(position)
+		if isFirst {
+			seen[input.Kind], values = seen[input.Kind]+1, append(values, value.ID())
+		}
+		if definer := value.Definer(); definer.Exists() && definer.NumResults() > 1 {
+			groups = append(groups, definer.ID())
+		}
 	}
+	return len(values) == m.Inputs() && areDistinct(values) && areDistinct(groups)
+}
+
+func areDistinct(ids []uint32) bool {
 	slices.Sort(ids)
-	return len(slices.Compact(ids)) == operands.Len() && m.UsesInputsInOrder()
+	return len(slices.Compact(ids)) == len(ids)
 }
 
 func readMemRefType(r *syntax.Reader) *store.Type {

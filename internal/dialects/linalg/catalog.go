@@ -26,14 +26,13 @@ func namedOpFor(def *ods.Op) *namedOp {
 	case name == "fill":
 		op.inputs, op.formula = 1, firstArgument
 	case name == "fill_rng_2d":
-		op.inputs, op.formula, op.axes = 3, randomValue, []string{"", "", "", "mn"}
+		op.inputs, op.formula, op.nest = 3, randomValue, contraction("mn: ,,,mn")
 	case words[0] == "pooling":
-		layout := axesOf(words[1])
-		op.formula, op.axes = pooled(words[2:]), []string{layout, strings.Repeat(anySize, strings.Count(layout, anySize)), layout}
+		op.formula, op.nest = pooled(words[2:]), pooling(words[1])
 	case slices.Contains(words, "conv"):
-		op.axes = convolutionAxes(words)
-	case contractionAxes(name) != "":
-		op.axes = strings.Split(contractionAxes(name), ",")
+		op.nest = convolution(words)
+	case contractionNamed(name) != nil:
+		op.nest = contractionNamed(name)
 	case op.maps == nil:
 		if name == "max" || name == "min" {
 			name += "_signed"
@@ -43,58 +42,9 @@ func namedOpFor(def *ods.Op) *namedOp {
 		}
 	}
 	if strings.HasPrefix(name, "quantized_") || strings.HasSuffix(name, "_q") {
-		op.inputs, op.formula, op.axes = 4, quantizedMultiplyAdd, slices.Insert(op.axes, 2, "", "")
+		op.inputs, op.formula, op.nest.axes = 4, quantizedMultiplyAdd, slices.Insert(op.nest.axes, 2, "", "")
 	}
 	return op
-}
-
-// anySize stands for an axis whose size need not be that of any other.
-const anySize = "_"
-
-func contractionAxes(name string) string {
-	switch name {
-	case "dot":
-		return "k,k,"
-	case "matvec":
-		return "mk,k,m"
-	case "vecmat":
-		return "k,kn,n"
-	case "batch_matvec":
-		return "bmk,bk,bm"
-	case "batch_vecmat":
-		return "bk,bkn,bn"
-	case "quantized_matmul":
-		return "mk,kn,mn"
-	case "quantized_batch_matmul":
-		return "bmk,bkn,bmn"
-	case "mmt4d":
-		return "MKmk,NKnk,MNmn"
-	case "batch_mmt4d":
-		return "bMKmk,bNKnk,bMNmn"
-	}
-	return ""
-}
-
-// axesOf takes a layout such as "nhwc". Depth, height and width differ between an image, a window and the result.
-func axesOf(layout string) string {
-	return strings.NewReplacer("d", anySize, "h", anySize, "w", anySize).Replace(layout)
-}
-
-// convolutionAxes takes the words of a name such as depthwise_conv_2d_nhwc_hwcm.
-func convolutionAxes(words []string) []string {
-	layouts := words[slices.Index(words, "conv")+2:]
-	if len(layouts) == 0 {
-		return slices.Repeat([]string{strings.Repeat(anySize, int(words[1][0]-'0'))}, 3)
-	}
-	image, filter := axesOf(layouts[0]), axesOf(layouts[1])
-	result := image
-	switch {
-	case strings.Contains(filter, "f"):
-		result = strings.Replace(image, "c", "f", 1)
-	case strings.Contains(filter, "m"):
-		result += "m"
-	}
-	return []string{image, filter, result}
 }
 
 func firstArgument(*body, bool) scalar { return 0 }

@@ -11,8 +11,8 @@ import (
 const (
 	yield        = "linalg.yield"
 	indexingMaps = "indexing_maps"
-	// cachedMaps is where upstream's verifier keeps the maps that a named op implies. It says nothing of its own, so custom
-	// syntax drops it, and reading never adds it: a rewrite of the strides would leave it stale.
+	// cachedMaps is where upstream's verifier keeps the maps that a named op implies. Custom syntax drops it, and generic
+	// syntax works it out afresh: if reading added it, a rewrite of the strides would leave it stale.
 	cachedMaps = "linalg.memoized_indexing_maps"
 )
 
@@ -40,7 +40,7 @@ func Hooks() *syntax.Dialect {
 	}
 }
 
-// effects is none on tensors. The outputs are the last group of operands.
+// effects is none on tensors.
 func effects(op store.Op) (found ods.Effects) {
 	inputs, _ := operandsOf(op)
 	for i, operand := range op.Operands().All() {

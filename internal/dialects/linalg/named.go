@@ -22,14 +22,18 @@ type namedOp struct {
 	// hasKind is set if an attribute names the function, which then decides inputs and formula.
 	hasKind bool
 	casts   bool
-	// maps is set if the op may have indexing maps of its own. Otherwise axes has a letter for each axis of each operand,
+	// maps is set if the op may have indexing maps of its own. Otherwise nest gives them,
 	// and is nil if the op works element by element.
 	maps *ods.Attribute
-	axes []string
+	nest *loopNest
 }
 
 func (n *namedOp) hooks() syntax.Op {
-	return syntax.Op{Parse: n.parse, Print: n.print, Fits: n.fits, Verify: n.verify, Complete: n.complete, Effects: effects}
+	hooks := syntax.Op{Parse: n.parse, Print: n.print, Fits: n.fits, Verify: n.verify, Complete: n.complete, Effects: effects}
+	if n.nest != nil {
+		hooks.GenericAttrs = func(op store.Op) *store.Attr { return op.Attrs().With(cachedMaps, n.nest.maps(op)) }
+	}
+	return hooks
 }
 
 // plan returns the body for those arguments, of which the first inputs are for inputs. attr looks up an attribute.
@@ -134,8 +138,8 @@ func (n *namedOp) verify(op store.Op) error {
 		return checkMaps(op, n.defaultMaps(op.NumOperands(), op.Operand(op.NumOperands()-1).Type()))
 	case n.maps != nil:
 		return checkMaps(op, maps)
-	case n.axes != nil:
-		return checkAxes(op, n.axes)
+	case n.nest != nil:
+		return checkMaps(op, n.nest.maps(op))
 	case op.Is("linalg.fill") && isIterated(op.Operand(0).Type()):
 		return fmt.Errorf("expected a scalar to fill with, but found '%s'", op.Operand(0).Type())
 	}

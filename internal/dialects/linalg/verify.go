@@ -113,27 +113,6 @@ func checkMaps(op store.Op, maps *store.Attr) error {
 	return loops.check()
 }
 
-// checkAxes checks the operands against a letter for each of their axes.
-func checkAxes(op store.Op, axes []string) error {
-	if err := common.CheckCount("operands", op.NumOperands(), len(axes)); err != nil {
-		return err
-	}
-	loops := loopSizes{sizes: make([]int64, 'z'-'A'+1)}
-	for i, operand := range op.Operands().All() {
-		if err := checkRank(operand, len(axes[i])); err != nil {
-			return err
-		}
-		for axis, letter := range axes[i] {
-			if letter != rune(anySize[0]) {
-				loops.note(int(letter-'A'), operand, axis)
-			} else if shapeOf(operand)[axis] == store.Dynamic {
-				loops.dynamic = true
-			}
-		}
-	}
-	return loops.check()
-}
-
 // checkElementwise checks that each operand is a scalar or has the shape of the last.
 func checkElementwise(op store.Op) error {
 	rank := len(shapeOf(op.Operand(op.NumOperands() - 1)))
