@@ -68,7 +68,7 @@ func (p *parser) suffixes(start int, node ast.Node) ast.Node {
 	for {
 		switch {
 		case p.accept("."):
-			if !p.token.isWord() && p.token.kind != integer {
+			if !p.atNamePart() && p.token.kind != integer {
 				p.fail("a name or a number after '.'")
 			}
 			member := p.name(p.advance())

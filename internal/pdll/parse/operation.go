@@ -42,14 +42,14 @@ func (p *parser) opNames() (names []ast.Name) {
 
 func (p *parser) opName() ast.Name {
 	start := p.token.start
-	if !p.token.isWord() {
+	if !p.atNamePart() {
 		p.fail("an op name, such as arith.addi")
 	}
 	words := append(make([]string, 0, 4), p.advance().text)
 	length := len(words[0])
 	p.expect(".", "after the dialect in an op name")
 	for more := true; more; more = p.accept(".") {
-		if !p.token.isWord() {
+		if !p.atNamePart() {
 			p.fail("the rest of the op name after '.'")
 		}
 		length += 1 + len(p.token.text)

@@ -149,7 +149,7 @@ func (p *parser) recovering(read func() ast.Node, skip func(braces int)) (node a
 	}
 	skip(braces)
 	broken := &ast.Broken{At: p.since(first.start)}
-	if second := ahead.next(); second.kind == name && (first.is("let") || first.is("Constraint") || first.is("Rewrite")) {
+	if second := ahead.next(); second.kind == name && (first.is("let") || startsFunction(first)) {
 		broken.Name = p.name(second)
 	}
 	return broken
@@ -160,13 +160,18 @@ func (p *parser) atDeclaration() bool {
 	return p.token.kind == endOfFile || p.token.kind == directive || p.token.is("Pattern") && p.startsLine()
 }
 
+// atNamePart reports whether the token continues a dotted name, and is not the statement below a half-typed one.
+func (p *parser) atNamePart() bool {
+	return p.token.kind == name || p.token.kind == keyword && !p.startsLine()
+}
+
 func (p *parser) startsLine() bool {
 	return strings.Contains(p.scanner.text[min(p.lastEnd, p.token.start):p.token.start], "\n")
 }
 
 func (p *parser) skipDeclaration(int) {
 	for !p.atDeclaration() {
-		if p.braces <= 0 && p.startsLine() && (p.token.is("Constraint") || p.token.is("Rewrite")) {
+		if p.braces <= 0 && p.startsLine() && startsFunction(p.token) {
 			return
 		}
 		p.advance()
