@@ -51,16 +51,33 @@ func rewriteChains(m *store.Module) {
 	}
 }
 
+// addGuests puts a new op ahead of every third op, and moves every other one of those to the start of its block.
+func addGuests(m *store.Module) {
+	e := m.Edit(store.Op{})
+	defer e.Close()
+	state := &store.OpState{Name: m.OpName("demo.new"), Types: []*store.Type{m.I32}}
+	for i, op := range slices.Collect(m.Top.Walk())[1:] {
+		if i%3 != 0 {
+			continue
+		}
+		guest := e.Create(state)
+		if e.Insert(guest, store.Before(op)); i%2 == 0 {
+			e.Move(guest, store.Before(op.Block().First()))
+		}
+	}
+}
+
 func TestLargeOutputDoesNotDependOnWorkers(t *testing.T) {
 	weights := fmt.Sprintf("%%w = arith.constant dense<\"0x01%s\"> : tensor<%dxi8>\n", strings.Repeat("AB", 1<<20), 1<<20+1)
 	for name, text := range map[string]string{
 		"functions": chains(100, 200, "\r\n  ") + weights + strings.ReplaceAll(chains(100, 200, " // note\n  "), "@f", "@g"),
-		"one block": chains(1, 30000, "\n\t"),
-		"one line":  chains(1, 30000, " "),
+		"one block": chains(1, 20000, "\n\t"),
+		"one line":  chains(1, 20000, " "),
 	} {
 		t.Run(name, func(t *testing.T) {
 			m := parse(t, text)
 			rewriteChains(m)
+			addGuests(m)
 			for _, kind := range []printer.Option{printer.Workers(1), printer.Reformat(), printer.Generic()} {
 				alone, shared := printed(t, m, kind, printer.Workers(1)), printed(t, m, kind, printer.Workers(3))
 				require.True(t, alone == shared, "the outputs differ")

@@ -65,15 +65,11 @@ func (p *printer) keepCommentsAroundBlocks(op store.Op) {
 	p.keepComments(int(from), int(op.Span().End))
 }
 
-// resultNames writes the names of an op's results and the equals sign, as the source does if that is still right.
+// resultNames writes the names of an op's results and the equals sign, which keeps the spaces that align it.
 func (p *printer) resultNames(op store.Op) {
-	start := op.Span().Start
-	keeps := op.Result(0).NameAt() == start+1
-	for i := 0; keeps && i < op.NumResults(); i++ {
-		keeps = !p.names.isGivenUp(op.Result(i))
-	}
-	if keeps {
-		if text := p.text[start:render.NameOffset(p.text, int(start))]; strings.IndexByte(text, '\n') < 0 {
+	if start, first := op.Span().Start, op.Result(0); op.NumResults() == 1 && first.NameAt() == start+1 && p.names.keepsName(first) {
+		text := p.text[start:render.NameOffset(p.text, int(start))]
+		if rest := text[syntax.NameEnd(text, 1):]; rest == " = " || strings.Trim(rest, " \t") == "=" {
 			p.W.Text(text)
 			return
 		}

@@ -45,7 +45,7 @@ func newPrinter(plan *plan, send func([]byte)) *printer {
 	p := &printer{plan: plan, workers: 1, tables: aliasTables{aliases: &plan.aliases}, labels: map[store.Block]string{}}
 	p.Start(plan.m.Context, p)
 	p.page = page{buf: &p.W.Buf, send: send, limit: render.BufferSize}
-	p.Numbering, p.Drain = render.SourceNumbering(plan.m.Context), p.drain
+	p.Numbering, p.Drain, p.LineEnd = render.SourceNumbering(plan.m.Context), p.drain, p.lineEnd
 	return p
 }
 

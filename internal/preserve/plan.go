@@ -111,10 +111,12 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	if !inPlace {
 		p.aliases.noteText(op.Span())
 		switch {
-		case op.Has(store.Heir):
-			p.carried[op.Span().End] = true
+		case op.Has(store.Fresh):
 			p.suspect.displace(op.Results())
-		case op.Has(store.Moved) && !op.Has(store.Fresh|store.Implicit):
+			if op.Has(store.Heir) {
+				p.carried[op.Span().End] = true
+			}
+		case op.Has(store.Moved) && !op.Has(store.Implicit):
 			p.carry(op.Span())
 			here.displaced = true
 		}

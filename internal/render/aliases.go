@@ -55,6 +55,7 @@ type elided struct {
 func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
 	c := &collector{layout: shared, stems: aliasStems{}, pinned: pinned, pins: map[subject][]string{}}
 	c.Start(shared.m.Context, c)
+	c.showsImplied = shared.implied
 	taken := map[string]bool{}
 	for _, source := range shared.m.Aliases {
 		if _, ok := pinned[source.Name]; ok {
@@ -115,7 +116,7 @@ func (c *collector) NestedOp(op store.Op) {
 			c.Region(region, 0)
 		}
 		c.W.FunctionalType(op.Operands(), op.Results())
-		for _, entry := range op.Attrs().Entries {
+		for _, entry := range c.genericAttrs(op).Entries {
 			c.Attr(entry.Value)
 		}
 	}

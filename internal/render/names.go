@@ -89,8 +89,8 @@ func (n *freshNames) shadow(arg, outer store.Value) { n.values[arg.ID()] = n.val
 // In custom syntax each of those starts from the same counters, so sibling regions use the same names.
 type namer struct {
 	*freshNames
-	generic bool
-	hooks   syntax.HookCache
+	generic, implied bool
+	hooks            syntax.HookCache
 	counters
 
 	taken    map[string]bool // the words of the regions around the one at hand
@@ -107,7 +107,8 @@ type namer struct {
 
 type counters struct{ value, argument, conflict uint32 }
 
-func nameValues(m *store.Module, generic bool) *freshNames {
+// nameValues also reports, since it comes by every op, whether generic syntax adds to the attributes of any.
+func nameValues(m *store.Module, generic bool) (names *freshNames, implied bool) {
 	n := &namer{
 		freshNames: &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit())},
 		generic:    generic, taken: map[string]bool{}, reserved: ReservedNames(m),
@@ -116,7 +117,7 @@ func nameValues(m *store.Module, generic bool) *freshNames {
 	n.avoided = n.reserved[m.Top]
 	n.nameOp(m.Top)
 	n.nameNested(0)
-	return n.freshNames
+	return n.freshNames, n.implied
 }
 
 // nameNested names the regions that were noted from an index on.
@@ -169,6 +170,7 @@ func (n *namer) nameOp(op store.Op) {
 	for i := range op.NumRegions() {
 		n.nested = append(n.nested, op.Region(i))
 	}
+	n.implied = n.implied || n.generic && n.hooks.Of(op).GenericAttrs != nil
 	if op.NumResults() == 0 {
 		return
 	}

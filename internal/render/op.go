@@ -51,13 +51,14 @@ func (s *Spelling) Generic(op store.Op) {
 		w.List(n, func(i int) { w.Successor(op.Successor(i)) })
 		w.Byte(']')
 	}
-	s.properties(op, name)
+	attrs := s.genericAttrs(op)
+	s.properties(s.entriesOf(attrs, name, true), op.Props())
 	if n := op.NumRegions(); n > 0 {
 		w.Text(" (")
 		w.List(n, func(i int) { w.Region(op.Region(i), syntax.LabelEmptyEntry) })
 		w.Byte(')')
 	}
-	if discardable := s.entriesOf(op, name, false); len(discardable) > 0 {
+	if discardable := s.entriesOf(attrs, name, false); len(discardable) > 0 {
 		w.Byte(' ')
 		w.Entries(discardable)
 	}
@@ -65,9 +66,18 @@ func (s *Spelling) Generic(op store.Op) {
 	w.FunctionalType(op.Operands(), op.Results())
 }
 
-func (s *Spelling) properties(op store.Op, name *store.OpName) {
+// genericAttrs returns the dictionary that generic syntax shows.
+func (s *Spelling) genericAttrs(op store.Op) *store.Attr {
+	if s.showsImplied {
+		if shown := s.ops.Of(op).GenericAttrs; shown != nil {
+			return shown(op)
+		}
+	}
+	return op.Attrs()
+}
+
+func (s *Spelling) properties(entries []store.NamedAttr, props *store.Attr) {
 	w := &s.W
-	entries, props := s.entriesOf(op, name, true), op.Props()
 	if len(entries) == 0 && props == nil {
 		return
 	}
@@ -84,9 +94,9 @@ func (s *Spelling) properties(op store.Op, name *store.OpName) {
 }
 
 // entriesOf returns either the attributes that the op keeps as properties, or the others. They are good until the next call.
-func (s *Spelling) entriesOf(op store.Op, name *store.OpName, properties bool) []store.NamedAttr {
+func (s *Spelling) entriesOf(attrs *store.Attr, name *store.OpName, properties bool) []store.NamedAttr {
 	s.entries = s.entries[:0]
-	for _, entry := range op.Attrs().Entries {
+	for _, entry := range attrs.Entries {
 		if isProperty(name, entry.Name) == properties {
 			s.entries = append(s.entries, entry)
 		}

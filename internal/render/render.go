@@ -23,7 +23,8 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 		return err
 	}
 	census := takeCensus(m)
-	shared := &layout{Options: options, m: m, names: nameValues(m, options.Generic)}
+	shared := &layout{Options: options, m: m}
+	shared.names, shared.implied = nameValues(m, options.Generic)
 	sink := &Sink{Out: out}
 	r := newRenderer(shared, sink.Write)
 	// Distinct attributes and resources are listed in the order in which they are written.
@@ -33,7 +34,7 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	}
 
 	var aliases []*alias
-	if census.aliasable || options.DebugInfo {
+	if census.aliasable || options.DebugInfo || shared.implied {
 		aliases = collectAliases(shared, census.pinned)
 	}
 	r.defineAliases(aliases, false)

@@ -15,6 +15,8 @@ type layout struct {
 	Options
 	m     *store.Module
 	names naming
+	// implied is set if all ops are written in generic syntax, and some of them imply attributes that it shows.
+	implied bool
 }
 
 // A naming gives the names of values and blocks.
@@ -45,6 +47,7 @@ type renderer struct {
 func newRenderer(shared *layout, send func([]byte)) *renderer {
 	r := &renderer{layout: shared, send: send, dialect: TopDialect}
 	r.Start(shared.m.Context, r)
+	r.showsImplied = shared.implied
 	r.Drain = func() {
 		if len(r.W.Buf) >= BufferSize {
 			r.sendAll()

@@ -19,6 +19,8 @@ type Spelling struct {
 	Numbering func(*store.Attr) int
 	// Drain is called where a part of W.Buf may be sent on. It may be nil.
 	Drain func()
+	// LineEnd gives the line end to write inside a type or attribute of unknown syntax. It may be nil.
+	LineEnd func() string
 
 	ops      syntax.HookCache
 	types    store.SideTable[spelledType]
@@ -27,6 +29,8 @@ type Spelling struct {
 	held     int  // counts the callers that will look at what they have written
 	once     bool // set if too little is written for the text of types to be worth keeping
 	entries  []store.NamedAttr
+	// showsImplied is set if generic syntax adds the attributes that an op only implies.
+	showsImplied bool
 }
 
 // Aliases holds the names, with their ! or #, that stand for types and attributes.
@@ -121,7 +125,7 @@ func (s *Spelling) spellType(t *store.Type) {
 		s.TypeBody(t)
 		s.closeSymbol(start)
 	case store.OpaqueType:
-		s.closeSymbol(s.openSymbol('!', t.Name, t.Text))
+		s.opaqueSymbol('!', t.Name, t.Text)
 	case store.UnknownType:
 		s.W.Text("<<unknown type>>")
 	default:
@@ -147,7 +151,7 @@ func (s *Spelling) spellAttr(a *store.Attr, elision syntax.Elision) {
 		s.AttrBody(a)
 		s.closeSymbol(start)
 	case store.OpaqueAttr:
-		s.closeSymbol(s.openSymbol('#', a.Name, a.Text))
+		s.opaqueSymbol('#', a.Name, a.Text)
 	default:
 		builtin.WriteAttr(&s.W, a, elision)
 		return
@@ -169,6 +173,13 @@ func (s *Spelling) TrailingLoc(loc *store.Attr) {
 	s.W.Text(" loc(")
 	builtin.WriteLoc(&s.W, loc)
 	s.W.Byte(')')
+}
+
+func (s *Spelling) opaqueSymbol(sigil byte, dialect, text string) {
+	if s.LineEnd != nil {
+		text = strings.ReplaceAll(text, "\n", s.LineEnd())
+	}
+	s.closeSymbol(s.openSymbol(sigil, dialect, text))
 }
 
 // openSymbol writes "!dialect.text" and returns where text starts.
