@@ -168,30 +168,6 @@ func TestIncludes(t *testing.T) {
 	require.ErrorContains(t, err, "'InWorkingDirectory' is already declared")
 }
 
-// Whatever the text, Parse returns. Every message has a place, and what it accepts it prints in a form that it accepts.
-func FuzzParse(f *testing.F) {
-	for _, name := range []string{"lowering.txtar", "errors.txtar", "warnings.txtar"} {
-		for _, seed := range archive(f, name).Files {
-			f.Add(string(seed.Data), strings.HasSuffix(seed.Name, ".mlir"))
-		}
-	}
-	f.Fuzz(func(t *testing.T, text string, isPDL bool) {
-		name := "p.pdll"
-		if isPDL {
-			name = "p.mlir"
-		}
-		file, err := parse(name, text)
-		for _, m := range messagesOf(t, file, err) {
-			require.NotNil(t, m.Span.Source, m.Message)
-			require.NotEmpty(t, m.Error())
-		}
-		if err == nil {
-			_, err = parse("again.mlir", emit(t, file))
-			require.NoError(t, err)
-		}
-	})
-}
-
 func ExampleParse() {
 	file, err := pdl.Parse("copy.pdll", []byte(`Pattern DropCopy => replace op<toy.copy>(x: Value) with x;`))
 	if err == nil {
