@@ -22,8 +22,10 @@ func (l library) addComparisons() {
 	l.condition(pattern.Equals, func(c *native.Call) bool { return slices.Equal(c.Values(0), c.Values(1)) }, aValueRange, aValueRange)
 	l.condition(pattern.Equals, func(c *native.Call) bool { return slices.Equal(c.Ops(0), c.Ops(1)) }, anOpRange, anOpRange)
 
-	l.condition(pattern.Less, orderedAtMost(-1), anAttr, anAttr)
-	l.condition(pattern.LessEqual, orderedAtMost(0), anAttr, anAttr)
+	l.condition(pattern.Less, onOrder(func(_ *native.Call, order int) bool { return order < 0 }), anAttr, anAttr)
+	l.condition(pattern.LessEqual, onOrder(func(_ *native.Call, order int) bool { return order <= 0 }), anAttr, anAttr)
+	l.query("compare", onOrder(returnCount), anAttr, anAttr, anAttr)
+	l.condition("isIdentical", func(c *native.Call) bool { return c.Attr(0) == c.Attr(1) }, anAttr, anAttr)
 }
 
 // attrsEqual tests identity, but compares two floats of one type as IEEE does.
@@ -42,21 +44,21 @@ func isZero(a *store.Attr) bool {
 	return ok && value.Sign() == 0
 }
 
-// orderedAtMost holds if comparing the two numbers gives at most limit.
-func orderedAtMost(limit int) function {
+// onOrder passes to use -1, 0 or 1, as the first number is less than, equal to or greater than the second.
+func onOrder(use func(c *native.Call, order int) bool) function {
 	return func(c *native.Call) bool {
 		a, b := c.Attr(0), c.Attr(1)
 		if !isNumber(a) || !isNumber(b) {
 			return c.Failf("expected two numbers, but found %s and %s", a, b)
 		}
 		if a.Kind == store.IntegerAttr && b.Kind == store.IntegerAttr && a.Big == nil && b.Big == nil {
-			return cmp.Compare(a.Int, b.Int) <= limit
+			return use(c, cmp.Compare(a.Int, b.Int))
 		}
 		x, ok := exactValue(a)
 		y, alsoOK := exactValue(b)
 		if !ok || !alsoOK {
 			return c.Failf("%s and %s cannot be put in order", a, b)
 		}
-		return x.Cmp(y) <= limit
+		return use(c, x.Cmp(y))
 	}
 }

@@ -11,16 +11,17 @@ import (
 )
 
 func (l library) addConversions() {
-	l.query("castAttr", func(c *native.Call) bool {
-		cast, ok := castNumber(c, c.Attr(0), c.Type(1))
-		return ok && c.ReturnAttr(cast)
-	}, anAttr, anAttr, aType)
+	l.query("castAttr", castAttr, anAttr, anAttr, aType)
 	l.query("toArray", func(c *native.Call) bool {
 		elems, ok := elementsOf(c, c.Attr(0))
 		return ok && c.ReturnAttr(c.Context().Array(elems...))
 	}, anAttr, anAttr)
 	l.query("toDenseArray", toDenseArray, anAttr, anAttr, aType)
 	l.query("toDense", toDense, anAttr, anAttr, aType)
+	l.query("splatOf", splatOf, anAttr, anAttr, aType)
+	l.query("asSigned", reinterpret(store.Signed), anAttr, anAttr)
+	l.query("asUnsigned", reinterpret(store.Unsigned), anAttr, anAttr)
+	l.query("wrapTo", wrapTo, anAttr, anAttr, aType)
 	l.query(pattern.Adapt, func(c *native.Call) bool { return c.ReturnAttr(adapt(c.Attr(0), c.Attr(1))) }, anAttr, anAttr, anAttr).TakesAbsent = true
 }
 
@@ -35,6 +36,32 @@ func adapt(number, other *store.Attr) *store.Attr {
 		return adapted
 	}
 	return number
+}
+
+func castAttr(c *native.Call) bool {
+	cast, ok := castNumber(c, c.Attr(0), c.Type(1))
+	return ok && c.ReturnAttr(cast)
+}
+
+func splatOf(c *native.Call) bool {
+	if isNumber(c.Attr(0)) && c.Type(1).IsShaped() {
+		return toDense(c)
+	}
+	return castAttr(c)
+}
+
+func reinterpret(sign store.Signedness) function {
+	return func(c *native.Call) bool {
+		a, ctx := c.Attr(0), c.Context()
+		return isComputable(c, a) && c.ReturnAttr(ctx.BigInt(ctx.IntTypeWithSign(a.Type.BitWidth(), sign), a.BigValue()))
+	}
+}
+
+func wrapTo(c *native.Call) bool {
+	if t := c.Type(1); !t.IsIntOrIndex() {
+		return c.Failf("expected an integer type or index, but found '%s'", t)
+	}
+	return isComputable(c, c.Attr(0)) && c.ReturnAttr(c.Context().BigInt(c.Type(1), c.Attr(0).BigValue()))
 }
 
 func castNumber(c *native.Call, a *store.Attr, t *store.Type) (*store.Attr, bool) {

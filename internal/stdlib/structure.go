@@ -13,19 +13,22 @@ func (l library) addStructure() {
 	l.condition("hasOneUse", func(c *native.Call) bool { return hasOneUse(c, countUses(c.Value(0), 2)) }, aValue)
 	l.condition("hasOneUse", opHasOneUse, anOp)
 	l.condition("isBlockArgument", func(c *native.Call) bool { return c.Value(0).IsArgument() }, aValue)
-	l.condition("isConstant", func(c *native.Call) bool { return constantOf(c) != nil }, aValue)
+	l.condition("isConstant", func(c *native.Call) bool { return constantOf(c, c.Value(0)) != nil }, aValue)
 	l.condition("isPure", isPure, anOp)
+	l.condition("hasTrait", hasTrait, anOp, anAttr)
 	l.condition("isInside", isInside, anOp, anAttr)
 	l.condition("isDefinedOutside", isDefinedOutside, aValueRange, anOp)
 
 	l.query("numUses", func(c *native.Call) bool { return returnCount(c, countUses(c.Value(0), -1)) }, anAttr, aValue)
 	l.query("usersOf", usersOf, anOpRange, aValue)
 	l.query("definingOp", definingOp, anOp, aValue)
-	l.query("constantOf", func(c *native.Call) bool { return c.ReturnAttr(constantOf(c)) && c.Result(0).Attr != nil }, anAttr, aValue)
+	l.query("constantOf", func(c *native.Call) bool { return c.ReturnAttr(constantOf(c, c.Value(0))) && c.Result(0).Attr != nil }, anAttr, aValue)
+	l.query("constantsOf", constantsOf, anAttr, aValueRange)
 	l.query("parentOp", func(c *native.Call) bool { return c.ReturnOp(c.Op(0).Parent()) }, anOp, anOp).SeesOutside = true
 	l.query("parentBlock", func(c *native.Call) bool { return c.ReturnBlock(c.Op(0).Block()) }, aBlock, anOp)
 	l.query("nameOf", func(c *native.Call) bool { return c.ReturnAttr(c.Context().String(c.Op(0).Name().Text)) }, anAttr, anOp)
 	l.query("operandsOf", func(c *native.Call) bool { return isReadable(c, c.Op(0)) && c.ReturnRange(c.Op(0).Operands()) }, aValueRange, anOp)
+	l.query("numRegions", func(c *native.Call) bool { return isReadable(c, c.Op(0)) && returnCount(c, c.Op(0).NumRegions()) }, anAttr, anOp)
 	l.query("regionOf", regionOf, aRegion, anOp, anAttr)
 	l.query("argsOf", func(c *native.Call) bool { return c.ReturnRange(c.Block(0).Args()) }, aValueRange, aBlock)
 	l.query("opsOf", opsOf, anOpRange, aBlock)
@@ -55,12 +58,27 @@ func opHasOneUse(c *native.Call) bool {
 	return hasOneUse(c, uses)
 }
 
-func constantOf(c *native.Call) *store.Attr {
-	if op := c.Value(0).Definer(); op.Exists() && op.Constant() != nil {
+func constantOf(c *native.Call, v store.Value) *store.Attr {
+	if op := v.Definer(); op.Exists() && op.Constant() != nil {
 		return op.Constant()
 	}
 	c.Failf("it is not the result of a constant op")
 	return nil
+}
+
+func constantsOf(c *native.Call) bool {
+	values := make([]*store.Attr, len(c.Values(0)))
+	for i, v := range c.Values(0) {
+		if values[i] = constantOf(c, v); values[i] == nil {
+			return false
+		}
+	}
+	return c.ReturnAttr(c.Context().Array(values...))
+}
+
+func hasTrait(c *native.Call) bool {
+	name, ok := textOf(c, 1)
+	return ok && c.Op(0).Def() != nil && c.Op(0).Def().HasTrait(name)
 }
 
 func definingOp(c *native.Call) bool {

@@ -1,6 +1,8 @@
 package stdlib
 
 import (
+	"math"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -13,6 +15,7 @@ func (l library) addTypes() {
 	l.condition("isa", typeIsa, aType, anAttr)
 	l.condition("isa", attrIsa, anAttr, anAttr)
 	l.condition("hasStaticShape", func(c *native.Call) bool { return c.Type(0).HasStaticShape() }, aType)
+	l.condition("haveCompatibleShapes", func(c *native.Call) bool { return c.Type(0).IsShaped() && c.Type(0).MayHaveShapeOf(c.Type(1)) }, aType, aType)
 
 	l.query("typeOf", func(c *native.Call) bool { return returnKnown(c, c.Value(0).Type()) }, aType, aValue)
 	l.query("typeOf", func(c *native.Call) bool {
@@ -24,6 +27,7 @@ func (l library) addTypes() {
 	l.query("shapeOf", shapeOf, anAttr, aType)
 	l.query("rankOf", func(c *native.Call) bool { return isRanked(c) && returnCount(c, len(c.Type(0).Shape)) }, anAttr, aType)
 	l.query("withShape", withShape, aType, aType, anAttr)
+	l.query("linearIndex", linearIndex, anAttr, aType, anAttr)
 	l.query("bitWidth", bitWidth, anAttr, aType)
 	l.query("typeAttr", func(c *native.Call) bool {
 		return isKnown(c, c.Type(0)) && c.ReturnAttr(c.Context().TypeAttr(c.Type(0)))
@@ -113,6 +117,21 @@ func withShape(c *native.Call) bool {
 		return c.Failf("the layout or the scalable dimensions of '%s' do not carry over to another rank", t)
 	}
 	return ok && returnValid(c, t.WithShape(shape))
+}
+
+func linearIndex(c *native.Call) bool {
+	t := c.Type(0)
+	indices, ok := elementsOf(c, c.Attr(1))
+	if ok && (!t.HasStaticShape() || len(indices) != len(t.Shape) || t.NumElements() == math.MaxInt64) {
+		return c.Failf("expected a static shape of rank %d, but found '%s'", len(indices), t)
+	}
+	position := 0
+	for i := 0; ok && i < len(indices); i++ {
+		var index int
+		index, ok = indexOf(c, indices[i], int(t.Shape[i]), "element")
+		position = position*int(t.Shape[i]) + index
+	}
+	return ok && returnCount(c, position)
 }
 
 func bitWidth(c *native.Call) bool {

@@ -194,6 +194,14 @@ func (t *Type) HasRank() bool { return t.IsShaped() && !t.Unranked }
 // HasStaticShape reports whether t has a Shape with no dynamic size.
 func (t *Type) HasStaticShape() bool { return t.HasRank() && !slices.Contains(t.Shape, Dynamic) }
 
+// MayHaveShapeOf reports whether two types can have one shape at run time, or both have none.
+func (t *Type) MayHaveShapeOf(o *Type) bool {
+	if !t.HasRank() || !o.HasRank() {
+		return t.IsShaped() == o.IsShaped()
+	}
+	return slices.EqualFunc(t.Shape, o.Shape, func(a, b int64) bool { return a == b || a == Dynamic || b == Dynamic })
+}
+
 // IsScalable reports whether some dimension of a vector is scalable.
 func (t *Type) IsScalable() bool { return slices.Contains(t.Scalable, true) }
 

@@ -13,7 +13,7 @@ func checkTrait(op store.Op, trait string) error {
 	switch trait {
 	case "SameOperandsAndResultType":
 		return checkAlike(typesOf(op, true), "type", func(a, b *store.Type) bool {
-			return a.ElemOrSelf() == b.ElemOrSelf() && compatibleShapes(a, b) && (a.Encoding == b.Encoding || a.Unranked || b.Unranked)
+			return a.ElemOrSelf() == b.ElemOrSelf() && a.MayHaveShapeOf(b) && (a.Encoding == b.Encoding || a.Unranked || b.Unranked)
 		})
 	case "SameTypeOperands":
 		return checkAlike(typesOf(op, false), "type", func(a, b *store.Type) bool { return a == b })
@@ -21,7 +21,7 @@ func checkTrait(op store.Op, trait string) error {
 		return checkAlike(typesOf(op, trait != "SameOperandsElementType"), "element type",
 			func(a, b *store.Type) bool { return a.ElemOrSelf() == b.ElemOrSelf() })
 	case "SameOperandsAndResultShape", "SameOperandsShape":
-		return checkAlike(typesOf(op, trait != "SameOperandsShape"), "shape", compatibleShapes)
+		return checkAlike(typesOf(op, trait != "SameOperandsShape"), "shape", (*store.Type).MayHaveShapeOf)
 	case "Elementwise":
 		return checkElementwise(op)
 	}
@@ -49,13 +49,6 @@ func mayHideShape(t *store.Type, aspect string) bool {
 	return t.Kind == store.DialectType && (aspect != "type" || t.Def() != nil && t.Def().HasTrait("ShapedType"))
 }
 
-func compatibleShapes(a, b *store.Type) bool {
-	if !a.HasRank() || !b.HasRank() {
-		return a.IsShaped() == b.IsShaped()
-	}
-	return slices.EqualFunc(a.Shape, b.Shape, func(x, y int64) bool { return x == y || x == store.Dynamic || y == store.Dynamic })
-}
-
 func checkElementwise(op store.Op) error {
 	isScalar := func(t *store.Type) bool { return t.Kind != store.VectorType && t.Kind != store.TensorType }
 	operands := slices.DeleteFunc(op.Operands().Types(), isScalar)
@@ -68,5 +61,5 @@ func checkElementwise(op store.Op) error {
 	case len(results) != op.NumResults():
 		return errors.New("works element by element, so its results cannot be scalars unless its operands are")
 	}
-	return checkAlike(append(results, operands...), "shape", func(a, b *store.Type) bool { return a.Kind == b.Kind && compatibleShapes(a, b) })
+	return checkAlike(append(results, operands...), "shape", func(a, b *store.Type) bool { return a.Kind == b.Kind && a.MayHaveShapeOf(b) })
 }
