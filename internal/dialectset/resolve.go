@@ -3,10 +3,8 @@ package dialectset
 import (
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/format"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -38,21 +36,6 @@ func (s *Set) TypeProblem(name string) error { return s.types.get(name, s.resolv
 
 // AttrProblem is like OpProblem.
 func (s *Set) AttrProblem(name string) error { return s.attrs.get(name, s.resolveAttr).problem }
-
-var commonDirectives = sync.OnceValue(common.Directives)
-
-func (s *Set) scope(dialect string) *format.Scope {
-	return &format.Scope{
-		Defs:     s.defs,
-		Function: common.Function,
-		Directive: func(name string) syntax.Directive {
-			if code, found := s.Dialect(dialect).Directives[name]; found {
-				return code
-			}
-			return commonDirectives()[name]
-		},
-	}
-}
 
 // formatsOf prefers the format in a hook to those of the definition.
 func formatsOf(hooked string, defined []string) []string {

@@ -3,6 +3,8 @@ package format_test
 import (
 	"fmt"
 	"io"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +33,10 @@ func commonOps(rounds int) []byte {
 }
 
 func TestCommonOpsDoNotAllocate(t *testing.T) {
+	info, _ := debug.ReadBuildInfo()
+	if slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "-gcflags" || s.Key == "-race" }) {
+		t.Skip("the compiler's flags change what stays on the stack")
+	}
 	const rounds = 2000
 	text := commonOps(rounds)
 	allocations := testing.AllocsPerRun(1, func() {

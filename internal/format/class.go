@@ -54,12 +54,23 @@ func denseElement(name string) func(*store.Context) *store.Type {
 // readType returns nil only if the type is optional and none is next.
 func (c *class) readType(r *syntax.Reader, optional bool) *store.Type {
 	switch {
+	case c.stripped && r.Peek() == '<' && syntax.DialectsOf(r.Ctx).Type(c.name) == nil:
+		dialect, text := c.readOpaque(r)
+		return r.Ctx.Type(&store.Type{Kind: store.OpaqueType, Name: dialect, Text: text})
 	case c.stripped && (!optional || r.Peek() == '<'):
 		return r.StrippedType(c.name)
 	case optional:
 		return r.OptionalType()
 	}
 	return r.Type()
+}
+
+// readOpaque reads a body whose syntax is unknown, and returns the text that it would have with its mnemonic.
+func (c *class) readOpaque(r *syntax.Reader) (dialect, text string) {
+	start := r.Pos()
+	r.Seek(r.BalancedEnd(start))
+	dialect, mnemonic, _ := strings.Cut(c.name, ".")
+	return dialect, mnemonic + r.Text()[start:r.End()]
 }
 
 func (c *class) writeType(w *syntax.Writer, t *store.Type) {
@@ -75,6 +86,9 @@ func (c *class) readAttr(r *syntax.Reader, t *store.Type, optional bool) *store.
 	switch {
 	case c.element != nil && r.Peek() == '[':
 		return readDenseArray(r, c.element(r.Ctx))
+	case c.stripped && r.Peek() == '<' && syntax.DialectsOf(r.Ctx).Attr(c.name) == nil:
+		dialect, text := c.readOpaque(r)
+		return r.Ctx.Attr(&store.Attr{Kind: store.OpaqueAttr, Name: dialect, Text: text, Type: r.Ctx.None})
 	case c.stripped && r.Peek() != '#':
 		return c.readBody(r, t, optional)
 	case !optional:

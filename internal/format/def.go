@@ -102,8 +102,8 @@ func (c *defCompiler) element(e *element) step {
 	case ods.ParamAttr:
 		s.class = c.attrClass(param.Class, e.is("qualified"))
 	}
-	if s.code = c.params[param.Name]; s.code.Parse == nil && (param.SyntaxInCpp || param.Kind == ods.ParamOther) {
-		if s.code = c.Directive(param.CppType); s.code.Parse == nil {
+	if s.code.Directive = c.params[param.Name]; s.code.Parse == nil && (param.SyntaxInCpp || param.Kind == ods.ParamOther) {
+		if s.code = c.Directive(param.CppType); s.code.Parse == nil || s.code.Takes != nil {
 			lackf("the syntax of its parameter '%s' (%s) is in C++", param.Name, param.CppType)
 		}
 	}

@@ -26,9 +26,19 @@ type Scope struct {
 	Defs *ods.Registry
 	// Directive returns the code behind custom<name>, which is empty if there is none.
 	// It is also asked for the C++ type of a parameter that needs code.
-	Directive func(name string) syntax.Directive
+	Directive func(name string) Directive
 	// Function is the syntax that function-signature stands for.
 	Function func() syntax.Op
+}
+
+// A Directive is the code behind custom<...>, and what it asks of its arguments.
+type Directive struct {
+	syntax.Directive
+	// Takes lists the arguments that it may get, or is nil to allow any. Each string has a letter for each argument that is not
+	// a C++ string: o for operands, t for types, a for an attribute or parameter, d for attr-dict, r and s for regions and successors.
+	Takes []string
+	// Fits reports whether Print can express the arguments of an op. It may be nil.
+	Fits func(args []*syntax.Slot) bool
 }
 
 // A Fault is a mistake in a format.

@@ -53,6 +53,8 @@ func TestBothDirections(t *testing.T) {
 			`"toy.loop"(%arg0, %arg1) ({ ^bb0(%arg3: i32, %arg4: f32): "toy.yield"() : () -> () }) : (i32, f32) -> ()`},
 		{"terminator with attributes", `toy.loop() { toy.yield {last} }`, `"toy.loop"() ({ "toy.yield"() {last} : () -> () }) : () -> ()`},
 		{"function", `toy.func @g(i32) -> f32`, `"toy.func"() <{function_type = (i32) -> f32, sym_name = "g"}> ({ }) : () -> ()`},
+		{"empty block", `toy.scope { ^bb0: }`, `"toy.scope"() ({ ^bb0: }) : () -> ()`},
+		{"shared directive", `toy.slice [%arg2, 4]`, `"toy.slice"(%arg2) <{static = array<i64: -9223372036854775808, 4>}> : (index) -> ()`},
 		{"first branch", `toy.round loose`, `"toy.round"() : () -> ()`},
 		{"else branch and nested groups", `toy.round exact by "round-up", 2 bias %arg0`,
 			`"toy.round"(%arg0) <{digits = 2 : i64, exact, mode = 1 : i32}> : (i32) -> ()`},
@@ -73,12 +75,14 @@ func TestBothDirections(t *testing.T) {
 func TestWhatAFormatCannotExpressStaysGeneric(t *testing.T) {
 	set := loadToy(t)
 	for name, generic := range map[string]string{
-		"attribute in a group that is left out": `"toy.round"() <{digits = 2 : i64}> : () -> ()`,
-		"unknown property":                      `"toy.round"() <{other}> : () -> ()`,
-		"arguments unlike the operands":         `"toy.loop"(%arg0) ({ ^bb0(%arg3: f32): toy.yield }) : (i32) -> ()`,
-		"region that would gain a block":        `"toy.loop"() ({ }) : () -> ()`,
-		"empty list of types":                   `"toy.list"() : () -> ()`,
-		"directive in C++":                      `"toy.magic"() : () -> ()`,
+		"attribute in a group that is left out":     `"toy.round"() <{digits = 2 : i64}> : () -> ()`,
+		"unknown property":                          `"toy.round"() <{other}> : () -> ()`,
+		"arguments unlike the operands":             `"toy.loop"(%arg0) ({ ^bb0(%arg3: f32): toy.yield }) : (i32) -> ()`,
+		"region that would gain a block":            `"toy.loop"() ({ }) : () -> ()`,
+		"empty list of types":                       `"toy.list"() : () -> ()`,
+		"operand that a directive has no place for": `"toy.slice"(%arg2) <{static = array<i64: 4>}> : (index) -> ()`,
+		"namesake of a shared directive":            `"toy.namesake"() : () -> ()`,
+		"directive in C++":                          `"toy.magic"() : () -> ()`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			printed, err := reprint(set, generic, printer.Reformat())
@@ -87,6 +91,12 @@ func TestWhatAFormatCannotExpressStaysGeneric(t *testing.T) {
 		})
 	}
 	require.EqualError(t, (*dialectset.Set)(set).OpProblem("toy.magic"), "its directive custom<Magic> is in C++")
+}
+
+func TestStrippedAttributeOfUnknownSyntaxIsKeptAsText(t *testing.T) {
+	generic, err := reprint(loadToy(t), `toy.keep <a -> [b]>`, printer.Generic())
+	require.NoError(t, err)
+	require.Equal(t, `"toy.keep"() <{value = #toy.secret<a -> [b]>}> : () -> ()`, generic)
 }
 
 func TestFaultsInText(t *testing.T) {

@@ -217,7 +217,7 @@ func (c *opCompiler) pair(kind stepKind, e *element, first, second refKind, what
 	for i, wanted := range []refKind{first, second} {
 		arg := e.wantArgs(2)[i]
 		r := c.argument(arg)
-		if r.kind != wanted || arg.kind != variableElement || wanted == regionsRef && c.isBound(regionsRef, r.index) {
+		if r.kind != wanted || arg.kind != variableElement || wanted == regionsRef && (c.isBound(regionsRef, r.index) || c.isRegionList(r.index)) {
 			arg.failf("'%s' takes %s, but found %s", e.text, what, arg)
 		}
 		if r.borrowed = wanted == regionsRef; !r.borrowed {

@@ -98,11 +98,30 @@ func (p *opReader) collect(r ref, slot *syntax.Slot, parts []part) {
 	}
 }
 
-func (v *opView) writeCustom(w *syntax.Writer, s *step) {
+func (v *opView) fitsCustom(s *step) bool {
+	for _, r := range s.refs {
+		if r.kind == attrRef && v.attr(r.index) == nil && !v.def.Attrs[r.index].Optional && v.def.Attrs[r.index].Default == nil {
+			return false
+		}
+	}
+	if s.code.Fits == nil {
+		return true
+	}
+	list := v.showAll(s)
+	defer v.returnSlots(list)
+	return s.code.Fits(list.slots[:len(s.refs)])
+}
+
+func (v *opView) showAll(s *step) *slotList {
 	list := v.takeSlots(len(s.refs))
 	for i, r := range s.refs {
 		v.show(r, list.slots[i])
 	}
+	return list
+}
+
+func (v *opView) writeCustom(w *syntax.Writer, s *step) {
+	list := v.showAll(s)
 	s.code.Print(w, v.op, list.slots[:len(s.refs)])
 	v.returnSlots(list)
 }

@@ -78,7 +78,7 @@ func (v *opView) fitsStep(s *step) bool {
 	case flagStep:
 		return v.attr(s.refs[0].index).IsKind(store.UnitAttr)
 	case customStep:
-		return !slices.ContainsFunc(s.refs, func(r ref) bool { return r.kind == attrRef && v.lacksAttr(r.index) })
+		return v.fitsCustom(s)
 	case sameTypeStep:
 		return v.fitsSameType(s)
 	case affineStep:
@@ -91,11 +91,6 @@ func (v *opView) fitsStep(s *step) bool {
 		return v.fitsRegions(s.refs[0].index)
 	}
 	return true
-}
-
-func (v *opView) lacksAttr(index int) bool {
-	attr := &v.def.Attrs[index]
-	return !attr.Optional && attr.Default == nil && v.attr(index) == nil
 }
 
 func (v *opView) fitsGroup(s *step) bool {
@@ -155,7 +150,7 @@ func (v *opView) fitsSameType(s *step) bool {
 
 // fitsRegions reports false for a region that would gain a block by being read.
 func (v *opView) fitsRegions(index int) bool {
-	if !v.def.Traits.Has(ods.SingleBlock) && v.def.ImplicitTerminator == "" {
+	if !v.givesBlocks() {
 		return true
 	}
 	for i, end := v.regionBounds(index); i < end; i++ {

@@ -318,10 +318,15 @@ func (p *opReader) region(index int, args []syntax.Argument) {
 	// The stand-in tells backtracking that a region has been started.
 	p.s.Regions = setAt(p.s.Regions, index, p.r.Editor.NewRegion())
 	region := p.r.Region(args)
-	if region.IsEmpty() && (p.def.Traits.Has(ods.SingleBlock) || p.def.ImplicitTerminator != "") {
+	if region.IsEmpty() && p.givesBlocks() {
 		p.r.Editor.AppendBlock(region, p.r.Editor.NewBlock(nil))
 	}
 	p.s.Regions[index] = region
+}
+
+// givesBlocks reports whether a region that is written with nothing in it has a block.
+func (f *opFormat) givesBlocks() bool {
+	return f.def.Traits.Has(ods.SingleBlock) || f.def.ImplicitTerminator != ""
 }
 
 // setAt sets an item that is in the list, or comes right after it.

@@ -281,6 +281,9 @@ func (v *opView) writeRegion(w *syntax.Writer, index int) {
 	if index < len(v.argsOf) && v.argsOf[index] >= 0 {
 		style |= syntax.HideEntryArgs
 	}
+	if !v.givesBlocks() {
+		style |= syntax.LabelEmptyEntry
+	}
 	if v.def.ImplicitTerminator != "" && region.HasOneBlock() {
 		last := region.Entry().Last()
 		if last.Is(v.def.ImplicitTerminator) && last.NumOperands()+last.NumResults()+len(last.Attrs().Entries) == 0 {

@@ -50,7 +50,7 @@ type step struct {
 	anchors  []ref
 	branches []branch
 	class    class
-	code     syntax.Directive
+	code     Directive
 }
 
 // A branch is one way through a group, or one of several formats.
@@ -257,7 +257,20 @@ func (c *compiler) custom(e *element) step {
 	if code.Parse == nil || code.Print == nil {
 		lackf("its directive custom<%s> is in C++", e.custom)
 	}
+	if code.Takes != nil && !slices.Contains(code.Takes, signature(s.refs)) {
+		lackf("its directive custom<%s> is in C++, and takes other arguments than upstream's", e.custom)
+	}
 	return s
+}
+
+// signature spells the kinds of a directive's arguments as Directive.Takes does. The letters follow refKind.
+func signature(args []ref) (letters string) {
+	for _, arg := range args {
+		if arg.kind != textRef {
+			letters += string("otarsda"[arg.kind])
+		}
+	}
+	return letters
 }
 
 func (c *compiler) directiveArgument(e *element) ref {

@@ -46,4 +46,24 @@ def : DeclareOp<"toy.list"> {
   let operands = ["items: Variadic"];
   let syntax = ["$items attr-dict `:` type($items)"];
 }
+def : DeclareOp<"toy.scope"> {
+  let regions = ["body"];
+  let traits = ["NoTerminator"];
+  let syntax = ["$body attr-dict"];
+}
+def : DeclareOp<"toy.slice"> {
+  let operands = ["sizes: Variadic<Index>"];
+  let attributes = ["static: DenseI64ArrayAttr"];
+  let syntax = ["custom<DynamicIndexList>($sizes, $static) attr-dict"];
+}
+def : DeclareOp<"toy.namesake"> { let syntax = ["custom<DynamicIndexList>() attr-dict"]; }
+def : DeclareAttr<"toy.secret"> { let hasCustomSyntax = 1; }
+def : DeclareOp<"toy.keep"> { let attributes = ["value: #toy.secret"]; let syntax = ["$value attr-dict"]; }
 def : DeclareOp<"toy.magic"> { let syntax = ["custom<Magic>() attr-dict"]; }
+def : DeclareOp<"toy.all"> {
+  let operands = ["one: I32", "maybe: Optional", "many: Variadic<Index>"];
+  let attributes = ["count: OptionalAttr<I64Attr>", "flag: UnitAttr", "mode: OptionalAttr<Enum<toy.Mode>>"];
+  let results = ["result"];
+  let regions = ["body"];
+  let traits = ["NoTerminator"];
+}
