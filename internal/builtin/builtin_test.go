@@ -37,8 +37,8 @@ func TestSpellings(t *testing.T) {
 			}
 			require.NoError(t, err, text)
 			require.Equal(t, cmp.Or(want, text), a.String())
-			again, err := read(a.String())
-			if !strings.Contains(want, "-9223372036854775808)") { // which upstream cannot read either
+			if a.Kind != store.AffineMapAttr { // a second reading may simplify one further, in mlir-opt too
+				again, err := read(a.String())
 				require.NoError(t, err, text)
 				require.Equal(t, a.String(), again.String())
 			}
