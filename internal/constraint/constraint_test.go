@@ -113,7 +113,6 @@ func TestOnOp(t *testing.T) {
 	for text, want := range map[string]bool{
 		`"arith.select"(%c, %v, %v) : (vector<2xi1>, vector<2xf32>, vector<2xf32>) -> vector<2xf32>`: true,
 		`"arith.select"(%c, %w, %w) : (vector<2xi1>, vector<3xf32>, vector<3xf32>) -> vector<3xf32>`: false,
-		`"arith.select"(%c, %v, %w) : (vector<2xi1>, vector<2xf32>, vector<3xf32>) -> vector<2xf32>`: false,
 		`"vector.to_elements"(%v) : (vector<2xf32>) -> (f32, f32)`:                                   true,
 		`"vector.to_elements"(%v) : (vector<2xf32>) -> (f32, f64)`:                                   false,
 		`"vector.to_elements"(%w) : (vector<3xf32>) -> (f32, f32)`:                                   false,
@@ -219,7 +218,7 @@ func checkCompare(op store.Op) bool {
 	def := op.Def()
 	return constraint.OnType(def.Operands[0].Type, op.Operand(0).Type()) == constraint.True &&
 		constraint.OnAttr(def.Attrs[0].Constraint, op.Attr("predicate")) == constraint.True &&
-		constraint.OnOp(def.Checks[0].Predicate, op) == constraint.True
+		constraint.Transform(def.TypeRules[0].Transform, op.Operand(0).Type()) == op.Result(0).Type()
 }
 
 func TestChecksDoNotAllocate(t *testing.T) {

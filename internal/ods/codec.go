@@ -38,6 +38,7 @@ func (c *codec) op(name string, o *Op) {
 		c.text("from", &r.From)
 		c.text("to", &r.To)
 		c.expr("by", &r.Transform)
+		c.flag("loose", &r.Loose)
 	})
 	each(c, "check", &o.Checks, func(c *codec, k *Check) {
 		c.text("name", &k.Name)

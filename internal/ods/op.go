@@ -146,9 +146,11 @@ const (
 type TypeRule struct {
 	From, To  string
 	Transform *Expr // of $_self; nil keeps the type
+	// Loose is set if To need only be compatible with that type, in a way that a Check tests.
+	Loose bool
 }
 
-// A Check is a predicate on a whole op.
+// A Check is a predicate on a whole op. None repeats what a TypeRule says of two single values.
 type Check struct {
 	Name      string
 	Predicate *Expr

@@ -1,6 +1,7 @@
 package odsload
 
 import (
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -64,8 +65,52 @@ func combine(pred *tablegen.Record, children []string) string {
 
 // predicate lowers a Pred, and gives nil if it always holds.
 func (c *converter) predicate(pred *tablegen.Record, in scope) *ods.Expr {
-	if e := in.lower(c.predicateText(pred)); e.Func != "true" {
+	if e := c.lowerPredicate(pred, in); e.Func != "true" {
 		return e
+	}
+	return nil
+}
+
+// lowerPredicate lowers the terms of an And or an Or one by one: they are shared, and one may be unreadable alone.
+func (c *converter) lowerPredicate(pred *tablegen.Record, in scope) *ods.Expr {
+	key := loweredKey{c.predicateText(pred), in}
+	if known := c.lowered[key]; known != nil {
+		return known
+	}
+	c.lowered[key] = ods.Call(ods.FuncUnknown) // ends a cycle
+	if key.text == unreadable || !pred.IsA("And") && !pred.IsA("Or") {
+		c.lowered[key] = in.lower(key.text)
+		return c.lowered[key]
+	}
+	var terms []*ods.Expr
+	for _, child := range pred.Records("children") {
+		terms = append(terms, c.lowerPredicate(child, in))
+	}
+	join := "or"
+	if pred.IsA("And") {
+		join = "and"
+	}
+	c.lowered[key] = cpp.Join(join, terms...)
+	return c.lowered[key]
+}
+
+type loweredKey struct {
+	text string
+	in   scope
+}
+
+// builtinConstraint returns the embedded form of one of upstream's named constraints, which knows more of its C++.
+func (c *converter) builtinConstraint(r *tablegen.Record) *ods.NamedConstraint {
+	if r.Anonymous || r.Span.Source == nil {
+		return nil
+	}
+	path := filepath.ToSlash(r.Span.Source.Name())
+	start := strings.LastIndex(path, "mlir/Dialect/")
+	if start < 0 {
+		return nil
+	}
+	if include := c.base.Include(path[start:]); include != nil {
+		return include.Constraint(r.Name)
 	}
 	return nil
 }
@@ -81,6 +126,10 @@ func (c *converter) constraint(r *tablegen.Record, in scope) *ods.Constraint {
 	key := constraintKey{r, in.namespace}
 	if known := c.constraints[key]; known != nil {
 		return known
+	}
+	if named := c.builtinConstraint(r); named != nil && named.Constraint != nil {
+		c.constraints[key] = named.Constraint
+		return named.Constraint
 	}
 	k := &ods.Constraint{Name: label(r, 0), Predicate: c.predicate(r.Record("predicate"), in)}
 	if r.IsA("Attr") {

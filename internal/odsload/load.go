@@ -60,6 +60,7 @@ type converter struct {
 
 	names       cppNames
 	predicates  map[*tablegen.Record]string
+	lowered     map[loweredKey]*ods.Expr
 	constraints map[constraintKey]*ods.Constraint
 
 	ops       map[string]*ods.Op
@@ -75,8 +76,9 @@ func newConverter(units []*tablegen.Records, base *ods.Registry) *converter {
 	return &converter{
 		units: units, base: base,
 		fileOf:      func(*tablegen.Record) string { return "" },
-		names:       newCppNames(),
+		names:       newCppNames(base),
 		predicates:  map[*tablegen.Record]string{},
+		lowered:     map[loweredKey]*ods.Expr{},
 		constraints: map[constraintKey]*ods.Constraint{},
 		ops:         map[string]*ods.Op{},
 		opRecords:   map[string]*tablegen.Record{},

@@ -39,6 +39,7 @@ func (n namespaced[T]) find(namespace, name string) (value T, found bool) {
 
 // cppNames is what the C++ names in a set of records stand for.
 type cppNames struct {
+	base      *ods.Registry
 	dialects  namespaced[string]
 	ops       namespaced[string]
 	classes   namespaced[*cpp.Class]
@@ -61,8 +62,8 @@ func builtinClasses() (types, attrs []string) {
 			DenseF64ArrayAttr LocationAttr CallSiteLoc FileLineColRange FusedLoc NameLoc UnknownLoc`)
 }
 
-func newCppNames() cppNames {
-	n := cppNames{namespaced[string]{}, namespaced[string]{}, namespaced[*cpp.Class]{}, namespaced[*ods.Enum]{}, namespaced[string]{}}
+func newCppNames(base *ods.Registry) cppNames {
+	n := cppNames{base, namespaced[string]{}, namespaced[string]{}, namespaced[*cpp.Class]{}, namespaced[*ods.Enum]{}, namespaced[string]{}}
 	types, attrs := builtinClasses()
 	for _, name := range slices.Concat(types, attrs) {
 		n.classes.add("mlir::"+name, &cpp.Class{Names: []string{name}, IsAttr: slices.Contains(attrs, name)})
@@ -135,8 +136,23 @@ func (c *converter) scopeOf(r *tablegen.Record) scope {
 func (s scope) lower(text string, args ...*ods.Expr) *ods.Expr { return cpp.Lower(text, s, args...) }
 
 func (s scope) Class(name string) *cpp.Class {
-	class, _ := s.names.classes.find(s.namespace, name)
+	class, found := s.names.classes.find(s.namespace, name)
+	if !found && strings.Contains(name, "::") {
+		class = s.names.typeInBase(name)
+		s.names.classes.add(name, class)
+	}
 	return class
+}
+
+// typeInBase finds a type that upstream has no record for, taking its namespace for the name of its dialect.
+func (n *cppNames) typeInBase(name string) *cpp.Class {
+	bare := cpp.Unqualified(name)
+	for _, candidate := range n.base.TypeNames(strings.ToLower(cpp.Unqualified(strings.TrimSuffix(name, "::"+bare)))) {
+		if n.base.Type(candidate).CppClass == bare {
+			return &cpp.Class{Names: []string{candidate}}
+		}
+	}
+	return nil
 }
 
 // className returns what Constraint.Class calls a C++ class.

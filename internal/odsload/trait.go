@@ -114,7 +114,11 @@ func (c *converter) addPredicateTrait(op *ods.Op, trait *tablegen.Record, in sco
 		if rule.Transform.Func == ods.FuncSelf {
 			rule.Transform = nil
 		}
-		op.TypeRules = append(op.TypeRules, rule)
+		comparison := c.predicateText(trait.Record("predicate"))
+		rule.Loose = !strings.Contains(comparison, "equal_to<>()(") && !strings.Contains(comparison, "llvm::equal(")
+		if op.TypeRules = append(op.TypeRules, rule); !rule.Loose && !isVariadic(op, rule.From) && !isVariadic(op, rule.To) {
+			return
+		}
 	case trait.IsA("ShapedTypeMatchesElementCountAndTypes"):
 		elements := ods.Call("repeat", ods.Call("getNumElements", self), ods.Call("getElementType", self))
 		op.TypeRules = append(op.TypeRules, ods.TypeRule{From: trait.Text("shaped"), To: trait.Text("elements"), Transform: elements})
@@ -124,7 +128,13 @@ func (c *converter) addPredicateTrait(op *ods.Op, trait *tablegen.Record, in sco
 	}
 }
 
-func typeOfMember(name string) *ods.Expr { return ods.Call("getType", ods.Call("ref", ods.Text(name))) }
+func isVariadic(op *ods.Op, name string) bool {
+	return slices.ContainsFunc(slices.Concat(op.Operands, op.Results), func(g ods.Group) bool { return g.Name == name && g.Arity >= ods.Variadic })
+}
+
+func typeOfMember(name string) *ods.Expr {
+	return ods.Call("getType", ods.Call("ref", ods.Text(name)))
+}
 
 func addAllTypesMatch(op *ods.Op, names []string) {
 	var tests []*ods.Expr
@@ -134,7 +144,7 @@ func addAllTypesMatch(op *ods.Op, names []string) {
 				op.TypeRules = append(op.TypeRules, ods.TypeRule{From: from, To: to})
 			}
 		}
-		if i > 0 {
+		if i > 0 && isVariadic(op, names[0]) && isVariadic(op, from) {
 			tests = append(tests, ods.Call("eq", typeOfMember(names[0]), typeOfMember(from)))
 		}
 	}

@@ -91,6 +91,8 @@ func (p *parser) call(name string, templates []string, args []*ods.Expr) *ods.Ex
 	case bare == "APInt" && len(args) >= 2 && args[0].Func == ods.FuncInt && args[1].Func == ods.FuncInt:
 		shift := 64 - min(max(args[0].Int, 1), 64)
 		return ods.Int(args[1].Int << shift >> shift)
+	case bare == "APFloat" && len(args) == 1:
+		return args[0]
 	case len(args) == 1 && isConstructor(bare):
 		return p.construct(name, args[0])
 	case len(args) == 0 && isSequence(bare):
