@@ -7,7 +7,7 @@ import (
 
 // split returns the tokens of a snippet. A qualified name is one token, and a string keeps its quotes.
 func split(text string) []string {
-	var tokens []string
+	tokens := make([]string, 0, len(text)/6)
 	for text = skipSpace(text); text != ""; text = skipSpace(text) {
 		n := tokenLength(text)
 		tokens = append(tokens, text[:n])
