@@ -3,7 +3,6 @@ package native
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -197,42 +196,6 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 		b.editor.ReplaceUses(op.Result(i), v)
 	}
 	return b.Erase(op)
-}
-
-// Succeed makes heir, if this rewrite created it, take over the names, place and location of old.
-// Replace does so itself, unless there are no values to tell it the heir.
-func (b *Builder) Succeed(heir, old store.Op) {
-	if b.isUnclaimed(heir) {
-		b.editor.Inherit(heir, old)
-		if old.Has(store.WasDead) {
-			heir.Set(store.WasDead)
-		}
-	}
-}
-
-func (b *Builder) isUnclaimed(op store.Op) bool {
-	return op.Exists() && op.Has(store.Fresh) && !op.Has(store.Heir) && slices.Contains(b.created, op)
-}
-
-func (b *Builder) bequeath(old store.Op, values []store.Value) {
-	var last store.Op
-	for i, v := range values {
-		if definer := v.Definer(); b.isUnclaimed(definer) {
-			last = definer
-			if at := old.Result(i).NameAt(); definer.NumResults() == 1 && hasOwnName(old, i) {
-				v.SetNameAt(at)
-			}
-		}
-	}
-	if last.Exists() {
-		b.Succeed(last, old)
-	}
-}
-
-// hasOwnName reports whether result i is not part of a group such as %r:2.
-func hasOwnName(op store.Op, i int) bool {
-	at := op.Result(i).NameAt()
-	return (i == 0 || op.Result(i-1).NameAt() != at) && (i+1 == op.NumResults() || op.Result(i+1).NameAt() != at)
 }
 
 // Placeholder returns what stands for result 0 of an op that has no results, until the rewrite ends.
