@@ -1,0 +1,178 @@
+package rewrite_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/require"
+
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+// A testCase is the files of a txtar archive:
+//
+//	patterns.pdll or patterns.mlir, input.mlir, and any files to include
+//	args            flags as on the command line; optional
+//	stderr          lines that the warnings must hold; optional
+//	expected.mlir   the same IR as the output, or
+//	expected.txt    the output itself, or
+//	error           lines that the error must hold, or
+//	explained       what Explain says of each op, or
+//	bytecode        the disassembly
+type testCase map[string]string
+
+func readCase(t testing.TB, path string) testCase {
+	archive, err := txtar.ParseFile(path)
+	require.NoError(t, err)
+	c := testCase{}
+	for _, file := range archive.Files {
+		c[file.Name] = string(file.Data)
+	}
+	return c
+}
+
+func casePaths(t testing.TB) []string {
+	paths, err := filepath.Glob("testdata/*/*.txtar")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	return paths
+}
+
+func TestCases(t *testing.T) {
+	for _, path := range casePaths(t) {
+		c := readCase(t, path)
+		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			for name, text := range c {
+				require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
+				require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
+			}
+			err := c.run(t)
+			if wanted, ok := c["error"]; ok {
+				require.Error(t, err)
+				requireLines(t, err.Error(), wanted)
+			} else {
+				require.NoError(t, err)
+			}
+		})
+	}
+}
+
+func requireLines(t *testing.T, text, lines string) {
+	for line := range strings.Lines(lines) {
+		require.Contains(t, text, strings.TrimSpace(line))
+	}
+}
+
+func (c testCase) options(t *testing.T) []rewrite.Option {
+	options := []rewrite.Option{rewrite.File("patterns.pdll")}
+	if _, ok := c["patterns.mlir"]; ok {
+		options[0] = rewrite.File("patterns.mlir")
+	}
+	flags := flag.NewFlagSet("args", flag.ContinueOnError)
+	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "keep-dead": rewrite.KeepDead()} {
+		flags.BoolFunc(name, "", func(string) error { options = append(options, option); return nil })
+	}
+	for name, option := range map[string]func(int) rewrite.Option{"max-rewrites": rewrite.MaxRewrites, "max-iterations": rewrite.MaxIterations} {
+		flags.Func(name, "", func(text string) error {
+			n, err := strconv.Atoi(text)
+			options = append(options, option(n))
+			return err
+		})
+	}
+	require.NoError(t, flags.Parse(strings.Fields(c["args"])))
+	return options
+}
+
+func (c testCase) run(t *testing.T) error {
+	engine, err := rewrite.Compile(c.options(t)...)
+	if err != nil {
+		return err
+	}
+	var listing strings.Builder
+	require.NoError(t, engine.WriteBytecode(&listing))
+	if wanted, ok := c["bytecode"]; ok {
+		require.Equal(t, wanted, listing.String())
+		return nil
+	}
+	module := parse(t, engine, c["input.mlir"])
+	requireTreeAgreesWithPlainMatcher(t, engine, module)
+	if wanted, ok := c["explained"]; ok {
+		require.Equal(t, wanted, explainAll(t, engine, module))
+		return nil
+	}
+
+	result, err := engine.Apply(t.Context(), module)
+	if err != nil {
+		return err
+	}
+	requireLines(t, append(engine.Warnings(), result.Warnings...).Error(), c["stderr"])
+	output := printed(t, module)
+	require.Equal(t, printed(t, module, printer.Generic()), printed(t, parse(t, engine, output), printer.Generic()))
+	if wanted, ok := c["expected.txt"]; ok {
+		require.Equal(t, wanted, output)
+	} else if _, fails := c["error"]; !fails {
+		require.Equal(t, printed(t, parse(t, engine, c["expected.mlir"]), printer.Generic()), printed(t, module, printer.Generic()))
+	}
+	return nil
+}
+
+func parse(t testing.TB, engine *rewrite.Engine, text string) *ir.Module {
+	module, err := parser.Parse("input.mlir", []byte(text), parser.Dialects(engine.Dialects()))
+	require.NoError(t, err, text)
+	return module
+}
+
+func printed(t testing.TB, module *ir.Module, options ...printer.Option) string {
+	var text strings.Builder
+	require.NoError(t, printer.Print(&text, module, options...))
+	return text.String()
+}
+
+func explainAll(t *testing.T, engine *rewrite.Engine, module *ir.Module) string {
+	var text strings.Builder
+	for op := range module.Walk() {
+		explanations, err := engine.Explain(op)
+		require.NoError(t, err)
+		for _, e := range explanations {
+			if fmt.Fprintf(&text, "%d: %s ", op.Position().Line, e.Pattern.Name); e.Matched {
+				text.WriteString("matches\n")
+			} else {
+				fmt.Fprintf(&text, "at %s: wanted %s, but found %s\n", e.Span.Position(), e.Wanted, e.Found)
+			}
+		}
+	}
+	return text.String()
+}
+
+// requireTreeAgreesWithPlainMatcher compares Find, which runs the bytecode, with Explain, which does not.
+// It returns the number of matches.
+func requireTreeAgreesWithPlainMatcher(t require.TestingT, engine *rewrite.Engine, module *ir.Module) int {
+	matches, _, err := engine.Find(context.Background(), module)
+	require.NoError(t, err)
+	found := map[ir.Op]string{}
+	for _, match := range matches {
+		found[match.Op] = match.Pattern.Name
+	}
+	for op := range module.Walk() {
+		explanations, err := engine.Explain(op)
+		require.NoError(t, err)
+		best := ""
+		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched }); i >= 0 && op != module.Top() {
+			best = explanations[i].Pattern.Name
+		}
+		require.Equal(t, best, found[op], "at %s", op.Position())
+	}
+	return len(matches)
+}
