@@ -4,12 +4,12 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
@@ -53,11 +53,6 @@ func TestCases(t *testing.T) {
 	for _, path := range casePaths(t) {
 		c := readCase(t, path)
 		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), func(t *testing.T) {
-			t.Chdir(t.TempDir())
-			for name, text := range c {
-				require.NoError(t, os.MkdirAll(filepath.Dir(name), 0o700))
-				require.NoError(t, os.WriteFile(name, []byte(text), 0o600))
-			}
 			err := c.run(t)
 			if wanted, ok := c["error"]; ok {
 				require.Error(t, err)
@@ -76,9 +71,13 @@ func requireLines(t *testing.T, text, lines string) {
 }
 
 func (c testCase) options(t *testing.T) []rewrite.Option {
-	options := []rewrite.Option{rewrite.File("patterns.pdll")}
+	files := fstest.MapFS{}
+	for name, text := range c {
+		files[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	options := []rewrite.Option{rewrite.FS(files, "patterns.pdll")}
 	if _, ok := c["patterns.mlir"]; ok {
-		options[0] = rewrite.File("patterns.mlir")
+		options[0] = rewrite.FS(files, "patterns.mlir")
 	}
 	flags := flag.NewFlagSet("args", flag.ContinueOnError)
 	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "keep-dead": rewrite.KeepDead()} {
@@ -119,11 +118,12 @@ func (c testCase) run(t *testing.T) error {
 	}
 	requireLines(t, append(engine.Warnings(), result.Warnings...).Error(), c["stderr"])
 	output := printed(t, module)
-	require.Equal(t, printed(t, module, printer.Generic()), printed(t, parse(t, engine, output), printer.Generic()))
 	if wanted, ok := c["expected.txt"]; ok {
 		require.Equal(t, wanted, output)
 	} else if _, fails := c["error"]; !fails {
-		require.Equal(t, printed(t, parse(t, engine, c["expected.mlir"]), printer.Generic()), printed(t, module, printer.Generic()))
+		wanted = printed(t, parse(t, engine, c["expected.mlir"]), printer.Generic())
+		require.Equal(t, wanted, printed(t, module, printer.Generic()))
+		require.Equal(t, wanted, printed(t, parse(t, engine, output), printer.Generic()))
 	}
 	return nil
 }

@@ -149,7 +149,7 @@ func (e *Engine) choose(enable, disable []string) error {
 // declare reads the prototypes of the embedding program's natives.
 func declare(given []userNative) (natives []native.Native, err error) {
 	for _, user := range given {
-		prototypes, err := pdll.ParsePrototypes("<native>", user.prototype)
+		prototypes, err := pdll.ParsePrototypes("<native>", strings.TrimRight(user.prototype, "; \t\r\n")+";")
 		if err != nil {
 			return nil, err
 		} else if len(prototypes) != 1 {

@@ -90,7 +90,7 @@ func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) 
 	}
 	if err == nil && report.Changed {
 		start = time.Now()
-		err = e.verify(ctx, m)
+		err = e.verify(ctx, m, report)
 		result.VerifyTime = time.Since(start)
 	}
 	return result, asList(err)

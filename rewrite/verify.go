@@ -1,18 +1,20 @@
 package rewrite
 
 import (
+	"cmp"
 	"context"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
 
 // verify checks a module that has been rewritten, and blames a fault on the pattern that last touched the op.
-func (e *Engine) verify(ctx context.Context, m *store.Module) error {
+func (e *Engine) verify(ctx context.Context, m *store.Module, report driver.Report) error {
 	fault := retypedOpaqueOperand(m)
 	if fault == nil {
 		fault = verify.Module(ctx, m, e.config.Workers)
@@ -20,16 +22,15 @@ func (e *Engine) verify(ctx context.Context, m *store.Module) error {
 	if fault == nil {
 		return ctx.Err()
 	}
-	touched := e.lastTouched(fault)
-	if !touched.Exists() {
+	site := e.lastEdit(fault, report)
+	if site == nil {
 		fault.Error.Message = "after rewriting, " + fault.Error.Message
-		return fault.Error
+		return fault.Error.Note(diag.Span{}, "the patterns that fired: %s", e.firedPatterns(report))
 	}
-	site := e.program.SiteAt(touched.Origin())
 	culprit := code.Mention(e.program.Patterns[site.Pattern])
 	fault.Error.Message = "after " + culprit + ", " + fault.Error.Message
 	if form := site.Node.Form; fault.Op.Has(store.Fresh|store.Opaque) || form != pattern.FormReplace && form != pattern.FormErase {
-		return fault.Error.Note(site.Node.Span, "%s last touched the '%s' here", culprit, touched.Name().Text)
+		return fault.Error.Note(site.Node.Span, "%s made its edit here", culprit)
 	}
 	// The op is as the user wrote it, so the statement that took something from it is what needs fixing.
 	blamed := diag.Errorf(site.Node.Span, "%s", fault.Error.Message).Note(fault.Error.Span, "the fault is in this '%s'", fault.Op.Name().Text)
@@ -47,26 +48,49 @@ func retypedOpaqueOperand(m *store.Module) *verify.Fault {
 	return nil
 }
 
-// lastTouched returns the op nearest to the fault that a pattern edited, or none.
-func (e *Engine) lastTouched(fault *verify.Fault) store.Op {
-	isTouched := func(op store.Op) bool { return op.Exists() && e.program.SiteAt(op.Origin()) != nil }
-	suspects := []store.Op{fault.Op, fault.Related, fault.Op.Next(), fault.Op.Prev()}
-	for _, v := range fault.Op.Operands().All() {
-		suspects = append(suspects, v.Definer())
-	}
-	suspects = append(suspects, fault.Op.Parent())
-	for _, op := range suspects {
-		if isTouched(op) {
-			return op
-		}
-	}
-	// A terminator may no longer suit the op around it, or a symbol its users anywhere.
-	for _, around := range []store.Op{fault.Op, fault.Op.Module().Top} {
-		for op := range around.Walk() {
-			if isTouched(op) && (around == fault.Op || op.HasTrait(ods.Symbol|ods.SymbolTable)) {
-				return op
+// lastEdit returns the edit nearest to the fault, or nil.
+func (e *Engine) lastEdit(fault *verify.Fault, report driver.Report) *code.Site {
+	var origins []uint32
+	add := func(ops ...store.Op) {
+		for _, op := range ops {
+			if op.Exists() && op.Origin() != 0 {
+				origins = append(origins, op.Origin())
 			}
 		}
 	}
-	return store.Op{}
+	add(fault.Op, fault.Related)
+	for _, entry := range fault.Op.Attrs().Entries {
+		if origin := report.ErasedSymbols[entry.Value.Text]; entry.Value.Kind == store.SymbolRefAttr && origin != 0 {
+			origins = append(origins, origin)
+		}
+	}
+	// A block that lost its terminator marks its op, and a terminator may no longer suit the op around it.
+	add(fault.Op.Parent(), fault.Op.Next(), fault.Op.Prev())
+	for _, v := range fault.Op.Operands().All() {
+		add(v.Definer())
+	}
+	for nested := range fault.Op.Walk() {
+		add(nested)
+	}
+	for _, origin := range origins {
+		if site := e.program.SiteAt(origin); site != nil {
+			return site
+		}
+	}
+	return nil
+}
+
+// firedPatterns returns the names of the first few patterns that fired.
+func (e *Engine) firedPatterns(report driver.Report) string {
+	const mostNamed = 10
+	var names []string
+	for i, count := range report.Counts {
+		if count > 0 {
+			names = append(names, e.pattern(i).Name)
+		}
+	}
+	if len(names) > mostNamed {
+		names = append(names[:mostNamed], "...")
+	}
+	return cmp.Or(strings.Join(names, ", "), "none")
 }

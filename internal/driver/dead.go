@@ -15,21 +15,32 @@ type fate uint8
 const (
 	undecided fate = iota
 	stays
+	namesSymbol // and so stays
 	mayGo
 )
 
-// mayDie reports whether an op of this name could ever be erased for being unused.
-func (w *worker) mayDie(op store.Op) bool {
+func (w *worker) fateOf(op store.Op) fate {
 	f := w.fates.At(op.NameID())
 	if *f == undecided {
-		*f = mayGo
-		def := op.Name().Def
-		if def == nil || def.Traits.Has(ods.IsTerminator|ods.Symbol) || def.Effects&lasting != 0 && def.Effects&ods.EffectsComputed == 0 {
-			*f = stays
-		}
+		*f = decideFate(op.Name().Def)
 	}
-	return *f == mayGo
+	return *f
 }
+
+func decideFate(def *ods.Op) fate {
+	switch {
+	case def == nil || def.Traits.Has(ods.IsTerminator):
+		return stays
+	case def.Traits.Has(ods.Symbol):
+		return namesSymbol
+	case def.Effects&lasting != 0 && def.Effects&ods.EffectsComputed == 0:
+		return stays
+	}
+	return mayGo
+}
+
+// mayDie reports whether an op of this name could ever be erased for being unused.
+func (w *worker) mayDie(op store.Op) bool { return w.fateOf(op) == mayGo }
 
 // isDead reports whether an unused op is to be erased.
 func (w *worker) isDead(op store.Op) bool {

@@ -6,6 +6,7 @@ package driver
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -28,6 +29,8 @@ type Report struct {
 	Counts  []int // by pattern
 	Changed bool
 	Trace   []Event
+	// ErasedSymbols holds the origin of the edit that erased each symbol, whose users may be anywhere.
+	ErasedSymbols map[string]uint32
 }
 
 // An Event is one rewrite.
@@ -44,6 +47,8 @@ type outcome struct {
 	changed  bool
 	trace    []Event
 	err      error
+
+	erasedSymbols map[string]uint32
 }
 
 // A tally counts the rewrites of one pattern in one unit.
@@ -87,9 +92,10 @@ func Run(ctx context.Context, p *code.Program, m *store.Module, config Config) (
 }
 
 func (w *worker) gather(outcomes []outcome) (Report, error) {
-	report, total := Report{Counts: make([]int, len(w.program.Patterns))}, 0
+	report, total := Report{Counts: make([]int, len(w.program.Patterns)), ErasedSymbols: map[string]uint32{}}, 0
 	for _, o := range outcomes {
 		report.Changed, report.Trace = report.Changed || o.changed, append(report.Trace, o.trace...)
+		maps.Copy(report.ErasedSymbols, o.erasedSymbols)
 		for _, t := range o.fired {
 			report.Counts[t.pattern] += t.count
 		}

@@ -34,6 +34,9 @@ func (w *worker) Erasing(op store.Op) {
 	if !op.Has(store.Fresh) {
 		w.lastProgress = w.rewrites
 	}
+	if w.fateOf(op) == namesSymbol {
+		w.noteErasedSymbol(op)
+	}
 	for i := range op.NumOperands() {
 		v := op.Operand(i)
 		if producer := v.Definer(); producer.Exists() && (i == 0 || v != op.Operand(i-1)) && hasOneOtherUserAtMost(v, op) {
@@ -41,6 +44,15 @@ func (w *worker) Erasing(op store.Op) {
 		}
 	}
 	op.Clear(store.Queued)
+}
+
+func (w *worker) noteErasedSymbol(op store.Op) {
+	if w.erasedSymbols == nil {
+		w.erasedSymbols = map[string]uint32{}
+	}
+	if name := op.Attr("sym_name"); name != nil {
+		w.erasedSymbols[name.Text] = w.editor.Origin
+	}
 }
 
 func hasOneOtherUserAtMost(v store.Value, op store.Op) bool {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -97,27 +98,47 @@ func describeAttrNames(op store.Op) string {
 // failCall reports a call that failed, or that held where it must not.
 func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bool {
 	name := call.Native.Name
-	if relation, ok := relationOf(name, call.Negated); ok {
+	if noun := countedByBraces(call); noun != "" {
+		return m.fail(call.Span, native.Count(int(args[1].Attr.Int), noun), native.Count(int(args[0].Attr.Int), noun))
+	} else if relation, ok := relationOf(name, call.Negated); ok {
 		return m.fail(call.Span, describeSide(call.Args[0])+" "+relation+" "+describe(args[1]), describe(args[0]))
 	}
-	spelled := fmt.Sprintf("%s(%s)", strings.TrimPrefix(name, pattern.BuiltinPrefix), describeAll(args, describe))
+	spelled := name + "(" + describeAll(args, describe) + ")"
+	if strings.HasPrefix(name, pattern.BuiltinPrefix) {
+		spelled = quote(call.Span)
+	}
+	if reason != "" {
+		reason = ": " + reason
+	}
 	switch {
 	case call.Negated:
 		return m.fail(call.Span, spelled+" not to hold", "that it does")
-	case reason != "":
-		reason = ": " + reason
-	}
-	if len(call.Results) > 0 {
+	case len(call.Results) > 0:
 		return m.fail(call.Span, "a result from "+spelled, "that it fails"+reason)
 	}
-	if name == "hasOneUse" && args[0].Kind == pattern.Value && reason == "" {
-		uses := 0
-		for range args[0].Value.Uses() {
-			uses++
-		}
-		return m.fail(call.Span, spelled+" to hold", native.Count(uses, "use"))
-	}
 	return m.fail(call.Span, spelled+" to hold", "that it does not"+reason)
+}
+
+// countedByBraces returns what a comparison counts, if it is one that a block pattern lowers to.
+func countedByBraces(call *pattern.Node) (noun string) {
+	if !call.IsBinding() || !isResultOf(call.Args[0], "size") || call.Args[0].Span != call.Span {
+		return ""
+	}
+	switch counted := call.Args[0].Parent.Args[0]; {
+	case counted.Kind == pattern.Region:
+		return "block"
+	case isResultOf(counted, "argsOf"):
+		return "block argument"
+	}
+	return ""
+}
+
+func isResultOf(n *pattern.Node, name string) bool {
+	return n.Form == pattern.FormCallResult && n.Parent.Native.Name == name
+}
+
+func quote(span diag.Span) string {
+	return "'" + shorten(strings.Join(strings.Fields(span.Text()), " ")) + "'"
 }
 
 func relationOf(builtin string, negated bool) (relation string, ok bool) {
@@ -145,5 +166,5 @@ func describeSide(n *pattern.Node) string {
 	case n.Form == pattern.FormCallResult && !strings.HasPrefix(n.Parent.Native.Name, pattern.BuiltinPrefix):
 		return "the result of '" + n.Parent.Native.Name + "'"
 	}
-	return "'" + shorten(strings.Join(strings.Fields(n.Span.Text()), " ")) + "'"
+	return quote(n.Span)
 }
