@@ -53,6 +53,7 @@ func TestBothDirections(t *testing.T) {
 			`"toy.loop"(%arg0, %arg1) ({ ^bb0(%arg3: i32, %arg4: f32): "toy.yield"() : () -> () }) : (i32, f32) -> ()`},
 		{"terminator with attributes", `toy.loop() { toy.yield {last} }`, `"toy.loop"() ({ "toy.yield"() {last} : () -> () }) : () -> ()`},
 		{"function", `toy.func @g(i32) -> f32`, `"toy.func"() <{function_type = (i32) -> f32, sym_name = "g"}> ({ }) : () -> ()`},
+		{"absent region", `toy.maybe`, `"toy.maybe"() ({ }) : () -> ()`},
 		{"empty block", `toy.scope { ^bb0: }`, `"toy.scope"() ({ ^bb0: }) : () -> ()`},
 		{"shared directive", `toy.slice [%arg2, 4]`, `"toy.slice"(%arg2) <{static = array<i64: -9223372036854775808, 4>}> : (index) -> ()`},
 		{"first branch", `toy.round loose`, `"toy.round"() : () -> ()`},
@@ -76,6 +77,7 @@ func TestWhatAFormatCannotExpressStaysGeneric(t *testing.T) {
 	set := loadToy(t)
 	for name, generic := range map[string]string{
 		"attribute in a group that is left out":     `"toy.round"() <{digits = 2 : i64}> : () -> ()`,
+		"dictionary that would be read as a region": `"toy.maybe"() ({ }) {note} : () -> ()`,
 		"unknown property":                          `"toy.round"() <{other}> : () -> ()`,
 		"arguments unlike the operands":             `"toy.loop"(%arg0) ({ ^bb0(%arg3: f32): toy.yield }) : (i32) -> ()`,
 		"region that would gain a block":            `"toy.loop"() ({ }) : () -> ()`,

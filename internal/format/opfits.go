@@ -57,11 +57,21 @@ func (v *opView) fitsBranch(b *branch) bool { return !v.hasAny(b.hidden) && v.fi
 
 func (v *opView) fitsSteps(steps []step) bool {
 	for i := range steps {
-		if s := &steps[i]; s.kind > newlineStep && !v.fitsStep(s) {
+		s := &steps[i]
+		if v.wantsBrace && !v.fitsAfterAbsentRegion(s) || s.kind > newlineStep && !v.fitsStep(s) {
 			return false
 		}
 	}
 	return true
+}
+
+// fitsAfterAbsentRegion reports false if the step writes a dictionary that would be read as that region.
+func (v *opView) fitsAfterAbsentRegion(s *step) bool {
+	if s.kind == groupStep || s.kind == oilistStep || s.kind != literalStep && !v.hasAny(s.refs) {
+		return true
+	}
+	v.wantsBrace = false
+	return s.kind != attrDictStep || s.text != ""
 }
 
 func (v *opView) fitsStep(s *step) bool {
@@ -88,17 +98,21 @@ func (v *opView) fitsStep(s *step) bool {
 		initial, entry := v.values(s.refs[0].index), v.op.Region(s.refs[1].index).Entry()
 		return !entry.Exists() && initial.Len() == 0 || entry.Exists() && slices.Equal(entry.Args().Types(), initial.Types())
 	case regionsStep:
+		v.wantsBrace = v.isRegionList(s.refs[0].index) && !v.hasAny(s.refs)
 		return v.fitsRegions(s.refs[0].index)
 	}
 	return true
 }
 
 func (v *opView) fitsGroup(s *step) bool {
-	taken := v.taken(s)
+	first, taken := &s.branches[0], v.taken(s)
+	if taken != first && first.steps[first.opener()].kind == regionsStep {
+		v.wantsBrace = true
+	}
 	if !v.fitsBranch(taken) {
 		return false
 	}
-	if taken != &s.branches[0] {
+	if taken != first {
 		return true
 	}
 	// An opening step that writes nothing would send the parser down the other branch.

@@ -14,10 +14,12 @@ type opView struct {
 	*opFormat
 	op    store.Op
 	built *built
+	// wantsBrace is set, while fitting, after an absent region that a "{" would be taken for.
+	wantsBrace bool
 }
 
 func (f *opFormat) view(op store.Op) opView {
-	return opView{f, op, builtFor(op.Context(), op.Name(), f)}
+	return opView{opFormat: f, op: op, built: builtFor(op.Context(), op.Name(), f)}
 }
 
 func (v *opView) values(part int) store.Range {

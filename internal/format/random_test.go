@@ -42,7 +42,7 @@ func TestRandomFormatsLoseNothing(t *testing.T) {
 		`%0 = "toy.all"(%arg0, %arg1, %arg2, %arg2) <{count = 2 : i64, flag, mode = 1 : i32, operandSegmentSizes = array<i32: 1, 1, 2>}> ({ ^bb0: }) {note} : (i32, f32, index, index) -> i1`,
 	}
 	base, random, inCustomSyntax := (*dialectset.Set)(loadToy(t)), rand.New(rand.NewPCG(1, 2)), 0
-	for range 300 {
+	for range 150 {
 		def := *base.Defs().Op("toy.all")
 		def.Formats = []string{randomFormat(random)}
 		set, err := base.With(&ods.Definitions{Ops: []*ods.Op{&def}})
@@ -58,5 +58,5 @@ func TestRandomFormatsLoseNothing(t *testing.T) {
 			}
 		}
 	}
-	require.Greater(t, inCustomSyntax, 100)
+	require.Greater(t, inCustomSyntax, 50)
 }

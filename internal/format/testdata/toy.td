@@ -51,6 +51,7 @@ def : DeclareOp<"toy.scope"> {
   let traits = ["NoTerminator"];
   let syntax = ["$body attr-dict"];
 }
+def : DeclareOp<"toy.maybe"> { let regions = ["body"]; let syntax = ["($body^)? attr-dict"]; }
 def : DeclareOp<"toy.slice"> {
   let operands = ["sizes: Variadic<Index>"];
   let attributes = ["static: DenseI64ArrayAttr"];
