@@ -85,10 +85,11 @@ func readSymbolRef(r *syntax.Reader) *store.Attr {
 	var nested []*store.Attr
 	for {
 		back := r.End()
-		if separator := r.AcceptByte(':') && r.AcceptByte(':'); !separator {
+		if !r.AcceptByte(':') || r.Peek() != ':' {
 			r.Seek(back)
 			return r.Ctx.SymbolRef(root, nested...)
 		}
+		r.Expect(":")
 		nested = append(nested, r.Ctx.SymbolRef(r.SymbolName()))
 	}
 }
