@@ -6,7 +6,13 @@
 // upstream's OpBase.td. Every record names its target in a string, since TableGen cannot reopen a def.
 //
 // A syntax is a list of upstream's assembly formats. The parser tries each in turn, and the printer
-// takes the first that can express the op.
+// takes the first that can express the op. Besides upstream's elements, a format may hold:
+//
+//   same($a, $b, ...)                 one type that stands for the types of all its arguments
+//   functional-type($a, ..., $r)      with any number of inputs
+//   affine-operands($map, $indices)   subscripts such as %i + 1, %j
+//   block-args($inits, $region)       a list such as %a = %init that names the region's arguments
+//   function-signature                the whole syntax of a function
 
 #ifndef MLIR_REWRITE_SYNTAX_TD
 #define MLIR_REWRITE_SYNTAX_TD
