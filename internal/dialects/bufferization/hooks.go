@@ -107,7 +107,7 @@ func materializeEffects(op store.Op) ods.Effects {
 
 func verifyConversion(op store.Op) error {
 	from, to := op.Operand(0).Type(), op.Result(0).Type()
-	if from.IsShaped() && to.IsShaped() && (from.Elem != to.Elem || !common.CompatibleShapes(from, to)) {
+	if from.HasRank() && to.HasRank() && (from.Elem != to.Elem || !slices.Equal(from.Shape, to.Shape)) {
 		return common.CannotCast(from, to, "both must have the same shape and element type")
 	}
 	return nil

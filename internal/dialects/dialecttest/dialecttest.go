@@ -5,6 +5,8 @@
 //   - custom.mlir and generic.mlir hold the same IR as upstream prints it in each form. Either must print as both.
 //   - input.mlir holds the same IR in spellings that upstream reads and does not print.
 //   - extended.mlir holds custom syntax that upstream lacks. It must print as itself, also by way of the generic form.
+//   - hooks.mlir holds ops that say what their hooks must give: with the attribute check.inferred, their own result
+//     types; with check.effects, its words "reads" and "writes".
 //   - errors.mlir holds cases separated by "// -----". Each must be refused on the line that ends in
 //     "// error: " and a part of the message.
 //
@@ -63,6 +65,8 @@ func check(t *testing.T, archive *txtar.Archive, name, text string) {
 	case "extended.mlir":
 		require.Equal(t, text, reprint(t, text, printer.Reformat()))
 		require.Equal(t, text, reprint(t, reprint(t, text, printer.Generic()), printer.Reformat()))
+	case "hooks.mlir":
+		checkHooks(t, text)
 	case "errors.mlir":
 		for source := range strings.SplitSeq(text, caseSeparator) {
 			checkRefused(t, source)

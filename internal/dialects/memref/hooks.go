@@ -35,7 +35,7 @@ func Hooks() *syntax.Dialect {
 			"memref.memory_space_cast": {Verify: verifySpaceCast, Names: named("memspacecast")},
 			"memref.reinterpret_cast":  {Verify: verifyReinterpretCast, Names: named("reinterpret_cast")},
 			"memref.collapse_shape":    {Verify: common.VerifyCollapse, Names: named("collapse_shape")},
-			"memref.expand_shape":      {Verify: common.VerifyExpand, Names: named("expand_shape")},
+			"memref.expand_shape":      {Verify: verifyExpand, Names: named("expand_shape")},
 			"memref.reshape":           {Verify: common.VerifyReshape, Names: named("reshape")},
 			"memref.subview":           {Verify: verifySubview, Names: named("subview")},
 			"memref.transpose":         {Parse: parseTranspose, Print: printTranspose, Verify: verifyTranspose, Names: named("transpose")},
@@ -65,7 +65,7 @@ func verifyAlignment(op store.Op) error {
 	if alignment := op.Attr("alignment").Int; alignment&(alignment-1) != 0 {
 		return fmt.Errorf("expected a power of 2 as the alignment, but found %d", alignment)
 	}
-	return nil
+	return common.CheckLike("result", op.Results(), op.Operands(), "the operand")
 }
 
 func inferDistinct(_ *store.Context, operands []*store.Type, _ *store.Attr) ([]*store.Type, error) {

@@ -158,12 +158,28 @@ func verifyTranspose(op store.Op) error {
 	if !permutation.Map.IsPermutation() || permutation.Map.Dims != len(source.Shape) {
 		return fmt.Errorf("expected a permutation of the dimensions of '%s', but found %s", source, permutation)
 	}
-	shape := make([]int64, len(source.Shape))
+	base, knownBase := layoutOf(source, nil)
+	found, known := layoutOf(result, nil)
+	known = known && knownBase
+	fits := len(result.Shape) == len(source.Shape) && (!known || found.offset == base.offset)
 	for i, dim := range permutation.Map.Results {
-		shape[i] = source.Shape[dim.Value]
+		fits = fits && result.Shape[i] == source.Shape[dim.Value] && (!known || found.strides[i] == base.strides[dim.Value])
 	}
-	if !slices.Equal(shape, result.Shape) {
-		return fmt.Errorf("expected the sizes of '%s' in the order of the permutation, but found '%s'", source, result)
+	if !fits {
+		return fmt.Errorf("expected the offset, sizes and strides of '%s' in the order of the permutation, but found '%s'", source, result)
 	}
 	return checkSameStorage(source, result)
+}
+
+func verifyExpand(op store.Op) error {
+	if err := common.VerifyExpand(op); err != nil {
+		return err
+	}
+	result, given := op.Result(0).Type(), op.Attr("static_output_shape")
+	for i, size := range result.Shape {
+		if size != store.Dynamic && size != given.IntAt(i) {
+			return fmt.Errorf("expected size #%d of the output shape to be %d, as in '%s'", i, size, result)
+		}
+	}
+	return nil
 }

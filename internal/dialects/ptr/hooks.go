@@ -2,6 +2,7 @@
 package ptr
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -13,8 +14,8 @@ import (
 
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
-	read := syntax.Op{Effects: accessing(ods.Reads), Verify: verifyAlignment}
-	write := syntax.Op{Effects: accessing(ods.Writes), Verify: verifyAlignment}
+	read := syntax.Op{Effects: accessing(ods.Reads), Verify: verifyAccess}
+	write := syntax.Op{Effects: accessing(ods.Writes), Verify: verifyAccess}
 	return &syntax.Dialect{Ops: map[string]syntax.Op{
 		"ptr.load":         read,
 		"ptr.masked_load":  read,
@@ -37,7 +38,15 @@ func accessing(effects ods.Effects) func(store.Op) ods.Effects {
 	}
 }
 
-func verifyAlignment(op store.Op) error {
+func verifyAccess(op store.Op) error {
+	if ordering := op.Attr("ordering"); ordering != nil {
+		if ordering.Int == 0 && op.Attr("syncscope") != nil {
+			return errors.New("expected a 'syncscope' only on an atomic access")
+		}
+		if ordering.Int != 0 && op.Attr("alignment").Len() == 0 {
+			return errors.New("expected an alignment, since the access is atomic")
+		}
+	}
 	if given := op.Attr("alignment"); given.Len() > 0 {
 		if alignment := given.IntAt(0); alignment <= 0 || alignment&(alignment-1) != 0 {
 			return fmt.Errorf("expected a power of 2 as the alignment, but found %d", alignment)

@@ -22,10 +22,10 @@ func Hooks() *syntax.Dialect {
 			"shard.process_linear_index":     {Verify: verifyOnGrid, Names: common.Named("proc_linear_idx")},
 			"shard.process_multi_index":      {Verify: verifyOnGrid, Names: common.Named("proc_linear_idx")},
 			"shard.shard":                    {Names: common.Named("sharding_annotated")},
-			"shard.update_halo":              {Verify: verifyOnGrid},
+			"shard.update_halo":              {Verify: verifyOnGrid, Fits: listsFit},
 		},
 		OpsLike: func(def *ods.Op) syntax.Op {
-			hooks := syntax.Op{Verify: verifyOnGrid}
+			hooks := syntax.Op{Verify: verifyOnGrid, Fits: listsFit}
 			if def.HasTrait("OpAsmOpInterface") {
 				hooks.Names = common.Named(strings.TrimPrefix(def.Name, "shard."))
 			}
@@ -42,21 +42,23 @@ func verifyGrid(op store.Op) error {
 	return nil
 }
 
-// verifyOnGrid checks the op's index lists, and the grid and its axes if the op names any.
-func verifyOnGrid(op store.Op) error {
+// listsFit reports whether each index list has a value for each dynamic entry, which upstream does not ask.
+func listsFit(op store.Op) bool {
 	for _, list := range [...][2]string{
 		{"root", "root_dynamic"}, {"source", "source_dynamic"}, {"destination", "destination_dynamic"},
 		{"dims", "dims_dynamic"}, {"device", "device_dynamic"},
 		{"static_halo_sizes", "dynamic_halo_sizes"}, {"static_halo_sizes", "halo_sizes"},
 		{"static_sharded_dims_offsets", "dynamic_sharded_dims_offsets"},
 	} {
-		if op.Def().OperandIndex(list[1]) < 0 {
-			continue
-		}
-		if err := common.CheckIndexList("entries of '"+list[0]+"'", op.Group(list[1]), op.Attr(list[0])); err != nil {
-			return err
+		if op.Def().OperandIndex(list[1]) >= 0 && common.CheckIndexList(list[0], op.Group(list[1]), op.Attr(list[0])) != nil {
+			return false
 		}
 	}
+	return true
+}
+
+// verifyOnGrid checks the grid and its axes, if the op names any.
+func verifyOnGrid(op store.Op) error {
 	if op.Def().Attr("grid") == nil {
 		return nil
 	}

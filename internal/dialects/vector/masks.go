@@ -77,8 +77,11 @@ func verifyConstantMask(op store.Op) error {
 		return err
 	}
 	for i, limit := range t.Shape {
-		if size := sizes.IntAt(i); size < 0 || size > limit {
+		switch size := sizes.IntAt(i); {
+		case size < 0 || size > limit:
 			return fmt.Errorf("the size %d is out of bounds for dimension %d of '%s'", size, i, t)
+		case dimAt(t, i).scalable && size != 0 && size != limit:
+			return fmt.Errorf("expected 0 or %d for the scalable dimension %d of '%s', but found %d", limit, i, t, size)
 		}
 	}
 	return nil

@@ -3,6 +3,7 @@ package vector
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -28,8 +29,12 @@ func checkAccess(base *store.Type, indices int, value *store.Type) error {
 func verifyMaskedAccess(op store.Op) error {
 	base, indices := op.Operand(0).Type(), op.OperandGroup(1).Len()
 	value := op.Operand(op.NumOperands() - 1).Type()
+	compared := len(value.Shape)
+	if op.Is("vector.expandload") || op.Is("vector.compressstore") {
+		compared = min(compared, 1)
+	}
 	for _, lanes := range op.Operands().From(1 + indices).All() {
-		if t := lanes.Type(); len(t.Shape) > 0 && len(value.Shape) > 0 && t.Shape[0] != value.Shape[0] {
+		if t := lanes.Type(); len(t.Shape) < compared || !slices.Equal(t.Shape[:compared], value.Shape[:compared]) {
 			return fmt.Errorf("expected the mask and any offsets to have the shape of '%s', but found '%s'", value, t)
 		}
 	}

@@ -31,7 +31,7 @@ func verifyBitcast(op store.Op) error {
 func verifyBroadcast(op store.Op) error {
 	from, to := op.Operand(0).Type(), op.Result(0).Type()
 	lead := len(to.Shape) - len(from.Shape)
-	fits := lead >= 0 && from.ElemOrSelf() == to.Elem
+	fits := from == to.Elem || from.Kind == store.VectorType && lead >= 0 && from.Elem == to.Elem
 	for i := range from.Shape {
 		fits = fits && (dimAt(from, i) == dim{size: 1} || dimAt(from, i) == dimAt(to, lead+i))
 	}
@@ -94,11 +94,16 @@ func verifyExtract(op store.Op) error {
 	if err := checkPosition(op, source, op.Operands().From(1)); err != nil {
 		return err
 	}
-	indices := op.Attr("static_position").Len()
-	if indices == len(source.Shape) && result.ElemOrSelf() == source.Elem && result.NumElements() == 1 {
-		return nil // a vector of one element may stand for the scalar
+	wanted := vectorOrScalar(dimsOf(source)[op.Attr("static_position").Len():], source.Elem)
+	if wraps(wanted, result) || wraps(result, wanted) {
+		return nil
 	}
-	return common.CheckType("the result", result, vectorOrScalar(dimsOf(source)[indices:], source.Elem))
+	return common.CheckType("the result", result, wanted)
+}
+
+// wraps reports whether t is a vector of one scalar, for which it may stand.
+func wraps(t, scalar *store.Type) bool {
+	return t.Kind == store.VectorType && t.Elem == scalar && t.NumElements() == 1
 }
 
 func verifyInsert(op store.Op) error {

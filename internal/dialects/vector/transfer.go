@@ -181,8 +181,8 @@ func verifyWrite(op store.Op) error {
 	if slices.ContainsFunc(op.Attr(permutationMap).Map.Results, func(e *affine.Expr) bool { return e.Kind != affine.Dim }) {
 		return fmt.Errorf("expected no broadcast in the map of a write, but found %s", op.Attr(permutationMap))
 	}
-	if op.NumResults() > 0 {
-		return common.CheckType("the result", op.Result(0).Type(), base)
+	if base.Kind == store.TensorType || op.NumResults() > 0 {
+		return common.CheckLike("result", op.Results(), op.OperandGroup(1), "the tensor that is written")
 	}
 	return nil
 }
