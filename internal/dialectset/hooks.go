@@ -20,7 +20,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/irdl"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/linalg"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/llvm"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/math"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/memref"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/mlprogram"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/nvgpu"
@@ -41,7 +40,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/tensor"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/tosa"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/transform"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/ub"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/vector"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/wasmssa"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/xegpu"
@@ -89,8 +87,6 @@ func buildHooks(dialect string) *syntax.Dialect {
 		return linalg.Hooks()
 	case "llvm":
 		return llvm.Hooks()
-	case "math":
-		return math.Hooks()
 	case "memref":
 		return memref.Hooks()
 	case "ml_program":
@@ -131,8 +127,6 @@ func buildHooks(dialect string) *syntax.Dialect {
 		return tosa.Hooks()
 	case "transform":
 		return transform.Hooks()
-	case "ub":
-		return ub.Hooks()
 	case "vector":
 		return vector.Hooks()
 	case "wasmssa":

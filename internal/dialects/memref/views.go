@@ -29,7 +29,8 @@ func layoutOf(t *store.Type, buffer []int64) (layout, bool) {
 		return layout{t.Layout.Ints, t.Layout.Int}, true
 	}
 	strides, stride := append(buffer, t.Shape...), int64(1)
-	for i, size := range slices.Backward(t.Shape) {
+	for i := len(strides) - 1; i >= 0; i-- {
+		size := strides[i]
 		if strides[i] = stride; size == 0 {
 			size = store.Dynamic
 		}

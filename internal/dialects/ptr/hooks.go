@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -16,15 +17,27 @@ import (
 func Hooks() *syntax.Dialect {
 	read := syntax.Op{Effects: accessing(ods.Reads), Verify: verifyAccess}
 	write := syntax.Op{Effects: accessing(ods.Writes), Verify: verifyAccess}
-	return &syntax.Dialect{Ops: map[string]syntax.Op{
-		"ptr.load":         read,
-		"ptr.masked_load":  read,
-		"ptr.gather":       read,
-		"ptr.store":        write,
-		"ptr.masked_store": write,
-		"ptr.scatter":      write,
-		"ptr.ptr_add":      {Infer: inferAdd, Verify: common.Inferred(inferAdd)},
-	}}
+	return &syntax.Dialect{
+		Attrs: map[string]syntax.Attr{"ptr.address": {Params: map[string]syntax.Directive{"value": {Parse: parseAddress, Print: printAddress}}}},
+		Ops: map[string]syntax.Op{
+			"ptr.load":         read,
+			"ptr.masked_load":  read,
+			"ptr.gather":       read,
+			"ptr.store":        write,
+			"ptr.masked_store": write,
+			"ptr.scatter":      write,
+			"ptr.ptr_add":      {Infer: inferAdd, Verify: common.Inferred(inferAdd)},
+		},
+	}
+}
+
+// parseAddress takes any signed or unsigned address, since the width of a pointer is not known here.
+func parseAddress(r *syntax.Reader, args []*syntax.Slot) {
+	args[0].Attr = builtin.ReadInteger(r, r.Ctx.IntTypeWithSign(256, store.Signed))
+}
+
+func printAddress(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+	w.AttrEliding(args[0].Attr, syntax.ElideAlways)
 }
 
 // accessing returns the effects of an access. One that is volatile or ordered may also read and write any memory.

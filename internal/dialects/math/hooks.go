@@ -1,7 +1,0 @@
-// Package math holds what the math dialect keeps in code and not in its definitions.
-package math
-
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
-
-// Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }

@@ -1,7 +1,0 @@
-// Package ub holds what the ub dialect keeps in code and not in its definitions.
-package ub
-
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
-
-// Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
