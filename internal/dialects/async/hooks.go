@@ -57,7 +57,7 @@ func verifyAwait(op store.Op) error {
 }
 
 func verifyFunction(op store.Op) error {
-	if err := common.VerifyFunction(op); err != nil {
+	if err := common.VerifyDeclarable(op); err != nil {
 		return err
 	}
 	results := common.FunctionTypeOf(op).Results

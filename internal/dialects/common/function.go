@@ -15,6 +15,19 @@ func Function() syntax.Op {
 	return syntax.Op{Parse: ParseFunction, Print: PrintFunction, Verify: VerifyFunction}
 }
 
+// DeclarableFunction is like Function, for an op that upstream takes as a declaration when it has no body.
+func DeclarableFunction() syntax.Op {
+	return syntax.Op{Parse: ParseFunction, Print: PrintFunction, Verify: VerifyDeclarable}
+}
+
+// VerifyDeclarable is like VerifyFunction, and also refuses a declaration that is public.
+func VerifyDeclarable(op store.Op) error {
+	if visibility := op.Attr(SymbolVisibility); op.Region(0).IsEmpty() && (visibility == nil || visibility.Text == "public") {
+		return errors.New("expected 'private' or 'nested' on a function with no body")
+	}
+	return VerifyFunction(op)
+}
+
 // ParseFunction reads "private @name(arguments) -> results attributes {...} { body }".
 func ParseFunction(r *syntax.Reader, s *syntax.State) {
 	ReadVisibility(r, s)

@@ -10,7 +10,7 @@ import (
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{Ops: map[string]syntax.Op{
-		"func.func":     common.Function(),
+		"func.func":     common.DeclarableFunction(),
 		"func.return":   {Verify: common.VerifyReturn},
 		"func.call":     {Verify: verifyCall},
 		"func.constant": {Verify: verifyConstant, Names: common.Named("f")},

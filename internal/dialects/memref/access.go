@@ -122,7 +122,8 @@ func printDMAStart(w *syntax.Writer, op store.Op) {
 func hasNoAttrs(op store.Op) bool { return len(op.Attrs().Entries) == 0 }
 
 func verifyDMAStart(op store.Op) error {
-	accesses, _, strides, err := dmaParts(op)
+	const numMemRefs = 3
+	_, _, strides, err := dmaParts(op)
 	if err != nil {
 		return err
 	}
@@ -135,7 +136,7 @@ func verifyDMAStart(op store.Op) error {
 	if strides.Len() > 0 {
 		err = common.CheckCount("stride operands or none", strides.Len(), 2)
 	}
-	return cmp.Or(err, common.CheckCount("operands of type 'index'", indices, op.NumOperands()-len(accesses)))
+	return cmp.Or(err, common.CheckCount("operands of type 'index'", indices, op.NumOperands()-numMemRefs))
 }
 
 func verifyDMAWait(op store.Op) error {

@@ -18,8 +18,8 @@ const extern = "ml_program.extern"
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
-			"ml_program.func":               common.Function(),
-			"ml_program.subgraph":           common.Function(),
+			"ml_program.func":               common.DeclarableFunction(),
+			"ml_program.subgraph":           common.DeclarableFunction(),
 			"ml_program.return":             {Verify: common.VerifyReturn},
 			"ml_program.output":             {Verify: common.VerifyReturn},
 			"ml_program.global":             {Verify: verifyGlobal},

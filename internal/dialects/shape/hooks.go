@@ -38,7 +38,7 @@ func Hooks() *syntax.Dialect {
 		"shape.assuming":         {Parse: parseAssuming, Print: printAssuming, Verify: verifyAssuming},
 		"shape.const_shape":      {Parse: parseConstShape, Print: printConstShape, Fits: isFlatShape, Infer: inferConstShape},
 		"shape.const_size":       {Names: nameConstSize},
-		"shape.func":             common.Function(),
+		"shape.func":             common.DeclarableFunction(),
 		"shape.function_library": {Parse: parseLibrary, Print: printLibrary},
 		"shape.reduce":           {Parse: parseReduce, Print: printReduce, Verify: verifyReduce},
 	}}

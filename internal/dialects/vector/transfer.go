@@ -206,7 +206,7 @@ func checkMap(permutation *store.Attr, base, vector *store.Type) error {
 	if m.Symbols > 0 || m.Dims != len(base.Shape) || len(m.Results) != transferRank(base, vector) {
 		return fmt.Errorf("expected a map from the dimensions of '%s' to those of '%s', but found %s", base, vector, permutation)
 	}
-	seen := make([]bool, m.Dims)
+	seen := slices.Grow(make([]bool, 0, 16), m.Dims)[:m.Dims] // on the stack for any usual rank
 	for _, result := range m.Results {
 		switch {
 		case result.Kind == affine.Constant && result.Value == 0:
