@@ -35,7 +35,7 @@ func (c *converter) declare() {
 	records = nil
 	for name, r := range c.declarations("DeclareOp") {
 		if first := c.opRecords[name]; first != nil {
-			c.errorf(r.Span, "op '%s' is defined twice", name).Note(first.Span, "the other definition is here")
+			c.definedTwice(name, r, first)
 		}
 		c.ops[name] = &ods.Op{Name: name, Effects: ods.EffectsUnknown, Span: r.Span}
 		ops, records = append(ops, c.ops[name]), append(records, r)
@@ -81,7 +81,7 @@ func (c *converter) declarations(class string) iter.Seq2[string, *tablegen.Recor
 			case !isIdentifier(dialect) || !isIdentifier(strings.ReplaceAll(rest, ".", "_")):
 				c.errorf(r.Span, "expected a dialect and a name, as in \"toy.add\", but found %q", name)
 			case seen[name] != nil:
-				c.errorf(r.Span, "'%s' is declared twice", name).Note(seen[name].Span, "the first declaration is here")
+				c.definedTwice(name, r, seen[name])
 			default:
 				seen[name] = r
 				c.addDialect(dialect)

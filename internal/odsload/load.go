@@ -118,10 +118,12 @@ func (c *converter) derivedFrom(class string) iter.Seq[*tablegen.Record] {
 
 func (c *converter) addDialect(name string) { c.out.Dialects = append(c.out.Dialects, name) }
 
-func (c *converter) errorf(span diag.Span, format string, args ...any) *diag.Error {
-	err := diag.Errorf(span, format, args...)
-	c.errors = append(c.errors, err)
-	return err
+func (c *converter) errorf(span diag.Span, format string, args ...any) {
+	c.errors = append(c.errors, diag.Errorf(span, format, args...))
+}
+
+func (c *converter) definedTwice(name string, r, other *tablegen.Record) {
+	c.errors = append(c.errors, diag.Errorf(r.Span, "'%s' is defined twice", name).Note(other.Span, "the other definition is here"))
 }
 
 // collect fills the lists of the result, sorted by name.

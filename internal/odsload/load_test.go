@@ -116,7 +116,7 @@ func TestLaterFileAmendsEarlier(t *testing.T) {
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
 		`def : DeclareOp<"add">;`:                                            "expected a dialect and a name",
-		`def A : DeclareOp<"toy.a">; def B : DeclareOp<"toy.a">;`:            "'toy.a' is declared twice",
+		`def A : DeclareOp<"toy.a">; def B : DeclareOp<"toy.a">;`:            "'toy.a' is defined twice",
 		`def : DeclareOp<"toy.a"> { let operands = ["x: I33x"]; }`:           "expected a type constraint for 'x'",
 		`def : DeclareOp<"toy.a"> { let operands = ["x: I64Attr"]; }`:        "expected a type constraint for 'x'",
 		`def : DeclareOp<"toy.a"> { let operands = ["x I32"]; }`:             `expected "name" or "name: constraint"`,
@@ -167,4 +167,14 @@ func TestTablesAreUpToDate(t *testing.T) {
 		require.NoError(t, err)
 		require.True(t, want == string(got), "%s is stale: run go generate ./internal/ods", name)
 	}
+}
+
+func TestUnsizedGroupsAreRefusedOnlyWithASyntax(t *testing.T) {
+	const op = `include "mlir/IR/OpBase.td"
+		def D : Dialect { let name = "toy"; }
+		def X : Op<D, "x"> { let arguments = (ins Variadic<I64>:$a, Variadic<I64>:$b);`
+	_, err := load(op+"}", ods.Builtin(), upstreamDir(t))
+	require.NoError(t, err)
+	_, err = load(op+`let assemblyFormat = "$a $b attr-dict"; }`, ods.Builtin(), upstreamDir(t))
+	require.ErrorContains(t, err, "needs the trait AttrSizedOperandSegments")
 }

@@ -32,7 +32,7 @@ func (c *converter) convertOps() {
 			name := opName(r)
 			if first := c.opRecords[name]; first != nil {
 				if len(c.units) == 1 {
-					c.errorf(r.Span, "op '%s' is defined twice", name).Note(first.Span, "the first definition is here")
+					c.definedTwice(name, r, first)
 				}
 				continue
 			}
@@ -165,6 +165,9 @@ func (c *converter) checkNames(op *ods.Op) {
 				seen[name] = true
 			}
 		}
+	}
+	if op.Formats == nil {
+		return // mlir-pdll accepts such an op, and only a syntax must tell its groups apart
 	}
 	c.checkSizes(op.Span, op.Name, "Operand", op.Operands, op.Traits.Has(ods.AttrSizedOperandSegments|ods.SameVariadicOperandSize))
 	c.checkSizes(op.Span, op.Name, "Result", op.Results, op.Traits.Has(ods.AttrSizedResultSegments|ods.SameVariadicResultSize))
