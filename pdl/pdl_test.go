@@ -130,6 +130,22 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+// A large file is parsed ahead of the checker.
+func TestLargeFileKeepsItsOrder(t *testing.T) {
+	var text strings.Builder
+	var want []string
+	for i := range 1001 {
+		fmt.Fprintf(&text, "Pattern P%d => erase op<toy.number%[1]d>;\n", i)
+		want = append(want, fmt.Sprintf("@P%d", i))
+	}
+	file, err := parse("p.pdll", text.String())
+	require.NoError(t, err)
+	require.Equal(t, want, regexp.MustCompile(`@\w+`).FindAllString(emit(t, file), -1))
+
+	_, err = parse("p.pdll", strings.ReplaceAll(text.String(), "erase", "arase"))
+	require.Len(t, messagesOf(t, nil, err), 50)
+}
+
 func TestIncludes(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, text := range map[string]string{

@@ -70,7 +70,7 @@ func (l *linter) variant(v *pattern.Variant) {
 			def := l.defs.Op(n.Parent.OpName)
 			if def != nil && n.Index < len(def.Results)-1 && !def.Traits.Has(ods.AttrSizedResultSegments) {
 				l.warnf(n.Span, "a result group runs to the end of the results, so this one of '%s' takes in those after it, "+
-					"and as one Value does not match; index a variable that is declared as a plain Op", def.Name)
+					"and as one Value does not match; take it by number inside a Constraint whose parameter is a plain Op", def.Name)
 			}
 		}
 	}

@@ -20,6 +20,13 @@ const maxErrors = 20
 // Declarations yields each top-level declaration with its syntax errors. With errors, the tree lacks the faulty statements,
 // or is an *ast.Broken.
 func Declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
+	if len(source.Text()) >= readAheadFrom {
+		return readAhead(declarations(source))
+	}
+	return declarations(source)
+}
+
+func declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
 		text := source.Text()
 		p := &parser{source: source, scanner: scanner{text: text, at: len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}}
