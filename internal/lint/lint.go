@@ -52,9 +52,8 @@ func subject(p *pattern.Pattern) string {
 	return p.String()
 }
 
-func (l *linter) warnf(span diag.Span, format string, args ...any) *diag.Error {
+func (l *linter) warnf(span diag.Span, format string, args ...any) {
 	l.warnings = append(l.warnings, diag.Warningf(span, format, args...))
-	return l.warnings[len(l.warnings)-1]
 }
 
 func (l *linter) variant(v *pattern.Variant) {

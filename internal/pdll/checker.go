@@ -85,11 +85,8 @@ func newChecker(options Options) *checker {
 	return c
 }
 
-// errorf reports an error and returns it, so that notes can be added.
-func (c *checker) errorf(span diag.Span, format string, args ...any) *diag.Error {
-	err := diag.Errorf(span, format, args...)
-	c.report(err)
-	return err
+func (c *checker) errorf(span diag.Span, format string, args ...any) {
+	c.report(diag.Errorf(span, format, args...))
 }
 
 func (c *checker) report(messages ...*diag.Error) {

@@ -127,15 +127,15 @@ func (c *checker) call(e *ast.Call, negated bool) value {
 		return value{}
 	}
 	if f.IsRewrite && c.section != rewriting {
-		c.errorf(e.Span, "%s is a Rewrite, so it cannot be called while matching", quote(e.Callee)).Note(f.span, "it is declared here")
+		c.report(diag.Errorf(e.Span, "%s is a Rewrite, so it cannot be called while matching", quote(e.Callee)).Note(f.span, "it is declared here"))
 	} else if !f.IsRewrite && c.section == rewriting && (!f.IsQuery || negated) {
-		c.errorf(e.Span, "%s is a Constraint, so it cannot be called in a rewrite", quote(e.Callee)).Note(f.span, "it is declared here")
+		c.report(diag.Errorf(e.Span, "%s is a Constraint, so it cannot be called in a rewrite", quote(e.Callee)).Note(f.span, "it is declared here"))
 	}
 	for i, arg := range args {
 		var obstacle *string
 		if args[i], obstacle = c.tryConvert(arg, f.params[i]); obstacle != nil {
-			c.errorf(arg.span, "%s takes %s here, but %s is %s%s", quote(e.Callee), f.params[i].phrase(), arg.subject(), arg.phrase(), *obstacle).
-				Note(f.Params[i].Span, "the parameter is declared here")
+			c.report(diag.Errorf(arg.span, "%s takes %s here, but %s is %s%s", quote(e.Callee), f.params[i].phrase(), arg.subject(), arg.phrase(), *obstacle).
+				Note(f.Params[i].Span, "the parameter is declared here"))
 		}
 	}
 	if f.Native != nil && len(args) == 2 && adaptsNumbers(f.Native.Name) {
@@ -169,8 +169,8 @@ func (c *checker) chooseSignature(callee *symbol, args []value, e *ast.Call) *si
 		if len(only.params) == len(args) {
 			return only
 		}
-		c.errorf(e.Span, "%s takes %s, but is given %d", quote(e.Callee), count(len(only.params), "argument"), len(args)).
-			Note(only.span, "it is declared here")
+		c.report(diag.Errorf(e.Span, "%s takes %s, but is given %d", quote(e.Callee), count(len(only.params), "argument"), len(args)).
+			Note(only.span, "it is declared here"))
 		return nil
 	}
 	if slices.ContainsFunc(args, value.isInvalid) {
@@ -189,10 +189,11 @@ func (c *checker) chooseSignature(callee *symbol, args []value, e *ast.Call) *si
 	for _, arg := range args {
 		given.fields = append(given.fields, field{valueType: arg.valueType})
 	}
-	err := c.errorf(e.Span, "no signature of '%s' takes %s", callee.name.Text, given)
+	err := diag.Errorf(e.Span, "no signature of '%s' takes %s", callee.name.Text, given)
 	for _, f := range callee.signatures {
-		err.Note(f.span, "here is one")
+		err = err.Note(f.span, "here is one")
 	}
+	c.report(err)
 	return nil
 }
 

@@ -254,7 +254,7 @@ func (c *checker) inStandardLibrary(name string) bool {
 func (c *checker) noteIncludes(messages diag.List) diag.List {
 	for _, message := range messages {
 		for at, ok := c.includedAt[message.Span.Source]; ok; at, ok = c.includedAt[at.Source] {
-			message.Note(at, "included from here")
+			message = message.Note(at, "included from here")
 		}
 	}
 	return messages

@@ -155,7 +155,7 @@ func (c *checker) declare(s *symbol) {
 		return
 	}
 	if previous := c.lookupDeclared(name); previous != nil {
-		c.errorf(s.name.Span, "'%s' is already declared", name).Note(previous.name.Span, "the first declaration is here")
+		c.report(diag.Errorf(s.name.Span, "'%s' is already declared", name).Note(previous.name.Span, "the first declaration is here"))
 		return
 	}
 	if c.names[name] = s; c.section != topLevel {

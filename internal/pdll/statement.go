@@ -208,8 +208,8 @@ func (c *checker) apply(v *lower.Variable, constraint *symbol, at ast.Name) valu
 		}
 	}
 	if len(chosen.params) != 1 {
-		c.errorf(at.Span, "a Constraint on a variable must take one parameter, but '%s' takes %d", at.Text, len(chosen.params)).
-			Note(chosen.span, "it is declared here")
+		c.report(diag.Errorf(at.Span, "a Constraint on a variable must take one parameter, but '%s' takes %d", at.Text, len(chosen.params)).
+			Note(chosen.span, "it is declared here"))
 		return valueType{}
 	}
 	v.Constraints = append(v.Constraints, lower.Applied{Span: at.Span, Function: chosen.Function})

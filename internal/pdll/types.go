@@ -52,7 +52,7 @@ func (t valueType) String() string {
 	case t.kind == tupleKind:
 		fields := make([]string, len(t.fields))
 		for i, f := range t.fields {
-			fields[i] = strings.TrimPrefix(f.name+": "+f.valueType.String(), ": ")
+			fields[i] = strings.TrimPrefix(f.name+": "+f.String(), ": ")
 		}
 		return "(" + strings.Join(fields, ", ") + ")"
 	case t.opName != "":
