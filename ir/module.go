@@ -28,6 +28,9 @@ func (m *Module) Top() Op { return Op(m.inside().Top) }
 // Walk yields every op inside Top, in text order. The op at hand may be erased.
 func (m *Module) Walk() iter.Seq[Op] { return m.Top().Walk() }
 
+// Warnings returns what the parser had to say about the source.
+func (m *Module) Warnings() diag.List { return m.inside().Warnings }
+
 // Verify checks that the module is well formed. An error is a diag.List.
 func (m *Module) Verify() error {
 	if fault := verify.Module(context.Background(), m.inside(), runtime.GOMAXPROCS(0)); fault != nil {

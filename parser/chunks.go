@@ -99,6 +99,7 @@ func (p *parser) adoptChunk(b store.Block) bool {
 	}
 	p.Editor.AppendOps(b, c.block)
 	p.opaque = append(p.opaque, c.parser.opaque...)
+	p.warnings = append(p.warnings, c.parser.warnings...)
 	p.lateLocs = append(p.lateLocs, c.parser.lateLocs...)
 	p.passMentions(c.parser.scopes[0].mentions)
 	p.Seek(c.parser.End())

@@ -3,6 +3,7 @@ package parser
 import (
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -78,6 +79,9 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 	if f.Props != nil {
 		for _, entry := range f.Props.Entries {
 			if name := currentName(f.Name.Def, entry.Name); f.Name.Def.IsInherent(name) {
+				if other := f.Get(name); other != nil && other != entry.Value {
+					p.warnings = append(p.warnings, diag.Warningf(p.place(propsAt), "'%s' is given as a property too, so the attribute %s is ignored", name, other))
+				}
 				f.Set(name, entry.Value)
 			} else {
 				foreign = append(foreign, entry)

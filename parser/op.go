@@ -178,7 +178,10 @@ func (p *parser) implicitOp(name string, at int) *store.OpState {
 	kind := p.kindOf(name)
 	state := &store.OpState{Name: kind.name, Attrs: kind.defaults, Span: span(at, at)}
 	if def := kind.name.Def; def != nil {
-		for range def.Regions {
+		for _, wanted := range def.Regions {
+			if wanted.Variadic {
+				continue
+			}
 			region := p.Editor.NewRegion()
 			p.Editor.AppendBlock(region, p.Editor.NewBlock(nil))
 			state.Regions = append(state.Regions, region)

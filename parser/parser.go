@@ -36,6 +36,7 @@ type parser struct {
 
 	opaque   []store.Op
 	lateLocs []lateLoc
+	warnings diag.List
 
 	workers int
 	chunks  []*chunk // nil until the text has been cut

@@ -29,7 +29,7 @@ func (p *parser) readFile() {
 	p.closeScope()
 	p.names.checkResolved(p)
 	p.resolveLateLocs()
-	p.module.OpaqueOps = p.opaque
+	p.module.OpaqueOps, p.module.Warnings = p.opaque, p.warnings
 
 	if only := block.First(); only.Is(moduleName) && only == block.Last() {
 		p.Editor.Detach(only)

@@ -95,7 +95,7 @@ func (j *job) processPart(text []byte, p part, out io.Writer) (warnings diag.Lis
 	if err != nil {
 		return nil, err
 	}
-	warnings = inside(m).Warnings
+	warnings = m.Warnings()
 	var more diag.List
 	switch {
 	case j.explain > 0:

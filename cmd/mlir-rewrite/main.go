@@ -2,16 +2,22 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime/debug"
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 	"github.com/mlirrewrite/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -82,6 +88,10 @@ func (c *command) dispatch() (err error) {
 	start := time.Now()
 	if c.dialects, err = dialect.Load(nil, c.dialectFiles, c.includeDirs); err != nil {
 		return err
+	}
+	if c.lsp {
+		options := pdll.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
+		return lsp.Serve(context.Background(), c.stdin, c.stdout, options, version())
 	}
 	if len(c.tests) > 0 {
 		return c.runTests()
