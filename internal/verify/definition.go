@@ -179,7 +179,7 @@ func checkGroups(noun string, groups []ods.Group, valuesOf func(int) store.Range
 func checkTypeRules(op store.Op, def *ods.Op) error {
 	for _, rule := range def.TypeRules {
 		from, to := soleType(op, rule.From), soleType(op, rule.To)
-		if from == nil || to == nil {
+		if from == nil || to == nil || rule.Loose {
 			continue
 		}
 		if want := constraint.Transform(rule.Transform, from); want != nil && want != to {
