@@ -1,7 +1,61 @@
 // Package gpu holds what the gpu dialect keeps in code and not in its definitions.
 package gpu
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
 
 // Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
+func Hooks() *syntax.Dialect {
+	return &syntax.Dialect{
+		Ops: map[string]syntax.Op{
+			"gpu.func":        {Parse: parseFunc, Print: printFunc, Verify: verifyFunc, Fits: fitsFunc},
+			"gpu.return":      {Verify: common.VerifyReturn},
+			"gpu.launch":      {Parse: parseLaunch, Print: printLaunch, Verify: verifyLaunch, Fits: fitsLaunch},
+			"gpu.launch_func": {Verify: verifyLaunchFunc, Fits: fitsClusters},
+			"gpu.binary":      {Fits: func(op store.Op) bool { return op.Attr("offloadingHandler") != nil }},
+			"gpu.warp_execute_on_lane_0": {
+				Format: "`(` $laneid `)` `` `[` $warp_size `]` (`args` `(` $args^ `:` type($args) `)`)? " +
+					"(`->` custom<ResultTypes>(type($results))^)? $warpRegion attr-dict",
+				Verify: verifyWarpExecute,
+			},
+		},
+		OpsLike: func(def *ods.Op) syntax.Op {
+			if def.Attr(dimension) != nil && def.HasTrait("OpAsmOpInterface") {
+				return syntax.Op{Names: nameByDimension}
+			}
+			return syntax.Op{}
+		},
+		Types: map[string]syntax.Type{matrixType: {Parse: parseMatrixType, Print: printMatrixType}},
+		Directives: map[string]syntax.Directive{
+			"AllReduceOperation": {Parse: parseReduction, Print: printReduction},
+			"AsyncDependencies":  {Parse: parseAsync, Print: printAsync},
+			"LaunchDimType":      {Parse: parseSizeType, Print: printSizeType},
+			"LaunchFuncOperands": {Parse: parseKernelArgs, Print: printKernelArgs},
+			"Object":             {Parse: parseObject, Print: printObject},
+			"OffloadingHandler":  {Parse: parseHandler, Print: printHandler},
+			"ResultTypes":        {Parse: parseResultTypes, Print: printResultTypes},
+		},
+	}
+}
+
+const dimension = "dimension"
+
+// nameByDimension gives names such as %thread_id_x.
+func nameByDimension(op store.Op, name func(store.Value, string)) {
+	name(op.Result(0), strings.TrimPrefix(op.Name().Text, "gpu.")+"_"+common.CaseOf(op, dimension))
+}
+
+func verifyWarpExecute(op store.Op) error {
+	body := op.Region(0)
+	err := common.CheckCount("block arguments, one for each of 'args'", body.Entry().NumArgs(), op.NumOperands()-1)
+	if end := common.Terminator(body); err == nil && end.Is("gpu.yield") {
+		return common.CheckCount("yielded values, one for each result", end.NumOperands(), op.NumResults())
+	}
+	return err
+}

@@ -17,11 +17,12 @@ def : CppFunction<"::mlir::LLVM::isCompatibleFloatingPointType", [{
 }]>;
 def : CppFunction<"::mlir::LLVM::isCompatibleOuterType", [{
   $0.isSignlessInteger() || getDialectName($0) == "llvm" || LLVM::isCompatibleFloatingPointType($0) ||
-  isa<VectorType>($0) && $0.getRank() == 1
+  isa<VectorType>($0) && $0.getRank() == 1 || getDialectName($0) == "ptr"
 }]>;
 def : CppFunction<"::mlir::LLVM::isCompatibleVectorType", [{
   isa<VectorType>($0) && $0.getRank() == 1 && [](Type element) {
-    return element.isSignlessInteger() || isa<LLVM::LLVMPointerType>(element) || LLVM::isCompatibleFloatingPointType(element);
+    return element.isSignlessInteger() || isa<LLVM::LLVMPointerType>(element) || getDialectName(element) == "ptr" ||
+           LLVM::isCompatibleFloatingPointType(element);
   }($0.getElementType())
 }]>;
 def : CppFunction<"::mlir::LLVM::isScalableVectorType", "isa<ScalableVectorType>($0)">;
