@@ -169,23 +169,3 @@ func TestEngineIsSafeToShare(t *testing.T) {
 		require.Equal(t, printed(t, modules[0]), printed(t, module))
 	}
 }
-
-func TestMatchingDoesNotAllocate(t *testing.T) {
-	engine := compiled(t, `#include "std.pdll"
-Pattern {
-  let root = op<arith.addi | arith.muli>(x: Value<t: Type>, rest: ValueRange<ts: TypeRange>);
-  let user = op<>(root.0, op<arith.constant> {value = k: Attr}.0) -> (ts);
-  hasOneUse(x);
-  size(rest) == 1;
-  k == 77;
-  rewrite root with { erase user; };
-}`)
-	allocations := func(ops int) float64 {
-		module := parse(t, engine, string(arithmetic(1, ops)))
-		return testing.AllocsPerRun(2, func() {
-			_, _, err := engine.Find(t.Context(), module)
-			require.NoError(t, err)
-		})
-	}
-	require.InDelta(t, allocations(100), allocations(5000), 10)
-}

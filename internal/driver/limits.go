@@ -17,6 +17,7 @@ const (
 	baseRewrites, rewritesPerOp = 100_000, 100
 	stalledPerOp                = 8
 	baseGrowth, growthPerWeight = 2_000_000, 64
+	effortPerGrowth             = 4
 	growthPerAllowedRewrite     = 16
 )
 
@@ -28,7 +29,9 @@ type budget struct {
 	// lastProgress is the last rewrite that erased an op of the input, or came to an op that the sweep had not reached.
 	// Both can happen only so often, so a long run without either is taken for a cycle.
 	lastProgress int
-	lowWater     int // the shortest that the stack has been at a rewrite of this sweep
+	// effort counts the ops pushed since then, which catches a cycle of slow rewrites long before their number does.
+	effort   int
+	lowWater int // the shortest that the stack has been at a rewrite of this sweep
 }
 
 func weight(op store.Op) int { return 1 + op.NumOperands() + op.NumResults() }
@@ -41,19 +44,15 @@ func (w *worker) setBudget(ops, size int) {
 	w.maxBuilt = baseGrowth + growthPerWeight*size + growthPerAllowedRewrite*min(w.MaxRewrites, 1<<26)
 }
 
-func (w *worker) noteProgress() {
-	if len(w.stack) < w.lowWater {
-		w.lowWater, w.lastProgress = len(w.stack), w.rewrites
-	}
-}
+func (w *worker) progress() { w.lastProgress, w.effort = w.rewrites, 0 }
 
 func (w *worker) checkBudget() error {
 	switch {
 	case w.rewrites > w.maxRewrites:
 		return w.stillFiring(w.fired, w.rewrites/2, w.rewriteLimitReached())
-	case w.rewrites-w.lastProgress > w.maxStalled:
+	case w.rewrites-w.lastProgress > w.maxStalled || w.effort > effortPerGrowth*w.maxBuilt:
 		return w.stillFiring(w.fired, (w.lastProgress+w.rewrites)/2,
-			fmt.Sprintf("%d rewrites in a row made no progress, so they seem to be a cycle (--max-rewrites allows more)", w.maxStalled))
+			fmt.Sprintf("%d rewrites in a row made no progress, so they seem to be a cycle (--max-rewrites allows more)", w.rewrites-w.lastProgress))
 	case w.built+w.machine.Growth().Total > w.maxBuilt:
 		return w.stillFiring(w.fired, w.rewrites/2,
 			fmt.Sprintf("the IR keeps growing, to far beyond the input's size in %d rewrites (--max-rewrites allows more)", w.rewrites))

@@ -1,26 +1,35 @@
 package driver
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
 
 // Inserted pushes a new or moved op, after those inside it.
 func (w *worker) Inserted(op store.Op) {
-	isNew := !op.Has(store.Moved)
-	if isNew {
+	if op.Has(store.Fresh) && !op.Has(store.Moved) {
 		w.built += weight(op)
 		if w.event != nil {
 			w.event.Added = append(w.event.Added, op.Name().Text)
 		}
 	}
-	if op.NumRegions() > 0 {
-		for nested := range op.Walk() {
-			if nested != op {
-				if w.push(nested); isNew {
-					w.built += weight(nested)
-				}
-			}
-		}
+	if op.NumRegions() > 0 && w.unit.Contains(op) {
+		w.pushNested(op)
 	}
 	w.push(op)
+}
+
+func (w *worker) pushNested(op store.Op) {
+	start := len(w.stack)
+	for nested := range op.Walk() {
+		if w.effort++; nested != op {
+			w.add(nested)
+		}
+	}
+	if !w.BottomUp {
+		slices.Reverse(w.stack[start:])
+	}
 }
 
 // Changed pushes an op that was edited in place.
@@ -32,7 +41,7 @@ func (w *worker) Erasing(op store.Op) {
 		w.event.Removed = append(w.event.Removed, op.Name().Text)
 	}
 	if !op.Has(store.Fresh) {
-		w.lastProgress = w.rewrites
+		w.progress()
 	}
 	if w.fateOf(op) == namesSymbol {
 		w.noteErasedSymbol(op)
@@ -69,7 +78,7 @@ func hasOneOtherUserAtMost(v store.Value, op store.Op) bool {
 	return true
 }
 
-// push adds op and then each op around it. One that is already waiting keeps its place.
+// push adds op and then each op around it.
 // It adds nothing if op is not in the unit, as in a copied region that no op has taken yet.
 func (w *worker) push(op store.Op) {
 	if op.Erased() {
@@ -77,17 +86,23 @@ func (w *worker) push(op store.Op) {
 	}
 	stack, suspects := len(w.stack), len(w.suspects)
 	for ; op.Exists(); op = op.Parent() {
-		switch {
-		case op.ID() == w.unit.ID():
+		if op.ID() == w.unit.ID() {
 			return
-		case w.Once:
-			w.suspects = append(w.suspects, op)
-		case !op.Has(store.Queued):
-			w.enqueue(op)
 		}
+		w.effort++
+		w.add(op)
 	}
 	for _, id := range w.stack[stack:] {
 		w.module.Op(id).Clear(store.Queued)
 	}
 	w.stack, w.suspects = w.stack[:stack], w.suspects[:suspects]
+}
+
+// add has op visited again. One that is already waiting keeps its place.
+func (w *worker) add(op store.Op) {
+	if w.Once {
+		w.suspects = append(w.suspects, op)
+	} else if !op.Has(store.Queued) {
+		w.enqueue(op)
+	}
 }

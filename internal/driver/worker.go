@@ -20,6 +20,7 @@ type worker struct {
 	program *code.Program
 	module  *store.Module
 	machine *vm.Machine
+	visits  uint
 
 	effects   native.Effects
 	fates     store.SideTable[fate] // by the ID of an op's name
@@ -73,15 +74,55 @@ func (w *worker) sweepUntilStill() error {
 		case number >= w.MaxIterations:
 			return w.tooManySweeps(before)
 		}
+		if still, err := w.isStill(w.unit); still || err != nil {
+			return err
+		}
 	}
+}
+
+// isStill reports whether a sweep over the ops inside parent would change nothing.
+// That is true of most second sweeps, and takes one pass and no stack to find out.
+func (w *worker) isStill(parent store.Op) (bool, error) {
+	for i := range parent.NumRegions() {
+		region := parent.Region(i)
+		if isBranching(region) && !w.KeepDead && len(unreachableBlocks(region)) > 0 {
+			return false, nil
+		}
+		for block := region.Entry(); block.Exists(); block = block.Next() {
+			for op := block.First(); op.Exists(); op = op.Next() {
+				if err := w.countVisit(); err != nil || !op.IsUsed() && w.isDead(op) {
+					return false, err
+				}
+				if variant, err := w.machine.Match(op); variant != nil || err != nil {
+					return false, err
+				}
+				if op.NumRegions() > 0 {
+					if still, err := w.isStill(op); !still {
+						return false, err
+					}
+				}
+			}
+		}
+	}
+	return true, nil
+}
+
+func isBranching(region store.Region) bool { return !region.IsEmpty() && !region.HasOneBlock() }
+
+// countVisit now and then returns the context's error.
+func (w *worker) countVisit() error {
+	if w.visits++; w.visits%visitsPerCheck != 1 {
+		return nil
+	}
+	return w.ctx.Err()
 }
 
 func (w *worker) sweep(isFirst bool) (changed bool, err error) {
 	w.fill(isFirst)
 	changed = w.removeUnreachableBlocks()
-	for visits := 0; len(w.stack) > 0; visits++ {
-		if visits%visitsPerCheck == 0 && w.ctx.Err() != nil {
-			return changed, w.ctx.Err()
+	for len(w.stack) > 0 {
+		if err := w.countVisit(); err != nil {
+			return changed, err
 		}
 		top := len(w.stack) - 1
 		op := w.module.Op(w.stack[top])
@@ -117,7 +158,10 @@ func (w *worker) rewrite(root store.Op, variant *code.Variant) error {
 		w.trace = append(w.trace, Event{Pattern: variant.Pattern, Root: root.Span()})
 		w.event = &w.trace[len(w.trace)-1]
 	}
-	w.noteProgress()
+	if len(w.stack) < w.lowWater {
+		w.lowWater = len(w.stack)
+		w.progress()
+	}
 	err := w.machine.Rewrite(variant, w.editor)
 	w.event, t.at = nil, w.editor.Origin
 	if err != nil {
@@ -140,11 +184,12 @@ func (w *worker) fill(isFirst bool) {
 
 // fillFrom queues the ops inside parent, and returns their weight.
 func (w *worker) fillFrom(parent store.Op, markUnused bool) (size int) {
-	for region := range parent.Regions() {
-		if !region.IsEmpty() && !region.HasOneBlock() {
+	for i := range parent.NumRegions() {
+		region := parent.Region(i)
+		if isBranching(region) {
 			w.branching = append(w.branching, region)
 		}
-		for block := range region.Blocks() {
+		for block := region.Entry(); block.Exists(); block = block.Next() {
 			for op := block.First(); op.Exists(); op = op.Next() {
 				size += weight(op)
 				if markUnused && !op.IsUsed() {

@@ -76,10 +76,14 @@ func (b *Builder) Leave() bool {
 func (b *Builder) Insert(op store.Op) error {
 	point, err := b.Point()
 	if err == nil {
-		b.editor.Insert(op, point)
-		b.created = append(b.created, op)
+		b.insert(op, point)
 	}
 	return err
+}
+
+func (b *Builder) insert(op store.Op, at store.Point) {
+	b.editor.Insert(op, at)
+	b.created = append(b.created, op)
 }
 
 // CloneRegion returns a deep copy that belongs to no op. Blocks that are still in it when the rewrite ends are dropped.

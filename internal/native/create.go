@@ -11,7 +11,8 @@ import (
 // op implies, such as a hidden body. The op has the root's place and location, unless the state gives its own.
 // If infer is set, the result types are inferred, which needs ods.InfersResultTypes. The state is overwritten.
 func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
-	if _, err := b.Point(); err != nil {
+	point, err := b.Point()
+	if err != nil {
 		return store.Op{}, err
 	}
 	for _, v := range s.Operands {
@@ -33,7 +34,8 @@ func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
 		return store.Op{}, fmt.Errorf("the result types of '%s' cannot be inferred, because it has no definition", s.Name.Text)
 	}
 	op := b.editor.Create(s)
-	return op, b.Insert(op)
+	b.insert(op, point)
+	return op, nil
 }
 
 // defaulted remembers the last attributes that were given to an op of some name, and what the defaults made of them.

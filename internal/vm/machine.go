@@ -80,6 +80,18 @@ func (r *valueRange) at(i int) store.Value {
 	return r.list[i]
 }
 
+func (r *valueRange) equal(other *valueRange) bool {
+	if r.len() != other.len() {
+		return false
+	}
+	for i := range r.len() {
+		if r.at(i) != other.at(i) {
+			return false
+		}
+	}
+	return true
+}
+
 // New returns a machine that gives up a long search once ctx is done.
 func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 	count := p.Registers
@@ -211,8 +223,7 @@ func (m *Machine) same(a, b code.Reg) bool {
 	case pattern.Op:
 		return m.ops[i] == m.ops[j]
 	case pattern.ValueRange:
-		x, y := &m.valueRanges[i], &m.valueRanges[j]
-		return x.len() == y.len() && slices.Equal(x.slice(), y.slice())
+		return m.valueRanges[i].equal(&m.valueRanges[j])
 	case pattern.TypeRange:
 		return slices.Equal(m.typeRanges[i], m.typeRanges[j])
 	case pattern.OpRange:
