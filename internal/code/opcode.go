@@ -55,7 +55,7 @@ const (
 	TakeResult // v o i p        p is 1 if result 0 of an op with no results gives a placeholder
 	TakeGroup  // r o i          result group i, as the op's definition divides them
 	Create     // o k regions from [r] [k a] [r]    operands, attributes and result types; see NoTypes for from
-	Replace    // o heir [r]     heir is the op whose results the values are, or 0
+	Replace    // o heir [r]     an op in the list stands for its results; heir is that op, or 0
 	Erase      // o
 	Call       // k [r] [r]
 	Done       //

@@ -144,7 +144,6 @@ func (l *lowering) replace(n *pattern.Node) {
 		// Upstream lets any op replace one that the pattern says has no results.
 		l.emitFor(n, code.Replace, old, l.regOf(heir), 0)
 	default:
-		results := l.reg(l.lazily(pattern.ValueRange, code.AllResults, l.slotOf(heir), 0))
-		l.emitFor(n, code.Replace, old, l.regOf(heir), 1, results)
+		l.emitFor(n, code.Replace, old, l.regOf(heir), 1, l.regOf(heir))
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // Inserted pushes a new or moved op, after those inside it.
 func (w *worker) Inserted(op store.Op) {
-	if op.Has(store.Fresh) && !op.Has(store.Moved) {
+	if op.Has(store.Fresh) && !op.Has(store.Moved) && !w.isBeingTaken(op) {
 		w.built += weight(op)
 		if w.event != nil {
 			w.event.Added = append(w.event.Added, op.Name().Text)
@@ -19,6 +19,9 @@ func (w *worker) Inserted(op store.Op) {
 	}
 	w.push(op)
 }
+
+// isBeingTaken tells an op that comes with its block from one that was just created there, which has the current origin.
+func (w *worker) isBeingTaken(op store.Op) bool { return op.Origin() != w.editor.Origin }
 
 func (w *worker) pushNested(op store.Op) {
 	start := len(w.stack)
@@ -33,7 +36,13 @@ func (w *worker) pushNested(op store.Op) {
 }
 
 // Changed pushes an op that was edited in place.
-func (w *worker) Changed(op store.Op) { w.push(op) }
+func (w *worker) Changed(op store.Op) {
+	if op.ID() == w.unit.ID() {
+		w.home = store.Block{} // its blocks may have gone elsewhere
+		return
+	}
+	w.push(op)
+}
 
 // Erasing pushes the producers that are left with at most one user, and takes op off the stack.
 func (w *worker) Erasing(op store.Op) {
@@ -46,11 +55,13 @@ func (w *worker) Erasing(op store.Op) {
 	if w.fateOf(op) == namesSymbol {
 		w.noteErasedSymbol(op)
 	}
+	var previous store.Value
 	for i := range op.NumOperands() {
 		v := op.Operand(i)
-		if producer := v.Definer(); producer.Exists() && (i == 0 || v != op.Operand(i-1)) && hasOneOtherUserAtMost(v, op) {
-			w.push(producer)
+		if v != previous && !v.IsArgument() && hasOneOtherUserAtMost(v, op) {
+			w.push(v.Definer())
 		}
+		previous = v
 	}
 	op.Clear(store.Queued)
 }
@@ -83,6 +94,14 @@ func hasOneOtherUserAtMost(v store.Value, op store.Op) bool {
 func (w *worker) push(op store.Op) {
 	if op.Erased() {
 		return
+	}
+	if w.home.Exists() && op.Block() == w.home {
+		w.effort++
+		w.add(op)
+		return
+	}
+	if op.Parent() == w.unit {
+		w.home = op.Block()
 	}
 	stack, suspects := len(w.stack), len(w.suspects)
 	for ; op.Exists(); op = op.Parent() {

@@ -32,6 +32,8 @@ type worker struct {
 	budget
 	unit   store.Op
 	editor *store.Editor
+	// home is a block directly in the unit, whose ops have none around them to push.
+	home store.Block
 	// stack holds the IDs of the waiting ops. An entry whose op is not Queued is left from an op that was erased.
 	stack []uint32
 	// suspects holds, with Once, the ops that the last edit may have left dead.
@@ -47,7 +49,7 @@ func newWorker(ctx context.Context, p *code.Program, m *store.Module, config Con
 
 // settle sweeps over the ops inside unit until nothing changes.
 func (w *worker) settle(unit store.Op) outcome {
-	w.unit, w.outcome, w.budget = unit, outcome{fired: w.fired[:0]}, budget{}
+	w.unit, w.home, w.outcome, w.budget = unit, store.Block{}, outcome{fired: w.fired[:0]}, budget{}
 	*w.machine.Growth() = vm.Growth{}
 	clear(w.witnesses)
 	w.editor = w.module.Edit(unit)

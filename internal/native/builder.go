@@ -15,6 +15,9 @@ type Builder struct {
 	root   store.Op
 	points []store.Point // the last is the insertion point, and the others are saved
 
+	// intact is set while every handle that a rewrite can hold is known to be good, so that none needs checking.
+	intact bool
+
 	created      []store.Op     // by the current rewrite
 	copies       []store.Region // likewise
 	placeholders []placeholder  // the first numNamed are in use
@@ -32,8 +35,14 @@ type placeholder struct {
 
 // Begin starts a rewrite, with the insertion point just before root.
 func (b *Builder) Begin(editor *store.Editor, root store.Op) {
-	b.editor, b.root, b.numNamed = editor, root, 0
+	b.editor, b.root, b.numNamed, b.intact = editor, root, 0, false
 	b.points, b.created, b.copies = append(b.points[:0], store.Before(root)), b.created[:0], b.copies[:0]
+}
+
+// BeginMatched is like Begin, for a caller whose handles all come from a match that has just succeeded.
+func (b *Builder) BeginMatched(editor *store.Editor, root store.Op) {
+	b.Begin(editor, root)
+	b.intact = true
 }
 
 // End finishes a rewrite. It drops the copied regions that no op took, whose ops would otherwise count as users.
@@ -54,7 +63,7 @@ func (b *Builder) Root() store.Op { return b.root }
 // Point returns the insertion point, or an error if its block has been erased.
 func (b *Builder) Point() (store.Point, error) {
 	point := b.points[len(b.points)-1]
-	if isErased(point.Block) {
+	if !b.intact && isErased(point.Block) {
 		return point, errors.New("the block that new ops go into has been erased")
 	}
 	return point, nil
@@ -130,6 +139,7 @@ func (b *Builder) Erase(op store.Op) error {
 		return &StillUsedError{op, user}
 	}
 	b.stepOver(op)
+	b.intact = false
 	b.editor.Erase(op)
 	return nil
 }
@@ -209,7 +219,7 @@ func (b *Builder) Placeholder(op store.Op) store.Value {
 	}
 	p := &b.placeholders[b.numNamed]
 	p.op = op
-	b.numNamed++
+	b.numNamed, b.intact = b.numNamed+1, false
 	return p.value
 }
 
@@ -226,6 +236,7 @@ func (b *Builder) OpNamedBy(v store.Value) store.Op {
 // CheckValue returns an error if v is a placeholder or has been erased.
 func (b *Builder) CheckValue(v store.Value) error {
 	switch {
+	case b.intact:
 	case v.IsPlaceholder():
 		return fmt.Errorf("'%s' has no results, so there is no result 0 to use", b.OpNamedBy(v).Name().Text)
 	case v.IsArgument():

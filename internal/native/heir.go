@@ -24,6 +24,9 @@ func (b *Builder) isUnclaimed(op store.Op) bool {
 // bequeath makes the last new op that defines one of the values the heir of old. The values take the names of the results
 // that they replace, unless that would split or reorder a group.
 func (b *Builder) bequeath(old store.Op, values []store.Value) {
+	if len(b.created) == 0 {
+		return
+	}
 	var heir store.Op
 	isWhole := true
 	for i, v := range values {

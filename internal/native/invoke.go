@@ -15,6 +15,9 @@ func NewCall(m *store.Module, explains bool) *Call { return &Call{module: m, exp
 // Prepare starts a call. The caller then fills in each Arg with its Kind, and calls Invoke. The builder is nil in a match.
 func (c *Call) Prepare(n *Native, b *Builder) {
 	c.native, c.builder, c.reason, c.err = n, b, "", nil
+	if b != nil {
+		b.intact = false // the native may erase anything
+	}
 	c.args = slices.Grow(c.args[:0], len(n.Params))[:len(n.Params)]
 	c.results = slices.Grow(c.results[:0], len(n.Results))[:len(n.Results)]
 	for i, kind := range n.Results {

@@ -66,6 +66,13 @@ func (r *valueRange) slice() []store.Value {
 	return r.list
 }
 
+func (r *valueRange) appendTo(values []store.Value) []store.Value {
+	if r.isView {
+		return r.view.AppendTo(values)
+	}
+	return append(values, r.list...)
+}
+
 func (r *valueRange) len() int {
 	if r.isView {
 		return r.view.Len()
@@ -179,10 +186,13 @@ func appendParts[T any](joined []T, parts []code.Reg, elements []T, ranges [][]T
 
 func (m *Machine) appendValues(values []store.Value, parts []code.Reg) []store.Value {
 	for _, r := range parts {
-		if code.KindOf(r) == pattern.Value {
-			values = append(values, m.values[code.Index(r)])
-		} else {
-			values = append(values, m.valueRanges[code.Index(r)].slice()...)
+		switch i := code.Index(r); code.KindOf(r) {
+		case pattern.Value:
+			values = append(values, m.values[i])
+		case pattern.Op:
+			values = m.ops[i].Results().AppendTo(values)
+		default:
+			values = m.valueRanges[i].appendTo(values)
 		}
 	}
 	return values

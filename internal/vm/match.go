@@ -94,6 +94,9 @@ func (m *Machine) match(pc uint32) *code.Variant {
 			if holds, length = m.nextUser(a, in[2]), 4; m.err != nil {
 				return nil
 			}
+		case code.SwitchName:
+			pc = nameTarget(in, m.nameIndex(ops[a]))
+			continue
 		case code.Accept:
 			return &m.program.Variants[in[1]]
 		default:
@@ -109,16 +112,18 @@ func (m *Machine) match(pc uint32) *code.Variant {
 	return nil
 }
 
+// nameTarget returns where a SwitchName jumps for the name with that index.
+func nameTarget(in []uint32, name uint32) uint32 {
+	cases, rest := list(in[2:], 2)
+	if i := 2 * sort.Search(len(cases)/2, func(i int) bool { return cases[2*i] >= name }); i < len(cases) && cases[i] == name {
+		return cases[i+1]
+	}
+	return rest[0]
+}
+
 // steer runs an instruction of the match that is not a test, and returns where to go on.
 func (m *Machine) steer(pc uint32) uint32 {
 	switch in := m.program.Code[pc:]; in[0] {
-	case code.SwitchName:
-		cases, rest := list(in[2:], 2)
-		name := m.nameIndex(m.ops[code.Index(in[1])])
-		if i := 2 * sort.Search(len(cases)/2, func(i int) bool { return cases[2*i] >= name }); i < len(cases) && cases[i] == name {
-			return cases[i+1]
-		}
-		return rest[0]
 	case code.SwitchType:
 		return m.switchTarget(pc, m.types[code.Index(in[1])].ID())
 	case code.SwitchAttr:

@@ -15,7 +15,7 @@ import (
 // Rewrite runs the rewrite of the variant that Match has just returned.
 // Each edit has the offset of its instruction as its origin.
 func (m *Machine) Rewrite(variant *code.Variant, editor *store.Editor) error {
-	m.builder.Begin(editor, m.ops[0])
+	m.builder.BeginMatched(editor, m.ops[0])
 	for pc := variant.Rewrite; m.err == nil; {
 		var length int
 		var err error
