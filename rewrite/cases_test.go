@@ -53,6 +53,7 @@ func TestCases(t *testing.T) {
 	for _, path := range casePaths(t) {
 		c := readCase(t, path)
 		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), func(t *testing.T) {
+			t.Parallel()
 			err := c.run(t)
 			if wanted, ok := c["error"]; ok {
 				require.Error(t, err)

@@ -55,15 +55,29 @@ func (w *worker) Erasing(op store.Op) {
 	if w.fateOf(op) == namesSymbol {
 		w.noteErasedSymbol(op)
 	}
-	var previous store.Value
+	w.pushProducers(op)
+	op.Clear(store.Queued)
+}
+
+func (w *worker) pushProducers(op store.Op) {
+	// Counting a value's users again for each of its places in a long list would be quadratic.
+	const longList = 16
+	var seen map[store.Value]bool
+	if op.NumOperands() > longList {
+		seen = map[store.Value]bool{}
+	}
 	for i := range op.NumOperands() {
 		v := op.Operand(i)
-		if v != previous && !v.IsArgument() && hasOneOtherUserAtMost(v, op) {
+		if seen != nil {
+			if seen[v] {
+				continue
+			}
+			seen[v] = true
+		}
+		if !v.IsArgument() && hasOneOtherUserAtMost(v, op) {
 			w.push(v.Definer())
 		}
-		previous = v
 	}
-	op.Clear(store.Queued)
 }
 
 func (w *worker) noteErasedSymbol(op store.Op) {
