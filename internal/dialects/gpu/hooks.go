@@ -2,6 +2,8 @@
 package gpu
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
@@ -29,7 +31,7 @@ func Hooks() *syntax.Dialect {
 			if def.Attr(dimension) != nil && def.HasTrait("OpAsmOpInterface") {
 				return syntax.Op{Names: nameByDimension}
 			}
-			return syntax.Op{}
+			return syntax.Op{Format: withMatricesInFull(def)}
 		},
 		Types: map[string]syntax.Type{matrixType: {Parse: parseMatrixType, Print: printMatrixType}},
 		Directives: map[string]syntax.Directive{
@@ -42,6 +44,18 @@ func Hooks() *syntax.Dialect {
 			"ResultTypes":        {Parse: parseResultTypes, Print: printResultTypes},
 		},
 	}
+}
+
+// withMatricesInFull returns the op's format with the name of each matrix type kept, or "" if the op has no such operand
+// or result. Upstream strips the name only from types that ODS defines.
+func withMatricesInFull(def *ods.Op) (format string) {
+	for _, group := range slices.Concat(def.Operands, def.Results) {
+		if group.Type != nil && group.Type.Class == matrixType && len(def.Formats) == 1 {
+			element := "type($" + group.Name + ")"
+			format = strings.Replace(cmp.Or(format, def.Formats[0]), " "+element, " qualified("+element+")", 1)
+		}
+	}
+	return format
 }
 
 const dimension = "dimension"

@@ -55,7 +55,7 @@ func opHooks() map[string]syntax.Op {
 		"llvm.indirectbr": {Verify: verifyIndirectBranch, SuccessorOperands: indirectOperands},
 
 		"llvm.alloca":        {Parse: parseAlloca, Print: printAlloca},
-		"llvm.getelementptr": {Verify: verifyIndices},
+		"llvm.getelementptr": {Verify: verifyIndices, Fits: hasIndices},
 		"llvm.load":          {Effects: accessEffects(ods.Reads)},
 		"llvm.store":         {Effects: accessEffects(ods.Writes)},
 		"llvm.inline_asm":    {Effects: assemblyEffects},

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	elemType  = "elem_type"
-	inAlloca  = "inalloca"
-	alignment = "alignment"
+	elemType        = "elem_type"
+	inAlloca        = "inalloca"
+	alignment       = "alignment"
+	constantIndices = "rawConstantIndices"
 
 	// dynamicIndex stands for an operand among the constant indices of a getelementptr.
 	dynamicIndex = math.MinInt32
@@ -79,9 +80,12 @@ func printIndices(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 	})
 }
 
+// hasIndices reports false for a getelementptr that would be written with [], which upstream cannot read.
+func hasIndices(op store.Op) bool { return op.Attr(constantIndices).Len() > 0 }
+
 // verifyIndices follows the indices of a getelementptr through its element type. The first steps over the base.
 func verifyIndices(op store.Op) error {
-	indices, t, dynamic := op.Attr("rawConstantIndices"), op.Attr(elemType).Value, 0
+	indices, t, dynamic := op.Attr(constantIndices), op.Attr(elemType).Value, 0
 	for i := range indices.Len() {
 		index := indices.IntAt(i)
 		if index == dynamicIndex {

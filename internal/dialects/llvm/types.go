@@ -46,9 +46,13 @@ func readMember(r *syntax.Reader) *store.Attr {
 	return readNestedExcept(r, "an element", voidType, functionType, "llvm.label", "llvm.metadata", "llvm.token")
 }
 
+func isOwn(t *store.Type) bool {
+	return t.Kind == store.DialectType && strings.HasPrefix(t.Name, typePrefix)
+}
+
 func writeNested(w *syntax.Writer, t *store.Type) {
 	var seen map[*store.Type]bool
-	if t.Kind != store.DialectType || t.Is("llvm.ppc_fp128") || !isCompatible(t, &seen) {
+	if !isOwn(t) || t.Is("llvm.ppc_fp128") || !isCompatible(t, &seen) {
 		w.Type(t)
 		return
 	}
@@ -70,7 +74,7 @@ func isCompatible(t *store.Type, seen *map[*store.Type]bool) bool {
 	case store.VectorType:
 		return len(t.Shape) == 1 && isCompatible(t.Elem, seen)
 	case store.DialectType:
-		return strings.HasPrefix(t.Name, typePrefix) && holdsCompatible(t, seen)
+		return isOwn(t) && holdsCompatible(t, seen) || t.Is("ptr.ptr") && t.Param("memorySpace").Is("llvm.address_space")
 	}
 	return false
 }
