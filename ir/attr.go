@@ -162,7 +162,7 @@ func (a Attr) IsSplat() bool { return a.inside().Splat }
 func (a Attr) Entries() iter.Seq2[string, Attr] {
 	return func(yield func(string, Attr) bool) {
 		for _, entry := range a.inside().Entries {
-			if !yield(entry.Name, wrapAttr(entry.Value)) {
+			if !yield(strings.TrimSuffix(entry.Name, store.Shadowed), wrapAttr(entry.Value)) {
 				return
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 func (p *parser) readGenericName() *opKind {
@@ -73,6 +74,9 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 		p.FailAtf(propsAt, "expected a dictionary for the properties of '%s', but found %s", f.Name.Text, f.Props)
 	}
 	for _, entry := range f.dict.Entries {
+		if f.Props != nil { // without any, as in older files, the dictionary holds the properties
+			entry.Name = syntax.DiscardableName(f.Name.Def, entry.Name)
+		}
 		f.Set(currentName(f.Name.Def, entry.Name), entry.Value)
 	}
 	var foreign []store.NamedAttr

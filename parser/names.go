@@ -9,111 +9,15 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// A nameTable finds values by their names. It is open-addressed and holds no text, since a value knows where its name is.
-// Closing a region removes nothing: its entries go stale, and the next value with the same name takes their slot.
-type nameTable struct {
-	module *store.Module
-	text   string
-	slots  []nameSlot
-	used   int
-	open   []bool // by region number
-
-	forward map[forwardKey]forwardUse
-}
-
-type nameSlot struct {
-	hash, value, region uint32
-}
-
+// A forwardKey names a value that is used above its definition.
 type forwardKey struct {
 	name  string
 	index int
 }
 
-// A forwardUse stands for a value that is used above its definition.
 type forwardUse struct {
 	placeholder store.Value
 	at          int
-}
-
-func newNameTable(m *store.Module) *nameTable {
-	return &nameTable{module: m, text: m.Text.Source.Text(), open: []bool{false}}
-}
-
-func hashName(name string) uint32 {
-	hash := uint32(len(name))
-	for i := 1; i < len(name); i++ {
-		hash = hash*37 + uint32(name[i])
-	}
-	hash *= 0x9E3779B1
-	return hash ^ hash>>15
-}
-
-// slot returns the slot that holds name, which has its %, or else the empty one where it belongs.
-func (t *nameTable) slot(name string, hash uint32) *nameSlot {
-	for i, mask := hash, uint32(len(t.slots)-1); ; i++ {
-		slot := &t.slots[i&mask]
-		if slot.value == 0 {
-			return slot
-		}
-		if slot.hash == hash {
-			at := int(t.module.Value(slot.value).NameAt())
-			if end := at + len(name) - 1; syntax.NameEnd(t.text, at) == end && t.text[at:end] == name[1:] {
-				return slot
-			}
-		}
-	}
-}
-
-// find returns the first value of that name in an open region, and the region's number.
-func (t *nameTable) find(name string) (store.Value, uint32) {
-	if len(t.slots) > 0 {
-		if slot := t.slot(name, hashName(name)); t.open[slot.region] {
-			return t.module.Value(slot.value), slot.region
-		}
-	}
-	return store.Value{}, 0
-}
-
-// add names a value, unless the name is taken: then it returns the value that has it.
-func (t *nameTable) add(name string, v store.Value, region uint32) store.Value {
-	if 4*t.used >= 3*len(t.slots) {
-		t.grow()
-	}
-	hash := hashName(name)
-	slot := t.slot(name, hash)
-	if t.open[slot.region] {
-		return t.module.Value(slot.value)
-	}
-	if slot.value == 0 {
-		t.used++
-	}
-	*slot = nameSlot{hash, v.ID(), region}
-	return store.Value{}
-}
-
-func (t *nameTable) grow() {
-	old, live := t.slots, 0
-	for _, slot := range old {
-		if t.open[slot.region] {
-			live++
-		}
-	}
-	const leastSlots, mostStaleSlots = 256, 1 << 12
-	size := max(leastSlots, len(old))
-	if 4*live > size || size < mostStaleSlots && len(old) > 0 {
-		size *= 2
-	}
-	t.slots, t.used = make([]nameSlot, size), live
-	for _, slot := range old {
-		if t.open[slot.region] {
-			i := slot.hash
-			for t.slots[i&uint32(size-1)].value != 0 {
-				i++
-			}
-			t.slots[i&uint32(size-1)] = slot
-		}
-	}
 }
 
 // member returns value number index of the group that starts with first, or none.
@@ -168,7 +72,8 @@ func (p *parser) Operand() syntax.Operand {
 
 // TypeOf implements syntax.Grammar.
 func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
-	if first, _ := p.names.find(operand.Name); first.Exists() {
+	p.frame().dependsOnValues = true
+	if first, _ := p.names.find(operand.At, len(operand.Name)); first.Exists() {
 		if v := member(first, operand.Index); v.Exists() && v.Type() != p.Ctx.Unknown {
 			return v.Type()
 		}
@@ -178,7 +83,7 @@ func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
 
 // resolve returns the value that an operand names, or a placeholder if that is not defined yet.
 func (p *parser) resolve(operand *syntax.Operand) store.Value {
-	v, _ := p.names.find(operand.Name)
+	v, _ := p.names.find(operand.At, len(operand.Name))
 	if !v.Exists() {
 		v = p.placeholder(operand)
 	} else if v = member(v, operand.Index); !v.Exists() {
@@ -216,12 +121,12 @@ func (p *parser) settleType(v store.Value, use *syntax.Operand) {
 
 // define gives the name, which is written at an offset, to a group of values in the innermost region.
 func (p *parser) define(name string, at int, values store.Range) {
-	for _, v := range values.All() {
-		v.SetNameAt(uint32(at + 1))
+	for i := range values.Len() {
+		values.At(i).SetNameAt(uint32(at + 1))
 	}
 	s := p.scope()
 	s.definesValues = true
-	if earlier := p.names.add(name, values.At(0), s.number); earlier.Exists() {
+	if earlier := p.names.add(at, len(name), values.At(0), s.number); earlier.Exists() {
 		p.failTwice(at, int(earlier.NameAt())-1, "the value '"+name+"'")
 	}
 	if len(p.names.forward) > 0 {

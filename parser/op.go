@@ -19,6 +19,8 @@ type frame struct {
 	dict *store.Attr
 
 	operandTokens, lastOperandAt int
+	// dependsOnValues is set if reading the op took more than its text.
+	dependsOnValues bool
 }
 
 // A resultGroup is %name or %name:count.
@@ -48,32 +50,11 @@ func (p *parser) readOp(b store.Block) store.Op {
 	}
 	f, scratch, start := p.frames[p.depth], p.Scratch(), p.Pos()
 	p.depth++
-	f.groups, f.dict, f.operandTokens = f.groups[:0], nil, 0
+	f.groups, f.dict, f.operandTokens, f.dependsOnValues = f.groups[:0], nil, 0, false
 	named := p.readResultNames(f)
-
-	at := p.Pos()
-	if f.generic = p.Peek() == '"'; f.generic {
-		f.kind = p.readGenericName()
-	} else {
-		f.kind = p.readCustomName()
-	}
-	f.Reset(f.kind.name, at)
-	f.NumNames = named
-	if p.workers > 1 && f.Name.Traits.Has(ods.IsolatedFromAbove) {
-		p.cutChunks(start, f)
-	}
-
-	var op store.Op
-	switch {
-	case f.generic:
-		p.readGeneric(f)
-		op = p.finishOp(f, b, start, store.WrittenGeneric)
-	case f.kind.hooks.Parse != nil:
-		f.kind.hooks.Parse(&p.Reader, &f.State)
-		p.addTerminators(f)
-		op = p.finishOp(f, b, start, 0)
-	default:
-		op = p.readOpaque(f, b, start)
+	op := p.readFromTemplate(f, b, start, named)
+	if !op.Exists() {
+		op = p.readInFull(f, b, start, named)
 	}
 
 	first := 0
@@ -86,12 +67,51 @@ func (p *parser) readOp(b store.Block) store.Op {
 	return op
 }
 
+// readInFull reads an op from its name on.
+func (p *parser) readInFull(f *frame, b store.Block, start, named int) store.Op {
+	at, warnings := p.Pos(), len(p.warnings)
+	if f.generic = p.Peek() == '"'; f.generic {
+		f.kind = p.readGenericName()
+	} else {
+		f.kind = p.readCustomName()
+	}
+	f.Reset(f.kind.name, at)
+	f.NumNames = named
+	if p.workers > 1 && f.Name.Traits.Has(ods.IsolatedFromAbove) {
+		p.cutChunks(start, f)
+	}
+
+	var flags store.Flags
+	switch {
+	case f.generic:
+		p.readGeneric(f)
+		flags = store.WrittenGeneric
+	case f.kind.hooks.Parse != nil:
+		f.kind.hooks.Parse(&p.Reader, &f.State)
+		p.addTerminators(f)
+	default:
+		return p.readOpaque(f, b, start)
+	}
+	end, next := p.End(), p.followerHere()
+	op := p.finishOp(f, b, start, flags)
+	if len(p.warnings) == warnings {
+		p.keepTemplate(f, op, end, next)
+	}
+	return op
+}
+
 // maxResults keeps "%r:4000000000 = some.op" from taking memory that the text does not account for.
 const maxResults = 1 << 20
 
 func (p *parser) readResultNames(f *frame) (total int) {
 	if !p.AtOperand() {
 		return 0
+	}
+	at, text := p.Pos(), p.Text()
+	if end := syntax.NameEnd(text, at+1); end > at+1 && strings.HasPrefix(text[end:], " = ") { // as nearly every op has it
+		f.groups = append(f.groups, resultGroup{text[at:end], at, 1})
+		p.Seek(end + len(" ="))
+		return 1
 	}
 	for more := true; more; more = p.AcceptByte(',') {
 		group := resultGroup{at: p.Pos(), count: 1}

@@ -28,7 +28,7 @@ func (p *parser) readOpaque(f *frame, b store.Block, start int) store.Op {
 	s := p.scope()
 	var later []syntax.Operand
 	for _, operand := range text.operands {
-		if v, region := p.names.find(operand.Name); v.Exists() && region >= s.reach {
+		if v, region := p.names.find(operand.At, len(operand.Name)); v.Exists() && region >= s.reach {
 			f.Add(operand)
 		} else if !v.Exists() && !text.bound[operand.Name] {
 			later = append(later, operand)
@@ -198,7 +198,7 @@ func (p *parser) resolveMentions(s *scope) (outward []mention) {
 	isGraph := s.owner.name.Def == nil || s.owner.name.Traits.Has(ods.GraphRegions)
 	var found []store.Mention
 	for i, m := range s.mentions {
-		first, region := p.names.find(m.Name)
+		first, region := p.names.find(m.At, len(m.Name))
 		if !first.Exists() || region != s.number {
 			outward = append(outward, m)
 		} else if v := member(first, m.Index); v.Exists() && (isGraph || v.Block() != m.block) {

@@ -25,9 +25,11 @@ type parser struct {
 	module   *store.Module
 	dialects syntax.Dialects
 
-	aliases map[string]store.Alias
-	spelled spellings
-	kinds   map[string]*opKind
+	aliases   map[string]store.Alias
+	spelled   spellings
+	line      line
+	templates map[string]*template
+	kinds     map[string]*opKind
 
 	names  *nameTable
 	scopes []scope // the open regions, innermost last

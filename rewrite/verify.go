@@ -17,7 +17,7 @@ import (
 func (e *Engine) verify(ctx context.Context, m *store.Module, report driver.Report) error {
 	fault := retypedOpaqueOperand(m)
 	if fault == nil {
-		fault = verify.Module(ctx, m, e.config.Workers)
+		fault = verify.Edits(ctx, m, e.config.Workers)
 	}
 	if fault == nil {
 		return ctx.Err()

@@ -94,7 +94,7 @@ func (b Block) ArgLoc(i int) *Attr {
 	if b.d.argLocs == 0 {
 		return nil
 	}
-	return b.m.attr(b.m.lists.run(b.d.argLocs, b.d.numArgs)[i])
+	return b.m.attr(*b.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)))
 }
 
 // A Region is a handle to a list of blocks.

@@ -90,8 +90,8 @@ type SideTable[T any] struct{ entries []T }
 
 // At returns the entry for id, which starts as the zero value. The pointer is good until the next call.
 func (t *SideTable[T]) At(id uint32) *T {
-	if int(id) >= len(t.entries) {
-		t.entries = append(t.entries, make([]T, int(id)+1-len(t.entries))...)
+	for int(id) >= len(t.entries) {
+		t.entries = append(t.entries, *new(T))
 	}
 	return &t.entries[id]
 }

@@ -11,6 +11,10 @@ type NamedAttr struct {
 	Value *Attr
 }
 
+// Shadowed ends the name of a discardable attribute that is written with the name of one of its op's native properties.
+// Upstream keeps the two apart, so such an attribute must not pass for the property. It is never printed.
+const Shadowed = "\x00shadowed"
+
 func compareNames(a, b NamedAttr) int { return strings.Compare(a.Name, b.Name) }
 
 // Dict returns a dictionary, and overwrites entries as it sorts them.

@@ -20,8 +20,10 @@ type Editor struct {
 	m       *Module
 	scope   Op
 	reading bool
-	vacated []Span
-	erased  []uint32
+	// rearranged is set once an op or a block has been moved, or a block erased.
+	rearranged bool
+	vacated    []Span
+	erased     []uint32
 
 	ops     allocator[opData]
 	extras  allocator[opExtra]
@@ -98,10 +100,13 @@ func (e *Editor) Create(s *OpState) Op {
 	}
 	d.results = e.newValues(s.Types, op.id)
 	d.operands = e.uses.take(&m.uses, d.numOperands)
-	uses := m.uses.run(d.operands, d.numOperands)
-	for i, value := range s.Operands {
-		uses[i] = useData{op: op.id}
-		Use{m, &uses[i], d.operands + uint32(i)}.link(value)
+	for i := range s.Operands {
+		id, value := d.operands+uint32(i), &s.Operands[i]
+		*m.uses.at(id) = useData{value: value.id, op: op.id, next: value.d.firstUse}
+		if value.d.firstUse != 0 {
+			m.uses.at(value.d.firstUse).prev = id
+		}
+		value.d.firstUse = id
 	}
 	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil {
 		e.fillExtra(op, s)
@@ -111,9 +116,8 @@ func (e *Editor) Create(s *OpState) Op {
 
 func (e *Editor) newValues(types []*Type, owner uint32) uint32 {
 	first := e.values.take(&e.m.values, uint32(len(types)))
-	values := e.m.values.run(first, uint32(len(types)))
 	for i, t := range types {
-		values[i] = valueData{typ: t.id, owner: owner}
+		*e.m.values.at(first + uint32(i)) = valueData{typ: t.id, owner: owner}
 	}
 	return first
 }
@@ -125,10 +129,10 @@ func (e *Editor) fillExtra(op Op, s *OpState) {
 	extra.regions, extra.successors = e.lists.take(&e.m.lists, extra.numRegions), e.lists.take(&e.m.lists, extra.numSuccessors)
 	for i, region := range s.Regions {
 		region.d.op = op.id
-		e.m.lists.run(extra.regions, extra.numRegions)[i] = region.id
+		*e.m.lists.at(extra.regions + uint32(i)) = region.id
 	}
 	for i, block := range s.Successors {
-		e.m.lists.run(extra.successors, extra.numSuccessors)[i] = block.id
+		*e.m.lists.at(extra.successors + uint32(i)) = block.id
 	}
 }
 

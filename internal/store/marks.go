@@ -1,5 +1,7 @@
 package store
 
+import "slices"
+
 // Flags tell how an op relates to its text.
 type Flags uint16
 
@@ -100,6 +102,12 @@ func (m *Module) Vacated(yield func(Span) bool) {
 			}
 		}
 	}
+}
+
+// IsRearranged reports whether an op or a block has been moved, or a block erased. If not, a use that has not been
+// edited stands to its definition as it did in the source.
+func (m *Module) IsRearranged() bool {
+	return slices.ContainsFunc(m.editors, func(e *Editor) bool { return e.rearranged })
 }
 
 // touch records an edit to op, and marks the ops around it.

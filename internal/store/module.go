@@ -66,7 +66,11 @@ type Span struct{ Start, End uint32 }
 func (s Span) IsEmpty() bool { return s.Start == s.End }
 
 // NewModule returns a module with no Top yet.
-func NewModule(ctx *Context, text diag.Span) *Module { return &Module{Context: ctx, Text: text} }
+func NewModule(ctx *Context, text diag.Span) *Module {
+	m, shared := &Module{Context: ctx, Text: text}, &arena{}
+	m.ops.arena, m.extras.arena, m.uses.arena, m.values.arena = shared, shared, shared, shared
+	return m
+}
 
 // Place returns the span as diagnostics take it.
 func (m *Module) Place(s Span) diag.Span { return m.Text.Source.Span(int(s.Start), int(s.End)) }

@@ -118,12 +118,14 @@ func (o Op) NumOperands() int { return int(o.d.numOperands) }
 
 // Operand returns operand i.
 func (o Op) Operand(i int) Value {
-	return o.m.Value(o.m.uses.run(o.d.operands, o.d.numOperands)[i].value)
+	id := o.m.uses.at(item(o.d.operands, o.d.numOperands, i)).value
+	return Value{o.m, o.m.values.at(id), id}
 }
 
 // Use returns the use that is operand i.
 func (o Op) Use(i int) Use {
-	return Use{o.m, &o.m.uses.run(o.d.operands, o.d.numOperands)[i], o.d.operands + uint32(i)}
+	id := item(o.d.operands, o.d.numOperands, i)
+	return Use{o.m, o.m.uses.at(id), id}
 }
 
 // Operands returns all the operands.
@@ -134,7 +136,8 @@ func (o Op) NumResults() int { return int(o.d.numResults) }
 
 // Result returns result i.
 func (o Op) Result(i int) Value {
-	return Value{o.m, &o.m.values.run(o.d.results, o.d.numResults)[i], o.d.results + uint32(i)}
+	id := item(o.d.results, o.d.numResults, i)
+	return Value{o.m, o.m.values.at(id), id}
 }
 
 // Results returns all the results.
@@ -142,8 +145,8 @@ func (o Op) Results() Range { return Range{o.m, o.d.results, o.d.numResults, fal
 
 // IsUsed reports whether any result has a use.
 func (o Op) IsUsed() bool {
-	for _, result := range o.m.values.run(o.d.results, o.d.numResults) {
-		if result.firstUse != 0 {
+	for i := range o.d.numResults {
+		if o.m.values.at(o.d.results+i).firstUse != 0 {
 			return true
 		}
 	}
@@ -190,7 +193,7 @@ func (o Op) NumRegions() int { return int(o.extra().numRegions) }
 // Region returns region i.
 func (o Op) Region(i int) Region {
 	extra := o.extra()
-	return o.m.region(o.m.lists.run(extra.regions, extra.numRegions)[i])
+	return o.m.region(*o.m.lists.at(item(extra.regions, extra.numRegions, i)))
 }
 
 // Regions yields the regions in order.
@@ -210,7 +213,7 @@ func (o Op) NumSuccessors() int { return int(o.extra().numSuccessors) }
 // Successor returns successor i.
 func (o Op) Successor(i int) Block {
 	extra := o.extra()
-	return o.m.Block(o.m.lists.run(extra.successors, extra.numSuccessors)[i])
+	return o.m.Block(*o.m.lists.at(item(extra.successors, extra.numSuccessors, i)))
 }
 
 // Walk yields o and then the ops nested in it, in text order.

@@ -3,6 +3,9 @@ package store
 import (
 	"sync"
 	"sync/atomic"
+	"unsafe"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/hugepage"
 )
 
 const (
@@ -13,48 +16,71 @@ const (
 // A table holds records under 32-bit ids, in pages that never move. Id 0 means none.
 // Readers take no lock, and each worker fills pages of its own through an allocator.
 type table[T any] struct {
-	pages  atomic.Pointer[[][]T]
-	growth sync.Mutex
+	// directory points to the first of pages. Every step through the IR reads it, so it spares them a slice and its
+	// bounds check; ids never come from outside this package's own records.
+	directory unsafe.Pointer
+	growth    sync.Mutex
+	pages     []*[pageSize]T
+	arena     *arena // nil if records hold pointers
 }
 
 func (t *table[T]) at(id uint32) *T {
-	return &(*t.pages.Load())[id>>pageShift][id%pageSize]
+	return &(*(**[pageSize]T)(unsafe.Add(atomic.LoadPointer(&t.directory), uintptr(id>>pageShift)*unsafe.Sizeof(uintptr(0)))))[id%pageSize]
 }
 
-// run returns n records that were allocated together.
-func (t *table[T]) run(first, n uint32) []T {
-	if n == 0 {
-		return nil
-	}
-	return (*t.pages.Load())[first>>pageShift][first%pageSize:][:n]
-}
-
-// grow adds room for n adjacent records and returns the new ids.
+// grow adds room for n records with adjacent ids, and returns the new ids.
 func (t *table[T]) grow(n uint32) (first, end uint32) {
-	count := n/pageSize + 1
-	memory := make([]T, count*pageSize)
-
 	t.growth.Lock()
 	defer t.growth.Unlock()
-	var pages [][]T
-	if old := t.pages.Load(); old != nil {
-		pages = *old
+	first = uint32(len(t.pages)) * pageSize
+	for range n/pageSize + 1 {
+		t.pages = append(t.pages, t.newPage())
 	}
-	first = uint32(len(pages)) * pageSize
-	// Each page reaches to the end of the allocation, so that a long run can cross pages.
-	for i := range count {
-		pages = append(pages, memory[i*pageSize:])
+	atomic.StorePointer(&t.directory, unsafe.Pointer(&t.pages[0]))
+	return max(first, 1), uint32(len(t.pages)) * pageSize
+}
+
+func (t *table[T]) newPage() *[pageSize]T {
+	if t.arena == nil {
+		return new([pageSize]T)
 	}
-	t.pages.Store(&pages)
-	return max(first, 1), first + count*pageSize
+	return (*[pageSize]T)(hugepage.As[T](t.arena.take(int(unsafe.Sizeof(*new([pageSize]T))))))
 }
 
 // limit returns a number above every id.
 func (t *table[T]) limit() int {
-	if pages := t.pages.Load(); pages != nil {
-		return len(*pages) * pageSize
+	t.growth.Lock()
+	defer t.growth.Unlock()
+	return max(1, len(t.pages)*pageSize)
+}
+
+// An arena cuts the pages of a large module's tables from huge pages.
+type arena struct {
+	lock  sync.Mutex
+	free  []byte
+	taken int
+}
+
+func (a *arena) take(size int) []byte {
+	a.lock.Lock()
+	defer a.lock.Unlock()
+	if a.taken += size; a.taken < hugepage.Size {
+		return make([]byte, size)
 	}
-	return 1
+	if len(a.free) < size {
+		a.free = hugepage.Make(8 * hugepage.Size)
+	}
+	page := a.free[:size]
+	a.free = a.free[size:]
+	return page
+}
+
+// item returns the id of record i of the n that start at first.
+func item(first, n uint32, i int) uint32 {
+	if uint(i) >= uint(n) {
+		panic("index out of range")
+	}
+	return first + uint32(i)
 }
 
 // longestReusedRun covers the operands and results of nearly every op.
@@ -66,11 +92,8 @@ type allocator[T any] struct {
 	free      [longestReusedRun + 1][]uint32 // by length
 }
 
-// take returns the first id of n adjacent records, which may hold old data.
+// take returns the first of n adjacent ids, whose records may hold old data.
 func (a *allocator[T]) take(t *table[T], n uint32) uint32 {
-	if n == 0 {
-		return 0
-	}
 	if n <= longestReusedRun {
 		if free := a.free[n]; len(free) > 0 {
 			a.free[n] = free[:len(free)-1]

@@ -40,7 +40,11 @@ func (e *Editor) Insert(op Op, at Point) {
 	} else {
 		block.first = op.id
 	}
-	op.number()
+	if order := e.orderAtEnd(d); order != 0 {
+		d.order = order
+	} else {
+		op.number()
+	}
 	e.touch(op, 0)
 	if e.Listener != nil {
 		e.Listener.Inserted(op)
@@ -63,6 +67,7 @@ func (e *Editor) Move(op Op, to Point) {
 	op.unlink()
 	if !e.reading {
 		op.d.flags |= Moved
+		e.rearranged = true
 	}
 	e.Insert(op, to)
 }
@@ -88,6 +93,16 @@ func (o Op) unlink() {
 
 // orderStride leaves room for ten halvings between neighbours, and for four million ops in a block.
 const orderStride = 1 << 10
+
+// orderAtEnd returns the order for an op that has been appended to a block with room left, and otherwise 0.
+func (e *Editor) orderAtEnd(d *opData) uint32 {
+	if d.next == 0 && d.prev != 0 {
+		if last := e.m.ops.at(d.prev).order; last < math.MaxUint32/2 {
+			return last + orderStride
+		}
+	}
+	return 0
+}
 
 // number gives a newly linked op an order between its neighbours'. Where there is no room, it spreads out a window of
 // ops around it. A larger window must be sparser, which keeps the amortized cost logarithmic.

@@ -20,7 +20,7 @@ func (e *Editor) SetArgLoc(b Block, i int, loc *Attr) {
 	if b.d.argLocs == 0 {
 		b.d.argLocs = e.lists.take(&e.m.lists, b.d.numArgs)
 	}
-	e.m.lists.run(b.d.argLocs, b.d.numArgs)[i] = loc.ID()
+	*e.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)) = loc.ID()
 }
 
 // AppendBlock puts a block that is in no region at the end of r.
@@ -37,6 +37,7 @@ func (e *Editor) AppendBlock(r Region, b Block) {
 
 // TakeBlocks moves every block of from to the end of to. Each takes its text along.
 func (e *Editor) TakeBlocks(to, from Region) {
+	e.rearranged = true
 	for b := range from.Blocks() {
 		b.d.taken = !e.reading
 		b.unlink()
@@ -52,6 +53,7 @@ func (e *Editor) TakeBlocks(to, from Region) {
 
 // EraseBlock removes a block and its ops. The caller sees to it that what uses them goes too.
 func (e *Editor) EraseBlock(b Block) {
+	e.rearranged = true
 	for b.Last().Exists() {
 		e.Erase(b.Last())
 	}

@@ -150,10 +150,11 @@ func (r Range) Len() int { return int(r.n) }
 
 // At returns value i.
 func (r Range) At(i int) Value {
+	id := item(r.first, r.n, i)
 	if r.ofOperands {
-		return r.m.Value(r.m.uses.run(r.first, r.n)[i].value)
+		id = r.m.uses.at(id).value
 	}
-	return Value{r.m, &r.m.values.run(r.first, r.n)[i], r.first + uint32(i)}
+	return Value{r.m, r.m.values.at(id), id}
 }
 
 // Slice returns the values from one position up to another, cut to those that are there.

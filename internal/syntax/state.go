@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -65,13 +67,32 @@ func (r *Reader) SetSegments(s *State, sizes ...int) {
 // AttrDict reads the op's "{...}", if that is next.
 func (r *Reader) AttrDict(s *State) {
 	if r.AtBrace() {
-		s.Attrs = r.Entries(s.Attrs)
+		r.attrEntries(s)
 	}
 }
 
 // AttrDictWithKeyword reads the op's "attributes {...}", if that is next.
 func (r *Reader) AttrDictWithKeyword(s *State) {
 	if r.Accept("attributes") {
-		s.Attrs = r.Entries(s.Attrs)
+		r.attrEntries(s)
 	}
+}
+
+func (r *Reader) attrEntries(s *State) {
+	def := s.Name.Def
+	if def == nil || !slices.ContainsFunc(def.Attrs, func(a ods.Attribute) bool { return a.Property }) {
+		s.Attrs = r.Entries(s.Attrs)
+		return
+	}
+	for _, entry := range r.Entries(nil) {
+		s.Set(DiscardableName(def, entry.Name), entry.Value)
+	}
+}
+
+// DiscardableName returns the name under which an op keeps an entry of its attribute dictionary.
+func DiscardableName(def *ods.Op, name string) string {
+	if attr := def.Attr(name); attr != nil && attr.Property {
+		return name + store.Shadowed
+	}
+	return name
 }

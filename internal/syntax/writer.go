@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -226,7 +227,7 @@ func (w *Writer) Entries(entries []store.NamedAttr) {
 }
 
 func (w *Writer) entry(entry store.NamedAttr) {
-	w.KeywordOrQuoted(entry.Name)
+	w.KeywordOrQuoted(strings.TrimSuffix(entry.Name, store.Shadowed))
 	if entry.Value.Kind != store.UnitAttr {
 		w.Text(" = ")
 		w.Attr(entry.Value)

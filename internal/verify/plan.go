@@ -18,29 +18,38 @@ type plan struct {
 	hooks  *syntax.Op
 	// misnamed is set if the dialect is known in full and has no such op.
 	misnamed bool
+	// isPlaced is set if the op around it matters, and hasHook if its dialect has something to check.
+	isPlaced, hasHook bool
 }
 
 func (v *verifier) planOf(op store.Op) *plan {
 	p := v.plans.At(op.NameID())
 	if *p == nil {
-		name, dialects := op.Name(), syntax.DialectsOf(op.Context())
-		*p = &plan{
-			def: name.Def, traits: name.Traits, hooks: dialects.Op(name.Text),
-			misnamed: name.Def == nil && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
-		}
+		*p = newPlan(op)
 	}
 	return *p
 }
 
-// definition checks op against its definition.
-func (v *verifier) definition(op store.Op, p *plan) *Fault {
+func newPlan(op store.Op) *plan {
+	name, dialects := op.Name(), syntax.DialectsOf(op.Context())
+	hooks := dialects.Op(name.Text)
+	return &plan{
+		def: name.Def, traits: name.Traits, hooks: hooks,
+		misnamed: name.Def == nil && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
+		isPlaced: name.Def != nil && (len(name.Def.Parents) > 0 || name.Traits.Has(ods.Symbol)),
+		hasHook:  hooks.Verify != nil || hooks.SuccessorOperands != nil,
+	}
+}
+
+// definition checks op against its definition. remember is the entry for its shape, or nil.
+func definition(op store.Op, p *plan, remember *shapeEntry) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
 			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, suggest.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
 		}
 		return nil
 	}
-	if known, remember := v.sound.has(op); !known {
+	if remember == nil || !remember.sound {
 		if problem := check(op, p.def); problem != nil {
 			return faultf(op, "%s", problem)
 		}
@@ -48,6 +57,14 @@ func (v *verifier) definition(op store.Op, p *plan) *Fault {
 			remember.sound = true
 		}
 	}
+	if p.isPlaced {
+		return placement(op, p)
+	}
+	return nil
+}
+
+// placement checks what op's definition says of the op around it.
+func placement(op store.Op, p *plan) *Fault {
 	if parents := p.def.Parents; len(parents) > 0 && !(op.Parent().Exists() && slices.Contains(parents, op.Parent().Name().Text)) {
 		return faultf(op, "must be directly inside %s", oneOf(parents))
 	}
@@ -59,7 +76,7 @@ func (v *verifier) definition(op store.Op, p *plan) *Fault {
 
 // runHook does what the op's dialect adds to the definition.
 func (p *plan) runHook(op store.Op) *Fault {
-	if p.hooks.Verify == nil && p.hooks.SuccessorOperands == nil || hasUnknownOperand(op) {
+	if !p.hasHook || hasUnknownOperand(op) {
 		return nil
 	}
 	var err error
@@ -95,35 +112,19 @@ func hasUnknownOperand(op store.Op) bool {
 type soundShapes [256]shapeEntry
 
 type shapeEntry struct {
-	shape
+	shape store.Shape
 	sound bool
 }
 
-const mostShapeValues = 9
-
-// A shape holds the ids of the name and the attributes, the number of operands, and then the types.
-type shape [3 + mostShapeValues]uint32
-
-// has reports whether an op like this one has passed. If not, it returns the entry to mark when it does, if any.
-func (s *soundShapes) has(op store.Op) (bool, *shapeEntry) {
-	operands, results := op.NumOperands(), op.NumResults()
-	if operands+results > mostShapeValues || op.NumRegions() > 0 || op.NumSuccessors() > 0 {
-		return false, nil
+// survey returns the entry for op's shape, or nil if it has none, and whether op plainly may use its operands.
+func (s *soundShapes) survey(op store.Op) (entry *shapeEntry, isLocal bool) {
+	var shape store.Shape
+	hash, isLocal := op.Survey(&shape)
+	if hash == 0 {
+		return nil, false
 	}
-	key := shape{op.NameID(), op.Attrs().ID(), uint32(operands)}
-	for i := range operands {
-		key[3+i] = op.Operand(i).TypeID()
+	if entry = &s[hash>>24]; entry.shape != shape {
+		*entry = shapeEntry{shape: shape}
 	}
-	for i := range results {
-		key[3+operands+i] = op.Result(i).TypeID()
-	}
-	var hash uint32
-	for _, word := range key[:3+operands+results] {
-		hash = (hash + word) * 0x9E3779B1
-	}
-	entry := &s[hash>>24]
-	if entry.shape != key {
-		*entry = shapeEntry{shape: key}
-	}
-	return entry.sound, entry
+	return entry, isLocal
 }

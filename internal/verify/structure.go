@@ -27,18 +27,6 @@ func blockEnd(op store.Op, block store.Block) *Fault {
 	return nil
 }
 
-// position checks that an op may stand where it does.
-func (v *verifier) position(op store.Op) *Fault {
-	if op.Has(store.Opaque) {
-		return nil
-	}
-	p := v.planOf(op)
-	if (p.traits.Has(ods.IsTerminator) || op.NumSuccessors() > 0) && op.Next().Exists() {
-		return faultf(op, "must be the last op of its block").note(op.Next(), "this op follows it")
-	}
-	return nil
-}
-
 const symbolName = "sym_name"
 
 func uniqueSymbols(table store.Op) *Fault {

@@ -40,15 +40,26 @@ type verifier struct {
 	regions []openRegion
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
 	postponed *[]store.Op
-	visited   int
+	// trustsUnedited is set if an op that has not been edited still fits its definition and follows its operands.
+	trustsUnedited bool
+	visited        int
 }
 
 // Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
 // It returns nil early if ctx is cancelled.
 func Module(ctx context.Context, m *store.Module, workers int) *Fault {
+	return (&verifier{ctx: ctx}).module(m, workers)
+}
+
+// Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
+func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
+	return (&verifier{ctx: ctx, trustsUnedited: !m.IsRearranged()}).module(m, workers)
+}
+
+func (v *verifier) module(m *store.Module, workers int) *Fault {
 	var isolated []store.Op
-	v := &verifier{ctx: ctx, postponed: &isolated}
-	outer := v.op(m.Top)
+	v.postponed = &isolated
+	outer := v.op(m.Top, v.planOf(m.Top))
 	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
 	if inner := v.insides(isolated, workers); inner != nil {
 		return inner
@@ -58,9 +69,8 @@ func Module(ctx context.Context, m *store.Module, workers int) *Fault {
 
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
 func Op(op store.Op) *Fault {
-	v := &verifier{ctx: context.Background()}
-	p := v.planOf(op)
-	if fault := v.definition(op, p); fault != nil {
+	p := newPlan(op)
+	if fault := definition(op, p, nil); fault != nil {
 		return fault
 	}
 	return p.runHook(op)
@@ -82,8 +92,9 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 		}
 	}
 	var group sync.WaitGroup
+	trusted := v.trustsUnedited
 	for range min(workers, len(ops)) - 1 {
-		group.Go(func() { work(&verifier{ctx: v.ctx}) })
+		group.Go(func() { work(&verifier{ctx: v.ctx, trustsUnedited: trusted}) })
 	}
 	v.postponed, v.regions = nil, nil
 	work(v)
@@ -96,16 +107,18 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 	return nil
 }
 
-func (v *verifier) op(op store.Op) *Fault {
+func (v *verifier) op(op store.Op, p *plan) *Fault {
 	if op.Has(store.Opaque) {
 		return v.operands(op)
 	}
-	p := v.planOf(op)
-	if fault := v.definition(op, p); fault != nil {
+	remember, isLocal := v.sound.survey(op)
+	if fault := definition(op, p, remember); fault != nil {
 		return fault
 	}
-	if fault := v.operands(op); fault != nil {
-		return fault
+	if !isLocal {
+		if fault := v.operands(op); fault != nil {
+			return fault
+		}
 	}
 	if op.NumRegions() == 0 {
 		return p.runHook(op)
@@ -151,25 +164,40 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 		open.dominators = newDominators(region)
 	}
 
-	depth := len(v.regions)
+	// A new branch may change what dominates what, here and for every op nested here.
+	if trusted := v.trustsUnedited; open.dominators != nil {
+		v.trustsUnedited = false
+		defer func() { v.trustsUnedited = trusted }()
+	}
 	v.regions = append(v.regions, open)
 	for block := range region.Blocks() {
-		v.regions[depth].block = block
-		for inner := block.First(); inner.Exists(); inner = inner.Next() {
-			v.regions[depth].op = inner
-			if fault := v.op(inner); fault != nil {
-				return fault
-			}
-			if fault := v.position(inner); fault != nil {
-				return fault
-			}
-			const opsBetweenPolls = 1 << 12
-			if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
-				v.visited--
-				break
-			}
+		if fault := v.block(block); fault != nil {
+			return fault
 		}
 	}
-	v.regions = v.regions[:depth]
+	v.regions = v.regions[:len(v.regions)-1]
 	return nil
+}
+
+func (v *verifier) block(block store.Block) (fault *Fault) {
+	const opsBetweenPolls = 1 << 12
+	depth := len(v.regions) - 1
+	v.regions[depth].block = block
+	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
+		if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
+			v.visited--
+			break
+		}
+		p := v.planOf(op)
+		if !v.trustsUnedited || op.Has(store.Edited) || op.NumRegions() > 0 || op.Has(store.Opaque) {
+			v.regions[depth].op = op
+			fault = v.op(op, p)
+		} else if p.hasHook { // which may look at other ops
+			fault = p.runHook(op)
+		}
+		if fault == nil && (p.traits.Has(ods.IsTerminator) || op.NumSuccessors() > 0) && op.Next().Exists() && !op.Has(store.Opaque) {
+			fault = faultf(op, "must be the last op of its block").note(op.Next(), "this op follows it")
+		}
+	}
+	return fault
 }

@@ -1,0 +1,186 @@
+package parser
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// Most lines of a large file repeat an earlier one but for the names of their values. So once an op that fills its line
+// has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
+// parsed at all. A template applies only where everything else that reading may depend on is the same too.
+type template struct {
+	name     *store.OpName
+	attrs    *store.Attr
+	props    *store.Attr
+	results  []*store.Type
+	operands []templateOperand
+	flags    store.Flags
+
+	named          int
+	defaultDialect string
+	// followers holds the sorts of token before which the op is known to end.
+	followers follower
+	// repeats tells which names are equal, for a syntax that may care. It is nil for any other.
+	repeats []uint8
+}
+
+type templateOperand struct {
+	blank int // which name of the line it is
+	index int // the number after its #
+	typ   *store.Type
+}
+
+// A line is the text of the op at hand, from its name up to any location.
+type line struct {
+	start, end int
+	key        []byte // the text with a lone % for each name
+	blanks     []syntax.Operand
+	repeats    []uint8
+}
+
+const (
+	longestLine   = 1 << 10
+	mostBlanks    = 32
+	mostTemplates = 1 << 15
+	// leastTemplateText spares a small file the cost of keeping templates that it would hardly use.
+	leastTemplateText = 1 << 12
+)
+
+// A follower is a sort of token that no op's syntax tells apart from others of its sort.
+type follower uint8
+
+const (
+	beforeResults follower = 1 << iota
+	beforeGenericOp
+	beforeCustomOp
+	beforeBrace
+	beforeLocation
+)
+
+// followerHere returns the sort of the next token, or 0 for any other.
+func (p *parser) followerHere() follower {
+	switch p.Peek() {
+	case '%':
+		return beforeResults
+	case '"':
+		return beforeGenericOp
+	case '}':
+		return beforeBrace
+	}
+	if word := p.PeekKeyword(); word == "loc" {
+		return beforeLocation
+	} else if strings.IndexByte(word, '.') >= 0 {
+		return beforeCustomOp
+	}
+	return 0
+}
+
+// scan takes the line that starts at an offset, and reports whether it could have a template.
+func (l *line) scan(text string, start int) bool {
+	l.start, l.end, l.key, l.blanks = start, 0, l.key[:0], l.blanks[:0]
+	rest := text[start:min(len(text), start+longestLine)]
+	length := strings.IndexByte(rest, '\n')
+	if length < 2 {
+		return false
+	}
+	if rest[length-1] == '\r' {
+		length--
+	}
+	if rest = rest[:length]; rest[length-1] == '{' {
+		return false
+	} else if rest[length-1] == ')' {
+		rest, _, _ = strings.Cut(rest, " loc(")
+	}
+	end, copied := start+len(rest), start
+	for {
+		n := strings.IndexByte(text[copied:end], '%')
+		if n < 0 {
+			break
+		}
+		at := copied + n
+		l.key = append(l.key, text[copied:at+1]...)
+		if copied = syntax.NameEnd(text, at+1); copied == at+1 || len(l.blanks) == mostBlanks {
+			return false
+		}
+		l.blanks = append(l.blanks, syntax.Operand{Name: text[at:copied], At: at})
+	}
+	l.key, l.end = append(l.key, text[copied:end]...), end
+	return true
+}
+
+// findRepeats gives, for each name, the first that equals it.
+func (l *line) findRepeats() []uint8 {
+	l.repeats = l.repeats[:0]
+	for _, blank := range l.blanks {
+		l.repeats = append(l.repeats, uint8(slices.IndexFunc(l.blanks, func(o syntax.Operand) bool { return o.Name == blank.Name })))
+	}
+	return l.repeats
+}
+
+// readFromTemplate reads an op from its name on, or reads nothing and returns none.
+func (p *parser) readFromTemplate(f *frame, b store.Block, start, named int) store.Op {
+	l := &p.line
+	if len(p.Text()) < leastTemplateText || !l.scan(p.Text(), p.Pos()) {
+		return store.Op{}
+	}
+	t := p.templates[string(l.key)]
+	if t == nil || t.named != named || t.defaultDialect != p.scope().defaultDialect || t.repeats != nil && !slices.Equal(t.repeats, l.findRepeats()) {
+		return store.Op{}
+	}
+	before := p.End()
+	if p.Seek(l.end); t.followers&p.followerHere() == 0 {
+		p.Seek(before)
+		return store.Op{}
+	}
+
+	f.Reset(t.name, l.start)
+	f.dict, f.Props, f.operandTokens = t.attrs, t.props, len(t.operands)
+	for _, t := range t.results {
+		f.Types = append(f.Types, t)
+	}
+	for _, operand := range t.operands {
+		blank := &l.blanks[operand.blank]
+		f.Operands = append(f.Operands, syntax.Operand{Name: blank.Name, At: blank.At, Index: operand.index, Type: operand.typ})
+	}
+	return p.finishOp(f, b, start, t.flags)
+}
+
+// keepTemplate remembers an op whose syntax ended at an offset, before a token of the sort next.
+func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
+	l := &p.line
+	if l.start != f.At || l.end != end || next == 0 || f.dependsOnValues || op.Has(store.Unspliceable) ||
+		len(f.Operands) != len(l.blanks) || len(f.Regions)+len(f.Successors) > 0 || len(p.templates) == mostTemplates {
+		return
+	}
+	t := &template{
+		name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types),
+		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
+	}
+	for _, operand := range f.Operands {
+		blank := slices.IndexFunc(l.blanks, func(o syntax.Operand) bool { return o.At == operand.At })
+		if blank < 0 {
+			return
+		}
+		t.operands = append(t.operands, templateOperand{blank, operand.Index, operand.Type})
+	}
+	if f.generic {
+		t.flags = store.WrittenGeneric
+	} else if slices.ContainsFunc(f.dict.Entries, mayMergeOperands) {
+		t.repeats = append([]uint8{}, l.findRepeats()...)
+	}
+	if old := p.templates[string(l.key)]; old != nil && old.named == t.named && old.defaultDialect == t.defaultDialect && slices.Equal(old.repeats, t.repeats) {
+		t.followers |= old.followers
+	}
+	if p.templates == nil {
+		p.templates = map[string]*template{}
+	}
+	p.templates[string(l.key)] = t
+}
+
+// mayMergeOperands reports whether an attribute may come from subscripts such as [%i, %i + 1], where equal names are one operand.
+func mayMergeOperands(entry store.NamedAttr) bool {
+	return entry.Value.Kind == store.AffineMapAttr || entry.Value.Kind == store.IntegerSetAttr
+}
