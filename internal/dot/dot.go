@@ -14,28 +14,36 @@ import (
 type graph struct {
 	out         *bufio.Writer
 	highlighted map[store.Op]bool
-	ops         map[store.Op]string    // the node of each op
-	arguments   map[store.Value]string // the node of each block argument
-	entrances   map[store.Block]string // the first node of each block
+	ops         map[store.Op]shape
+	blocks      map[store.Block]shape
+	arguments   map[store.Value]int
 	nodes       int
+	clusters    int
 	depth       int
 }
+
+// A shape is the run of nodes that an op or a block takes up, and the cluster around them, if it has one.
+type shape struct{ first, last, cluster int }
 
 // Write draws a node for each op and block argument, an edge for each use and branch, and a cluster for each region.
 func Write(w io.Writer, m *store.Module, highlighted map[store.Op]bool) error {
 	g := &graph{
 		out: bufio.NewWriter(w), highlighted: highlighted,
-		ops: map[store.Op]string{}, arguments: map[store.Value]string{}, entrances: map[store.Block]string{},
+		ops: map[store.Op]shape{}, blocks: map[store.Block]shape{}, arguments: map[store.Value]int{},
 	}
 	g.open("digraph mlir")
-	g.line(`graph [fontname="Helvetica", fontsize=11, labeljust=l, compound=true, nodesep=0.25, ranksep=0.3];`)
+	g.line(`graph [fontname="Helvetica", fontsize=11, labeljust=l, compound=true, newrank=true, nodesep=0.25, ranksep=0.3];`)
 	g.line(`node [fontname="Helvetica", fontsize=11, shape=box, style="rounded,filled", color="#5b6b7f", fillcolor="#ffffff", margin="0.12,0.05", height=0.3];`)
 	g.line(`edge [fontname="Helvetica", fontsize=9, color="#5b6b7f", arrowsize=0.6];`)
 	for block := range m.Top.Region(0).Blocks() {
-		g.block(block)
+		g.block(block, 0)
 	}
 	for op := range m.Top.Walk() {
-		g.edges(op)
+		if _, drawn := g.ops[op]; drawn {
+			g.uses(op)
+			g.branches(op)
+			g.stack(op)
+		}
 	}
 	g.close()
 	return g.out.Flush()
@@ -56,29 +64,39 @@ func (g *graph) close() {
 	g.line("}")
 }
 
-func (g *graph) name(prefix string) string {
-	g.nodes++
-	return fmt.Sprint(prefix, g.nodes)
-}
-
-func (g *graph) openCluster(label, style string) {
-	g.open("subgraph " + g.name("cluster_"))
+func (g *graph) openCluster(label, style string) int {
+	g.clusters++
+	g.open(fmt.Sprint("subgraph cluster_", g.clusters))
 	g.line("label=%s; %s", quote(label), style)
+	return g.clusters
 }
 
-func (g *graph) block(b store.Block) {
-	g.entrances[b] = fmt.Sprint("n", g.nodes+1)
-	for _, arg := range b.Args().All() {
-		g.arguments[arg] = g.name("n")
-		g.line(`%s [label=%s, style=filled, shape=ellipse, margin="0.02,0.01", fillcolor="#e3f2e1"];`, g.arguments[arg], quote(argumentLabel(arg)))
-	}
-	if b.NumArgs() == 0 && b.First().Exists() && b.First().NumRegions() > 0 {
-		g.entrances[b] = fmt.Sprint("n", g.nodes+2) // after the op's cluster
+func (g *graph) node(label, style string) int {
+	g.nodes++
+	g.line("n%d [label=%s%s];", g.nodes, quote(label), style)
+	return g.nodes
+}
+
+func (g *graph) block(b store.Block, cluster int) {
+	first := g.nodes + 1
+	if b.NumArgs() > 0 {
+		g.open("subgraph")
+		g.line("rank=same;")
+		for i, arg := range b.Args().All() {
+			g.arguments[arg] = g.node(argumentLabel(arg), `, style=filled, color="#7fa87a", fillcolor="#e3f2e1"`)
+			if i > 0 { // within a rank, an edge orders from left to right
+				g.precede(g.nodes-1, g.nodes)
+			}
+		}
+		g.close()
 	}
 	for op := range b.Ops() {
 		if !isClutter(op) {
 			g.op(op)
 		}
+	}
+	if first <= g.nodes {
+		g.blocks[b] = shape{first, g.nodes, cluster}
 	}
 }
 
@@ -88,17 +106,29 @@ func isClutter(op store.Op) bool {
 }
 
 func (g *graph) op(op store.Op) {
-	if op.NumRegions() > 0 {
-		g.openCluster("", `style="rounded,filled"; color="#b8c4d4"; fillcolor="#f3f6fa";`)
-		defer g.close()
-	}
-	g.ops[op] = g.name("n")
-	g.line("%s [label=%s%s];", g.ops[op], quote(opLabel(op)), g.style(op))
+	var shown []int
 	for i := range op.NumRegions() {
-		if region := op.Region(i); !isHiddenBody(region) {
-			g.region(region, regionLabel(op, i))
+		if !isHiddenBody(op.Region(i)) {
+			shown = append(shown, i)
 		}
 	}
+	var s shape
+	if len(shown) > 0 {
+		s.cluster = g.openCluster("", `style="rounded,filled"; color="#9fb0c6"; fillcolor="#5b6b7f10";`)
+		defer g.close()
+	}
+	s.first = g.node(opLabel(op), g.style(op))
+	for _, i := range shown {
+		if op.NumRegions() == 1 { // the op's frame serves for its only region
+			g.region(op.Region(i))
+			continue
+		}
+		g.openCluster(regionLabel(op, i), `style="rounded,filled"; color="#c4cedb"; fillcolor="#ffffff";`)
+		g.region(op.Region(i))
+		g.close()
+	}
+	s.last = g.nodes
+	g.ops[op] = s
 }
 
 // isHiddenBody reports whether a region is only implied by its op's name, and so says nothing new.
@@ -106,17 +136,14 @@ func isHiddenBody(r store.Region) bool {
 	return r.IsEmpty() || r.Span().IsEmpty() && !r.Parent().Has(store.Fresh|store.ChangedInside)
 }
 
-func (g *graph) region(r store.Region, label string) {
-	g.openCluster(label, `style="rounded,filled"; color="#d5dce6"; fillcolor="#fcfdff";`)
-	defer g.close()
+func (g *graph) region(r store.Region) {
 	if r.HasOneBlock() {
-		g.block(r.Entry())
+		g.block(r.Entry(), 0)
 		return
 	}
 	i := 0
 	for block := range r.Blocks() {
-		g.openCluster(blockLabel(block, i), `style="rounded,dashed"; color="#9aa8ba";`)
-		g.block(block)
+		g.block(block, g.openCluster(blockLabel(block, i), `style="rounded,filled,dashed"; color="#9aa8ba"; fillcolor="#ffffff";`))
 		g.close()
 		i++
 	}
@@ -134,32 +161,4 @@ func (g *graph) style(op store.Op) string {
 		return `, fillcolor="#eeeeee", color="#bbbbbb", fontsize=9`
 	}
 	return ""
-}
-
-func (g *graph) edges(op store.Op) {
-	to, drawn := g.ops[op]
-	if !drawn {
-		return
-	}
-	for _, value := range op.Operands().All() {
-		switch definer := value.Definer(); {
-		case !definer.Exists():
-			g.line("%s -> %s;", g.arguments[value], to)
-		case definer.NumResults() > 1:
-			g.line(`%s -> %s [label=" #%d"];`, g.ops[definer], to, value.Index())
-		case constantOf(definer) != nil:
-			g.line(`%s -> %s [color="#bbbbbb"];`, g.ops[definer], to)
-		default:
-			g.line("%s -> %s;", g.ops[definer], to)
-		}
-	}
-	for i := range op.NumSuccessors() {
-		g.line(`%s -> %s [style=dashed, color="#3c78d8"];`, to, g.entrances[op.Successor(i)])
-	}
-	// An op stands above the regions that it holds.
-	for region := range op.Regions() {
-		if entry := region.Entry(); !isHiddenBody(region) && (entry.NumArgs() > 0 || entry.First().Exists() && !isClutter(entry.First())) {
-			g.line("%s -> %s [style=invis];", to, g.entrances[entry])
-		}
-	}
 }

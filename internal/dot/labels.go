@@ -3,8 +3,10 @@ package dot
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -27,32 +29,44 @@ func constantOf(op store.Op) *store.Attr {
 	if op.NumOperands() > 0 || op.NumResults() != 1 {
 		return nil
 	}
-	return op.Attr("value")
+	return cmp.Or(op.Constant(), op.Attr("value")) // an unknown dialect's constant is worth a guess in a picture
 }
 
+// opLabel gives the op's name, and below it the value or the name of its result, and the types.
 func opLabel(op store.Op) string {
-	lines := []string{op.Name().Text}
+	title := op.Name().Text
 	for _, name := range []string{"sym_name", "callee"} {
 		if symbol := op.Attr(name); symbol != nil {
-			lines[0] += " @" + shorten(symbol.Text)
+			title += " @" + shorten(symbol.Text)
 		}
 	}
+	if def := op.Def(); def != nil {
+		title += enumCases(op, def)
+	}
+	if op.NumResults() == 0 {
+		return title
+	}
+	subject, _, _ := strings.Cut(render.ValueName(op.Result(0)), "#")
 	if value := constantOf(op); value != nil {
-		lines = append(lines, shortValue(value))
-	} else if def := op.Def(); def != nil {
-		lines[0] += enumCases(op, def)
+		subject = shortValue(value)
 	}
-	if op.NumResults() > 0 && op.Result(0).Type().Kind != store.UnknownType {
-		var types []string
-		for _, result := range op.Results().Slice(0, 3).All() {
-			types = append(types, shorten(result.Type().String()))
-		}
-		if op.NumResults() > len(types) {
-			types = append(types, "…")
-		}
-		lines = append(lines, strings.Join(types, ", "))
+	details := slices.DeleteFunc([]string{shorten(subject), resultTypes(op)}, func(text string) bool { return text == "" })
+	return strings.TrimSuffix(title+"\n"+strings.Join(details, " : "), "\n")
+}
+
+func resultTypes(op store.Op) string {
+	const most = 3
+	if op.Result(0).Type().Kind == store.UnknownType {
+		return ""
 	}
-	return strings.Join(lines, "\n")
+	var types []string
+	for _, result := range op.Results().Slice(0, most).All() {
+		types = append(types, shorten(result.Type().String()))
+	}
+	if op.NumResults() > most {
+		types = append(types, "…")
+	}
+	return strings.Join(types, ", ")
 }
 
 // enumCases returns what says which kind of op this is, such as the predicate of a comparison.
@@ -74,21 +88,21 @@ func shortValue(a *store.Attr) string {
 	if !a.Splat && a.Len() > mostElements {
 		return fmt.Sprintf("%d elements", a.Len())
 	}
-	text := a.String()
+	if a.Kind == store.FloatAttr {
+		return fmt.Sprintf("%.6g", builtin.FloatValue(a))
+	}
+	text := strings.ReplaceAll(a.String(), ".000000e+00", ".0")
 	if a.Type != nil {
 		text = strings.TrimSuffix(text, " : "+a.Type.String())
 	}
-	return shorten(text)
+	return text
 }
 
 func argumentLabel(arg store.Value) string {
-	return cmp.Or(render.ValueName(arg), fmt.Sprint("%arg", arg.Index())) + "\n" + shorten(arg.Type().String())
+	return cmp.Or(render.ValueName(arg), fmt.Sprint("%arg", arg.Index())) + " : " + shorten(arg.Type().String())
 }
 
 func regionLabel(op store.Op, i int) string {
-	if op.NumRegions() == 1 {
-		return ""
-	}
 	if def := op.Def(); def != nil && i < len(def.Regions) && !def.Regions[i].Variadic {
 		return def.Regions[i].Name
 	}
