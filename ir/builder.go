@@ -150,6 +150,15 @@ func (b *Builder) Replace(op Op, values ...Value) error {
 	return b.inside().Replace(op.inside(), unwrapValues(values))
 }
 
+// ReplaceUses gives every use of one value to another, and erases nothing.
+func (b *Builder) ReplaceUses(from, to Value) error {
+	if err := cmp.Or(b.inside().CheckValue(store.Value(from)), b.inside().CheckValue(store.Value(to))); err != nil || from == to {
+		return err
+	}
+	b.inside().Editor().ReplaceUses(store.Value(from), store.Value(to))
+	return nil
+}
+
 // SetOperand makes operand i of op another value.
 func (b *Builder) SetOperand(op Op, i int, v Value) error {
 	if err := b.inside().CheckValue(store.Value(v)); err != nil {

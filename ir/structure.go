@@ -37,6 +37,14 @@ func (v Value) Block() Block { return Block(store.Value(v).Block()) }
 // Index returns the position of v among its op's results or its block's arguments.
 func (v Value) Index() int { return store.Value(v).Index() }
 
+// NumUses counts the operands that v fills.
+func (v Value) NumUses() (n int) {
+	for range store.Value(v).Uses() {
+		n++
+	}
+	return n
+}
+
 // Uses yields each op that uses v with the position of that operand, in no promised order.
 func (v Value) Uses() iter.Seq2[Op, int] {
 	return func(yield func(Op, int) bool) {
