@@ -1,0 +1,28 @@
+package main
+
+import (
+	"log"
+	"os"
+)
+
+func Example() {
+	if err := run(os.Stdout, "model.mlir"); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// !big = tensor<64x64xf32>
+	// !small = tensor<2x2xf32>
+	//
+	// func.func @model(%a: !big, %s: !small) -> (!big, !small) {
+	//   %zero = arith.constant 0.0 : f32
+	//   %0 = "npu.launch"() ({
+	//     %empty = tensor.empty() : !big
+	//     %init = linalg.fill ins(%zero : f32) outs(%empty : !big) -> !big
+	//     %square = linalg.matmul ins(%a, %a : !big, !big) outs(%init : !big) -> !big
+	//     "npu.yield"(%square) : (!big) -> ()
+	//   }) {device = "npu0"} : () -> !big
+	//   // Too small to be worth a launch.
+	//   %t = linalg.matmul ins(%s, %s : !small, !small) outs(%s : !small) -> !small
+	//   return %0, %t : !big, !small
+	// }
+}
