@@ -1,10 +1,12 @@
 package dialectset
 
 import (
+	"strings"
 	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/format"
+	"github.com/mlirrewrite/mlir-rewrite/internal/stddirective"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -16,6 +18,9 @@ func (s *Set) scope(dialect string) *format.Scope {
 		Directive: func(name string) format.Directive {
 			if code, found := s.Dialect(dialect).Directives[name]; found {
 				return format.Directive{Directive: code}
+			}
+			if strings.HasPrefix(name, "std::") {
+				return stddirective.Lookup(name, dialect)
 			}
 			return sharedDirective(name)
 		},

@@ -60,7 +60,10 @@ type evaluator struct {
 	instances map[string]*Record
 	key       []byte
 	// operands is a stack for the operands of operators.
-	operands    []Value
+	operands []Value
+	// frames and cells belong to the records that are being resolved, innermost last.
+	frames      stack[frame]
+	cells       stack[cell]
 	defsets     []*defset
 	defining    *Record
 	recordCount int
@@ -158,8 +161,8 @@ func (e *evaluator) newRecord(name string, at diag.Span, b *body, outer *frame) 
 	e.spend(at, len(b.fields)+len(b.bases)+variables, valueCost)
 
 	e.recordCount++
-	r := &Record{Name: name, Span: at, id: e.recordCount, body: b, values: make([]cell, len(b.fields)), frames: make([]frame, len(b.bases))}
-	cells := make([]cell, variables)
+	r := &Record{Name: name, Span: at, id: e.recordCount, body: b, values: make([]cell, len(b.fields)), frames: e.frames.push(len(b.bases))}
+	cells := e.cells.push(variables)
 	for i, used := range b.bases {
 		count := len(used.scope.variables)
 		r.frames[i] = frame{scope: used.scope, cells: cells[:count], self: r, base: i}
@@ -178,6 +181,10 @@ func (e *evaluator) resolve(r *Record) {
 	for _, c := range r.body.checks {
 		c.run(e, &r.frames[c.base], nil)
 	}
+	for i := range r.frames {
+		e.cells.pop(len(r.frames[i].cells))
+	}
+	e.frames.pop(len(r.frames))
 	r.frames = nil
 	e.records.Defs = append(e.records.Defs, r)
 }
@@ -266,4 +273,22 @@ func (e *evaluator) join(x expr, lists ...[]Value) []Value {
 		e.spend(x.span(), len(items), valueCost)
 	}
 	return slices.Concat(lists...)
+}
+
+// A stack hands out zeroed slices, and reuses their memory once they are popped.
+type stack[T any] []T
+
+func (s *stack[T]) push(n int) []T {
+	used := len(*s)
+	if used+n > cap(*s) {
+		*s = make([]T, used, 2*(used+n)) // the slices in use keep the old memory
+	}
+	*s = (*s)[:used+n]
+	return (*s)[used : used+n : used+n]
+}
+
+func (s *stack[T]) pop(n int) {
+	rest := len(*s) - n
+	clear((*s)[rest:])
+	*s = (*s)[:rest]
 }

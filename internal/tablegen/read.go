@@ -9,6 +9,7 @@ package tablegen
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 )
@@ -21,13 +22,27 @@ type Options struct {
 	Embedded fs.FS
 }
 
-// Read reads the file at path. A fault in its content is a *diag.Error.
+// Read reads the file at path, which like an include may also lie in one of the IncludeDirs.
+// A fault in its content is a *diag.Error.
 func Read(path string, options Options) (*Records, error) {
+	path = locate(path, options.IncludeDirs)
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return read(diag.NewSource(path, text), options, []string{path})
+}
+
+func locate(path string, dirs []string) string {
+	if _, err := os.Stat(path); err == nil || filepath.IsAbs(path) {
+		return path
+	}
+	for _, dir := range dirs {
+		if _, err := os.Stat(filepath.Join(dir, path)); err == nil {
+			return filepath.Join(dir, path)
+		}
+	}
+	return path
 }
 
 // ReadSource is like Read, for text that is already in memory.

@@ -13,6 +13,20 @@
 //   affine-operands($map, $indices)   subscripts such as %i + 1, %j
 //   block-args($inits, $region)       a list such as %a = %init that names the region's arguments
 //   function-signature                the whole syntax of a function
+//
+// Any dialect may also use these directives, as in custom<std::Sizes>($sizes):
+//
+//   std::Dimensions($shape)           the 4x?x of 4x?xf32, as an array of i64
+//   std::Sizes($shape)                [4,?], likewise; absent if no bracket is next
+//   std::BareType($type)              a type of the same dialect, without its "!dialect."
+//   std::BareTypes($types)            any number of those, between commas
+//   std::LeadingTypes($types)         types between commas, up to a comma that something else follows
+//   std::RedundantTypes()             types that the op holds elsewhere; read and dropped, so never printed
+//   std::SymbolBindings($symbols, $values, type($values))
+//                                     [@a(%x : i32) @b(%y : f32)]
+//   std::IndirectSubscripts($region, $base, $tables, $captured, $isIndirect, $maps, "ind", "toy.end")
+//                                     (%i, %j) %base[(%i + %n), ind(%table[%j])], where %i and %j are the
+//                                     arguments of a hidden region that holds only a toy.end
 
 #ifndef MLIR_REWRITE_SYNTAX_TD
 #define MLIR_REWRITE_SYNTAX_TD
