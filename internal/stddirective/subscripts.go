@@ -73,7 +73,11 @@ func (a access) read(r *syntax.Reader) {
 	var maps []*affine.Map
 	var inputs [][]syntax.Operand
 	r.Delimited("[]", func() {
+		at := r.Pos()
 		m, operands, isIndirect := a.readSubscript(r)
+		if slices.ContainsFunc(m.Results, scalesBySymbol) {
+			r.FailAtf(at, "expected a subscript that multiplies and divides only by constants, but found a symbol in their place")
+		}
 		flags, maps, inputs = append(flags, r.Ctx.Bool(isIndirect)), append(maps, m), append(inputs, operands)
 	})
 
@@ -98,6 +102,14 @@ func (a access) readSubscript(r *syntax.Reader) (m *affine.Map, inputs []syntax.
 	m, inputs = builtin.ReadAffineOperands(r, "[]")
 	r.Expect(")")
 	return m, inputs, true
+}
+
+// scalesBySymbol reports whether an expression would no longer be affine with dimensions in place of its symbols.
+func scalesBySymbol(e *affine.Expr) bool {
+	if e.Left == nil {
+		return false
+	}
+	return e.Kind != affine.Add && e.Right.Kind != affine.Constant || scalesBySymbol(e.Left) || scalesBySymbol(e.Right)
 }
 
 // newBody gives the arguments no names: the subscripts are not uses of them, so renaming one in place would part the two.

@@ -1,0 +1,72 @@
+package dialect_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+)
+
+func TestKtdpExample(t *testing.T) {
+	checkCases(t, load(t, "../examples/dialects/ktdp.td"), "testdata/ktdp.txtar")
+}
+
+func TestStdDirectives(t *testing.T) {
+	checkCases(t, load(t, "testdata/directives.td"), "testdata/directives.txtar")
+}
+
+func TestTorchExample(t *testing.T) {
+	dirs := filepath.SplitList(os.Getenv("TORCH_MLIR_INCLUDES"))
+	if len(dirs) == 0 {
+		t.Skip("TORCH_MLIR_INCLUDES must list the include directories of torch-mlir and of MLIR")
+	}
+	checkCases(t, load(t, "../examples/dialects/torch.td", dirs...), "testdata/torch.txtar")
+}
+
+func TestLoadSearchesIncludeDirs(t *testing.T) {
+	checkCases(t, load(t, "ktdp.td", "testdata", "../examples/dialects"), "testdata/ktdp.txtar")
+}
+
+func load(t *testing.T, path string, includeDirs ...string) *dialect.Set {
+	set, err := dialect.Load(nil, []string{path}, includeDirs)
+	require.NoError(t, err)
+	return set
+}
+
+// checkCases checks the sections of a txtar file. input.mlir, custom.mlir and generic.mlir are one IR, and each must
+// print as the last two. Each line of errors.mlir is an op, "// error: " and a part of the message that refuses it.
+func checkCases(t *testing.T, set *dialect.Set, path string) {
+	archive, err := txtar.ParseFile(path)
+	require.NoError(t, err)
+	sections := map[string]string{}
+	for _, file := range archive.Files {
+		sections[file.Name] = string(file.Data)
+	}
+	reprint := func(name string, form printer.Option) string {
+		module, err := parser.Parse(name, []byte(sections[name]), parser.Dialects(set), parser.Strict())
+		require.NoError(t, err)
+		var out strings.Builder
+		require.NoError(t, printer.Print(&out, module, form))
+		return strings.TrimRight(out.String(), "\n") + "\n"
+	}
+	for _, name := range []string{"input.mlir", "custom.mlir", "generic.mlir"} {
+		require.Equal(t, sections["custom.mlir"], reprint(name, printer.Reformat()), name)
+		require.Equal(t, sections["generic.mlir"], reprint(name, printer.Generic()), name)
+	}
+	for line := range strings.Lines(sections["errors.mlir"]) {
+		op, message, found := strings.Cut(strings.TrimSpace(line), "// error: ")
+		require.True(t, found, line)
+		text := fmt.Sprintf("func.func @f(%%m: memref<4xi32>, %%n: index) {\n%s\nreturn\n}", op)
+		_, err := parser.Parse("in.mlir", []byte(text), parser.Dialects(set), parser.Strict())
+		require.ErrorContains(t, err, "in.mlir:2:", line)
+		require.ErrorContains(t, err, message, line)
+	}
+}
