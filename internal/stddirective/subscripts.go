@@ -165,7 +165,9 @@ func (a access) fits() bool {
 		}
 		return flag == ctx.Bool(true) || flag == ctx.Bool(false)
 	}
-	isMap := func(m *store.Attr) bool { return m.IsKind(store.AffineMapAttr) && m.Map.Dims == dims && m.Map.Symbols == 0 }
+	isMap := func(m *store.Attr) bool {
+		return m.IsKind(store.AffineMapAttr) && m.Map.Dims == dims && m.Map.Symbols == 0
+	}
 	return isArrayOf(a.isIndirect.Attr, isFlag) && isArrayOf(a.maps.Attr, isMap) &&
 		len(a.isIndirect.Attr.Elems) == len(a.maps.Attr.Elems) && tables == a.tables.Values.Len()
 }
