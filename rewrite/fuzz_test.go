@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
@@ -42,16 +43,23 @@ func FuzzCompileApply(f *testing.F) {
 		if _, _, err := engine.Find(t.Context(), module); err == nil {
 			requireTreeAgreesWithPlainMatcher(t, engine, module)
 		}
-		if _, err := engine.Apply(t.Context(), module); err != nil {
-			var faults diag.List
-			require.ErrorAs(t, err, &faults)
-			require.NotNil(t, faults[0].Span.Source)
-			require.NotContains(t, faults[0].Message, "panicked")
-			return
-		}
-		var generic strings.Builder
-		if printer.Print(&generic, module, printer.Generic()) == nil { // it refuses opaque ops
-			require.Equal(t, generic.String(), printed(t, parse(t, engine, printed(t, module)), printer.Generic()))
-		}
+		requireErrorOrSoundOutput(t, engine, module)
 	})
+}
+
+// requireErrorOrSoundOutput applies the engine, and reports whether that changed the module with no error.
+func requireErrorOrSoundOutput(t *testing.T, engine *rewrite.Engine, module *ir.Module) bool {
+	result, err := engine.Apply(t.Context(), module)
+	if err != nil {
+		var faults diag.List
+		require.ErrorAs(t, err, &faults)
+		require.NotNil(t, faults[0].Span.Source)
+		require.NotContains(t, faults[0].Message, "panicked")
+		return false
+	}
+	var generic strings.Builder
+	if printer.Print(&generic, module, printer.Generic()) == nil { // it refuses opaque ops
+		require.Equal(t, generic.String(), printed(t, parse(t, engine, printed(t, module)), printer.Generic()))
+	}
+	return result.Changed
 }

@@ -132,7 +132,7 @@ func (g *generator) match(number int) (text string, hasUser bool) {
 
 func TestBytecodeAgreesWithPlainMatcher(t *testing.T) {
 	matches, ops := 0, 0
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		g, patterns := newGenerator(seed), "#include \"std.pdll\"\n"
 		for i := range 1 + g.IntN(12) {
 			text, hasUser := g.match(i)

@@ -115,12 +115,12 @@ func unbound(p *pattern.Pattern, call *pattern.Node, section native.Section, can
 		e.Message += " as " + describe(declared.Name, declared.Params, declared.Results, section)
 	}
 	if declared.HasCode {
-		e.Note(declared.Span, "it is declared here, with a C++ body, which is never run")
+		e = e.Note(declared.Span, "it is declared here, with a C++ body, which is never run")
 	} else if declared.Span != call.Span && declared.Span.Source != nil {
-		e.Note(declared.Span, "it is declared here")
+		e = e.Note(declared.Span, "it is declared here")
 	}
 	for _, n := range candidates {
-		e.Note(diag.Span{}, "there is %s", describe(n.Name, n.Params, n.Results, n.Section))
+		e = e.Note(diag.Span{}, "there is %s", describe(n.Name, n.Params, n.Results, n.Section))
 	}
 	return e
 }

@@ -89,7 +89,7 @@ func (w *worker) stillFiring(fired []tally, since int, what string) error {
 	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting did not finish: %s; still firing: %s", what, strings.Join(names, ", ")).
 		Note(w.module.Place(recent[0].root), "%s last fired here", code.Mention(w.program.Patterns[recent[0].pattern]))
 	for _, t := range recent[1:min(len(recent), mostNamed)] {
-		fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), native.Count(t.count, "time"))
+		fault = fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), native.Count(t.count, "time"))
 	}
 	return fault
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A Builder makes the edits of one worker's rewrites, and refuses those that would corrupt the IR.
@@ -23,7 +22,6 @@ type Builder struct {
 	placeholders []placeholder  // the first numNamed are in use
 	numNamed     int
 
-	hooks    syntax.HookCache
 	defaults store.SideTable[defaulted]
 	types    []*store.Type
 }

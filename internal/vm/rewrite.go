@@ -53,7 +53,7 @@ func (m *Machine) Rewrite(variant *code.Variant, editor *store.Editor) error {
 func (m *Machine) rewriteFault(pc uint32, err error) error {
 	fault := m.fault(pc, err)
 	if used, ok := errors.AsType[*native.StillUsedError](err); ok {
-		fault.Note(used.User.Place(), "the use is here")
+		return fault.Note(used.User.Place(), "the use is here")
 	}
 	return fault
 }
