@@ -3,12 +3,13 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"sync"
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -61,10 +62,10 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 	v.postponed = &isolated
 	outer := v.op(m.Top, v.planOf(m.Top))
 	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
-	if inner := v.insides(isolated, workers); inner != nil {
-		return inner
+	if fault := cmp.Or(v.insides(isolated, workers), outer); v.ctx.Err() == nil {
+		return fault
 	}
-	return outer
+	return nil
 }
 
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
@@ -91,7 +92,7 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 			}
 		}
 	}
-	var group sync.WaitGroup
+	var group crash.Group
 	trusted := v.trustsUnedited
 	for range min(workers, len(ops)) - 1 {
 		group.Go(func() { work(&verifier{ctx: v.ctx, trustsUnedited: trusted}) })
@@ -185,8 +186,7 @@ func (v *verifier) block(block store.Block) (fault *Fault) {
 	v.regions[depth].block = block
 	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
 		if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
-			v.visited--
-			break
+			return &Fault{} // unwinds without running the hooks, which rely on the rest
 		}
 		p := v.planOf(op)
 		if !v.trustsUnedited || op.Has(store.Edited) || op.NumRegions() > 0 || op.Has(store.Opaque) {

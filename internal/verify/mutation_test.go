@@ -1,0 +1,131 @@
+package verify_test
+
+import (
+	"cmp"
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+)
+
+var (
+	mutants = flag.Int("mutants", 40, "how many mutants to make of each sample")
+	samples = flag.String("samples", "../dialects/*/testdata/*.txtar", "the files to mutate: archives with a custom.mlir, or plain MLIR")
+)
+
+func inside(m *ir.Module) *store.Module { return (*store.ModuleHandle)(m).Module() }
+
+// TestMutants checks that whatever the verifier accepts can be printed in every form and read back.
+func TestMutants(t *testing.T) {
+	paths, err := filepath.Glob(*samples)
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	accepted, reported := 0, map[string]bool{}
+	for _, path := range paths {
+		text := readSample(t, path)
+		for seed := 0; len(text) > 0 && seed < *mutants; seed++ {
+			module, err := parser.Parse(path, text, parser.Unverified())
+			if err != nil {
+				t.Error(err)
+				break
+			}
+			m := newMutator(module, uint64(len(text)), seed)
+			if m == nil {
+				break
+			}
+			name, change := m.old.Name().Text, m.mutate()
+			if fault := crash.Catch(func() {
+				if verify.Module(context.Background(), inside(module), 1) == nil {
+					accepted, err = accepted+1, checkForms(module)
+				}
+			}); fault != nil {
+				err = fault
+			}
+			if part, _, _ := strings.Cut(change, " "); err != nil && !reported[name+part] {
+				reported[name+part] = true
+				t.Errorf("'%s' with %s (%s, mutant %d): %v", name, change, path, seed, err)
+			}
+		}
+	}
+	t.Logf("the verifier accepted %d mutants", accepted)
+	require.NotZero(t, accepted)
+}
+
+func readSample(t *testing.T, path string) []byte {
+	archive, err := txtar.ParseFile(path)
+	require.NoError(t, err)
+	for _, file := range archive.Files {
+		if file.Name == "custom.mlir" {
+			return file.Data
+		}
+	}
+	if filepath.Ext(path) == ".txtar" {
+		return nil
+	}
+	return archive.Comment
+}
+
+// newMutator gives each name of an op the same chance. It returns nil if there is nothing to mutate.
+func newMutator(module *ir.Module, sample uint64, seed int) *mutator {
+	top := inside(module).Top
+	m := &mutator{Rand: rand.New(rand.NewPCG(sample, uint64(seed))), Editor: top.Module().Edit(store.Op{}), module: module}
+	var names []*store.OpName
+	byName := map[*store.OpName][]store.Op{}
+	for op := range top.Walk() {
+		if op != top && op.Def() != nil {
+			if byName[op.Name()] == nil {
+				names = append(names, op.Name())
+			}
+			m.ops, byName[op.Name()] = append(m.ops, op), append(byName[op.Name()], op)
+		}
+	}
+	if len(names) == 0 || len(top.Module().OpaqueOps) > 0 {
+		return nil
+	}
+	m.old = pick(m, byName[pick(m, names...)]...)
+	return m
+}
+
+func printed(m *ir.Module, options ...printer.Option) string {
+	var text strings.Builder
+	if err := printer.Print(&text, m, options...); err != nil {
+		panic(err)
+	}
+	return text.String()
+}
+
+func checkForms(module *ir.Module) error {
+	generic, custom, preserved := printed(module, printer.Generic()), printed(module, printer.Reformat()), printed(module)
+	// Reading fills in the defaults that a mutant has dropped.
+	settled, err := parser.Parse("generic", []byte(generic))
+	if err != nil {
+		return err
+	}
+	want := printed(settled, printer.Generic())
+	return cmp.Or(checkReadsAs("custom", custom, want), checkReadsAs("preserved", preserved, want))
+}
+
+func checkReadsAs(form, text, want string) error {
+	module, err := parser.Parse(form, []byte(text))
+	if err != nil {
+		return err
+	}
+	if got := printed(module, printer.Generic()); got != want {
+		return fmt.Errorf("the %s form reads back as other IR:\n%s", form, udiff.Unified("mutant", "read back", want, got))
+	}
+	return nil
+}

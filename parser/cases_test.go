@@ -1,0 +1,148 @@
+package parser_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+// A testCase is the files of a txtar archive:
+//
+//	input.mlir      the text to read
+//	args            --strict, --dialect FILE or --mlir-print-op-generic; optional
+//	patterns.pdll   applied before printing; optional
+//	stderr          lines that the warnings must hold; optional
+//	expected.mlir   what mlir-opt prints, or
+//	expected.txt    the output with the source preserved, or
+//	error           lines that the error must hold
+type testCase map[string]string
+
+func readCases(t testing.TB, pattern string) map[string]testCase {
+	paths, err := filepath.Glob(pattern)
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	cases := map[string]testCase{}
+	for _, path := range paths {
+		archive, err := txtar.ParseFile(path)
+		require.NoError(t, err)
+		cases[path] = testCase{}
+		for _, file := range archive.Files {
+			cases[path][file.Name] = string(file.Data)
+		}
+	}
+	return cases
+}
+
+func parse(t testing.TB, text string, options ...parser.Option) *ir.Module {
+	module, err := parser.Parse("input.mlir", []byte(text), options...)
+	require.NoError(t, err, text)
+	return module
+}
+
+func printed(t testing.TB, module *ir.Module, options ...printer.Option) string {
+	var text strings.Builder
+	require.NoError(t, printer.Print(&text, module, options...))
+	return text.String()
+}
+
+func requireLines(t *testing.T, text, lines string) {
+	for line := range strings.Lines(lines) {
+		require.Contains(t, text, strings.TrimSpace(line))
+	}
+}
+
+func TestSyntax(t *testing.T) {
+	for path, c := range readCases(t, "testdata/syntax/*.txtar") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			input := c["input.mlir"]
+			for _, text := range []string{input, "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(input), "\n", "\r\n")} {
+				module := parse(t, text, parser.Strict())
+				require.Equal(t, text, printed(t, module))
+				require.Equal(t, strings.TrimSpace(c["expected.mlir"]), strings.TrimSpace(printed(t, module, printer.Reformat())))
+				requireRoundTrip(t, module)
+			}
+		})
+	}
+}
+
+func TestErrorsAndOpaqueOps(t *testing.T) {
+	for _, folder := range []string{"syntax-errors", "opaque"} {
+		for path, c := range readCases(t, "testdata/"+folder+"/*.txtar") {
+			t.Run(folder+"/"+filepath.Base(path), func(t *testing.T) {
+				output, err := c.run(t)
+				if wanted, fails := c["error"]; fails {
+					require.Error(t, err)
+					requireLines(t, err.Error(), wanted)
+				} else {
+					require.NoError(t, err)
+					require.Equal(t, c["expected.txt"], output)
+				}
+			})
+		}
+	}
+}
+
+func (c testCase) run(t *testing.T) (string, error) {
+	dialects := dialect.Builtin()
+	if _, name, found := strings.Cut(strings.TrimSpace(c["args"]), "--dialect "); found {
+		path := filepath.Join(t.TempDir(), name)
+		require.NoError(t, os.WriteFile(path, []byte(c[name]), 0o600))
+		var err error
+		dialects, err = dialect.Load(nil, []string{path}, nil)
+		require.NoError(t, err)
+	}
+	reading := []parser.Option{parser.Dialects(dialects)}
+	if strings.Contains(c["args"], "--strict") {
+		reading = append(reading, parser.Strict())
+	}
+	module, err := parser.Parse("input.mlir", []byte(c["input.mlir"]), reading...)
+	if err != nil {
+		return "", err
+	}
+	if patterns, ok := c["patterns.pdll"]; ok {
+		engine, err := rewrite.Compile(rewrite.Dialects(dialects), rewrite.Text("patterns.pdll", patterns))
+		require.NoError(t, err)
+		result, err := engine.Apply(t.Context(), module)
+		if err != nil {
+			return "", err
+		}
+		requireLines(t, result.Warnings.Error(), c["stderr"])
+	}
+	var printing []printer.Option
+	if strings.Contains(c["args"], "--mlir-print-op-generic") {
+		printing = append(printing, printer.Generic())
+	}
+	var text strings.Builder
+	err = printer.Print(&text, module, printing...)
+	return text.String(), err
+}
+
+func TestOtherEncodingsAreNamed(t *testing.T) {
+	for text, advice := range map[string]string{"ML\xefR\x0d": "mlir-opt", "\xff\xfem\x00": "UTF-8", "\xfe\xff\x00m": "UTF-8"} {
+		_, err := parser.Parse("input.mlir", []byte(text))
+		require.ErrorContains(t, err, advice)
+	}
+}
+
+func TestNestingIsCapped(t *testing.T) {
+	for _, shape := range [][2]string{{"", `"a.b"() ({`}, {"#a = ", "["}, {"#a = ", "{k = "}, {"!a = ", "tuple<"}, {"!a = ", "("}, {"#a = loc(", "fused["}, {"#a = affine_map<() -> ", "("}} {
+		_, err := parser.Parse("input.mlir", []byte(shape[0]+strings.Repeat(shape[1], 100_000)))
+		require.ErrorContains(t, err, "limit", shape)
+	}
+}
+
+func TestPartCountsLinesFromTheStart(t *testing.T) {
+	const text = "junk\n\"a.b\"(%missing) : (i1) -> ()\njunk"
+	_, err := parser.Parse("input.mlir", []byte(text), parser.Part(len("junk\n"), len(text)-len("junk")))
+	require.ErrorContains(t, err, "input.mlir:2:7: error: the value '%missing'")
+}
