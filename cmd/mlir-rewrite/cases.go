@@ -31,7 +31,7 @@ func (c *command) runTests() error {
 	c.moduleWorkers = c.workers
 	failed := 0
 	for _, in := range cases {
-		if err := c.runCase(in); err != nil {
+		if err := guarded(in.name(), func() error { return c.runCase(in) }); err != nil {
 			failed++
 			_, _ = fmt.Fprintf(c.stdout, "FAIL %s\n", in.name())
 			c.errStyle.To(c.stderr).Error(err)

@@ -47,6 +47,20 @@ func expandFolders(paths []string, extension string) []input {
 	return inputs
 }
 
+// onceEach drops the inputs that name an earlier one again, directly or through a link, since a file must be changed only once.
+func onceEach(inputs []input) []input {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(inputs, func(in input) bool {
+		path, err := filepath.Abs(in.path)
+		if err == nil {
+			path, err = filepath.EvalSymlinks(path)
+		}
+		repeated := err == nil && seen[path]
+		seen[path] = true
+		return repeated
+	})
+}
+
 func (c *command) read(in input) ([]byte, error) {
 	switch {
 	case in.err != nil:

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/expect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -19,9 +20,17 @@ import (
 )
 
 func (j *job) run() {
-	if err := j.process(); err != nil {
+	if err := guarded(j.name(), j.process); err != nil {
 		j.fail(err)
 	}
+}
+
+// guarded turns a panic in the work on an input into an error, so that the other inputs are still done.
+func guarded(name string, work func() error) (err error) {
+	if fault := crash.Catch(func() { err = work() }); fault != nil {
+		return fmt.Errorf("%s: %w", name, fault)
+	}
+	return err
 }
 
 func (j *job) fail(err error) {
@@ -60,8 +69,9 @@ func (j *job) process() error {
 // processParts returns only errors of writing. It reports those of a part, and goes on with the next.
 func (j *job) processParts(text []byte, out io.Writer) error {
 	printsIR := !j.find && !j.dot && j.explain == 0
+	source := diag.NewSource(j.name(), text)
 	for _, p := range splitParts(text, j.splitInput) {
-		if j.explain > 0 && !p.holdsLine(text, j.explain) {
+		if j.explain > 0 && !p.holdsLine(source, j.explain) {
 			continue
 		}
 		found, err := j.processPart(text, p, out)
@@ -77,7 +87,7 @@ func (j *job) processParts(text []byte, out io.Writer) error {
 			p.marker = []byte(splitMarker + "\n")
 		}
 		if j.verifyDiagnostics {
-			found = expect.Check(diag.NewSource(j.name(), text).Span(p.start, p.end), found)
+			found = expect.Check(source.Span(p.start, p.end), found)
 		}
 		j.errStyle.To(&j.messages).Error(found)
 		j.failed = j.failed || found.Err() != nil

@@ -58,7 +58,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		flags: f, stdin: stdin, stdout: stdout, stderr: stderr,
 		outStyle: report.StyleFor(stdout, f.json), errStyle: report.StyleFor(stderr, f.json),
 	}
-	if err = c.dispatch(); err == nil {
+	if err = guarded("mlir-rewrite", c.dispatch); err == nil {
 		return statusDone
 	}
 	if !errors.Is(err, errReported) {
@@ -98,6 +98,9 @@ func (c *command) dispatch() (err error) {
 	}
 
 	inputs := expandFolders(c.inputs, ".mlir")
+	if c.inPlace || c.diff {
+		inputs = onceEach(inputs)
+	}
 	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
 	if c.engine, err = rewrite.Compile(c.engineOptions()...); err != nil {
 		return err

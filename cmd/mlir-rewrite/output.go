@@ -41,10 +41,13 @@ func replaceFile(path string, text []byte) error {
 		path = target
 	}
 	write := maybe.WriteFile
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		write = os.WriteFile // a device or a pipe must not be replaced by a file
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		write = os.WriteFile // a device, a pipe or a link to a file that is yet to be made must not be replaced
 	}
 	if err := write(path, text, newFileMode); err != nil {
+		if inner, ok := errors.AsType[*os.PathError](err); ok {
+			err = inner.Err // its path is that of a temporary file
+		}
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
@@ -75,7 +78,12 @@ func (c *command) writeDepfile(inputs []input) error {
 }
 
 func writeDiff(out io.Writer, name string, before, after []byte) error {
-	// git apply takes paths from the working directory.
+	// git apply takes paths from the working directory, and does not follow a link.
+	if info, err := os.Lstat(name); err == nil && info.Mode()&os.ModeSymlink != 0 {
+		if target, err := filepath.EvalSymlinks(name); err == nil {
+			name = target
+		}
+	}
 	if here, err := os.Getwd(); err == nil && filepath.IsAbs(name) {
 		if relative, err := filepath.Rel(here, name); err == nil {
 			name = relative

@@ -1,6 +1,10 @@
 package main
 
-import "bytes"
+import (
+	"bytes"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+)
 
 const splitMarker = "// -----"
 
@@ -26,7 +30,7 @@ func splitParts(text []byte, split bool) (parts []part) {
 }
 
 // holdsLine reports whether a line is in the part or is its marker. The last part holds the lines past the end too.
-func (p part) holdsLine(text []byte, line int) bool {
-	first := 1 + bytes.Count(text[:p.start], []byte("\n"))
-	return first <= line && (len(p.marker) == 0 || line <= first+bytes.Count(text[p.start:p.end], []byte("\n")))
+func (p part) holdsLine(source *diag.Source, line int) bool {
+	lineAt := func(offset int) int { return source.Span(offset, offset).Position().Line }
+	return lineAt(p.start) <= line && (len(p.marker) == 0 || line <= lineAt(p.end))
 }

@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 )
 
@@ -36,7 +37,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, options pdll.Option
 		conn: jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(stream{in, out})), options: options, version: version,
 		documents: map[uri.URI]*document{}, exit: make(chan error, 1),
 	}
-	s.conn.Go(ctx, s.handle)
+	s.conn.Go(ctx, s.handleGuarded)
 	select {
 	case err := <-s.exit:
 		return err
@@ -50,6 +51,18 @@ func (s *server) leave() error {
 		return errors.New("the editor left without a shutdown request")
 	}
 	return nil
+}
+
+// handleGuarded keeps a bug that one half-typed text runs into from ending the editor's session.
+func (s *server) handleGuarded(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
+	fault := crash.Catch(func() { result, err = s.handle(ctx, request) })
+	switch {
+	case fault == nil:
+		return result, err
+	case request.IsCall():
+		return nil, jsonrpc2.NewError(jsonrpc2.InternalError, fault.Error())
+	}
+	return nil, notify(ctx, s, protocol.MethodWindowLogMessage, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: fault.Error()})
 }
 
 func (s *server) handle(ctx context.Context, request *jsonrpc2.Request) (any, error) {
@@ -165,9 +178,13 @@ func (s *server) check(ctx context.Context, name uri.URI, text string) error {
 }
 
 func (s *server) publish(ctx context.Context, name uri.URI, diagnostics []protocol.Diagnostic) error {
-	params, err := protocol.Marshal(&protocol.PublishDiagnosticsParams{URI: name, Diagnostics: diagnostics})
+	return notify(ctx, s, protocol.MethodTextDocumentPublishDiagnostics, &protocol.PublishDiagnosticsParams{URI: name, Diagnostics: diagnostics})
+}
+
+func notify[Params any](ctx context.Context, s *server, method string, content *Params) error {
+	params, err := protocol.Marshal(content)
 	if err != nil {
 		return err
 	}
-	return s.conn.Notify(ctx, protocol.MethodTextDocumentPublishDiagnostics, jsonrpc2.RawMessage(params))
+	return s.conn.Notify(ctx, method, jsonrpc2.RawMessage(params))
 }
