@@ -15,10 +15,11 @@ import (
 type mutator struct {
 	*rand.Rand
 	*store.Editor
-	module *ir.Module
-	ops    []store.Op // whose types and attributes are borrowed
-	old    store.Op
-	state  store.OpState
+	module  *ir.Module
+	ops     []store.Op // whose types and attributes are borrowed
+	old     store.Op
+	state   store.OpState
+	dropped string // the attribute that the mutant lacks, if that is the change
 }
 
 func pick[T any](m *mutator, items ...T) T { return items[m.IntN(len(items))] }
@@ -147,7 +148,7 @@ func (m *mutator) changeAttr() string {
 	name := pick(m, names...)
 	value := m.attrLike(m.old.Attr(name))
 	if m.old.Attr(name) != nil && m.IntN(4) == 0 {
-		value = nil
+		value, m.dropped = nil, name
 	}
 	m.state.Attrs = m.state.Attrs.With(name, value)
 	return fmt.Sprintf("%s = %s", name, value)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -14,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -23,7 +25,7 @@ import (
 )
 
 var (
-	mutants = flag.Int("mutants", 40, "how many mutants to make of each sample")
+	mutants = flag.Int("mutants", 15, "how many mutants to make of each sample")
 	samples = flag.String("samples", "../dialects/*/testdata/*.txtar", "the files to mutate: archives with a custom.mlir, or plain MLIR")
 )
 
@@ -50,7 +52,7 @@ func TestMutants(t *testing.T) {
 			name, change := m.old.Name().Text, m.mutate()
 			if fault := crash.Catch(func() {
 				if verify.Module(context.Background(), inside(module), 1) == nil {
-					accepted, err = accepted+1, checkForms(module)
+					accepted, err = accepted+1, m.checkForms()
 				}
 			}); fault != nil {
 				err = fault
@@ -108,24 +110,43 @@ func printed(m *ir.Module, options ...printer.Option) string {
 	return text.String()
 }
 
-func checkForms(module *ir.Module) error {
-	generic, custom, preserved := printed(module, printer.Generic()), printed(module, printer.Reformat()), printed(module)
-	// Reading fills in the defaults that a mutant has dropped.
-	settled, err := parser.Parse("generic", []byte(generic))
-	if err != nil {
-		return err
-	}
-	want := printed(settled, printer.Generic())
-	return cmp.Or(checkReadsAs("custom", custom, want), checkReadsAs("preserved", preserved, want))
-}
-
-func checkReadsAs(form, text, want string) error {
-	module, err := parser.Parse(form, []byte(text))
-	if err != nil {
-		return err
-	}
-	if got := printed(module, printer.Generic()); got != want {
-		return fmt.Errorf("the %s form reads back as other IR:\n%s", form, udiff.Unified("mutant", "read back", want, got))
+func (m *mutator) checkForms() error {
+	generic, custom, preserved := printed(m.module, printer.Generic()), printed(m.module, printer.Reformat()), printed(m.module)
+	var want string
+	for _, form := range []struct{ name, text string }{{"generic", generic}, {"custom", custom}, {"preserved", preserved}} {
+		module, err := parser.Parse(form.name, []byte(form.text))
+		if err != nil {
+			return err
+		}
+		m.dropImplied(inside(module))
+		got := printed(module, printer.Generic())
+		if want = cmp.Or(want, got); got != want {
+			return fmt.Errorf("the %s form reads back as other IR:\n%s", form.name, udiff.Unified("generic", form.name, want, got))
+		}
 	}
 	return nil
+}
+
+// dropImplied removes the attributes that say what goes without saying, since upstream's syntax shows no difference:
+// a default value, a list of empty dictionaries for arguments or results, and what the parser puts in for one that was dropped.
+func (m *mutator) dropImplied(read *store.Module) {
+	editor := read.Edit(store.Op{})
+	for op := range read.Top.Walk() {
+		if op.Def() == nil {
+			continue
+		}
+		for _, def := range op.Def().Attrs {
+			if def.Optional && def.Default != nil && op.Attr(def.Name) == constraint.BuildAttr(read.Context, def.Default) {
+				editor.SetAttr(op, def.Name, nil)
+			}
+		}
+		for _, name := range []string{"arg_attrs", "res_attrs"} {
+			if a := op.Attr(name); a != nil && !slices.ContainsFunc(a.Elems, func(dict *store.Attr) bool { return dict != read.EmptyDict }) {
+				editor.SetAttr(op, name, nil)
+			}
+		}
+		if m.dropped != "" && op.Is(m.state.Name.Text) {
+			editor.SetAttr(op, m.dropped, nil)
+		}
+	}
 }

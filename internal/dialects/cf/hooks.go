@@ -18,7 +18,7 @@ func Hooks() *syntax.Dialect {
 			"cf.assert":  {Effects: func(store.Op) ods.Effects { return ods.Writes }},
 			"cf.br":      {SuccessorOperands: func(op store.Op, _ int) store.Range { return op.Operands() }},
 			"cf.cond_br": {Verify: verifyWeights, SuccessorOperands: func(op store.Op, i int) store.Range { return op.OperandGroup(1 + i) }},
-			"cf.switch":  {Verify: verifySwitch, SuccessorOperands: switchOperands},
+			"cf.switch":  {Verify: verifySwitch, Fits: fitsSwitch, SuccessorOperands: switchOperands},
 		},
 		Directives: map[string]syntax.Directive{"SwitchOpCases": {Parse: parseCases, Print: printCases}},
 	}
@@ -41,6 +41,12 @@ func verifySwitch(op store.Op) error {
 	return cmp.Or(
 		common.CheckCount("case values, one for each case's successor", values.Len(), cases),
 		common.CheckCount("sizes in 'case_operand_segments'", op.Attr("case_operand_segments").Len(), cases))
+}
+
+// fitsSwitch reports whether the case values are the flat vector that the syntax reads them as.
+func fitsSwitch(op store.Op) bool {
+	values := op.Attr("case_values")
+	return values == nil || values.Type.Kind == store.VectorType && len(values.Type.Shape) == 1 && !values.Type.IsScalable()
 }
 
 func switchOperands(op store.Op, i int) store.Range {

@@ -52,13 +52,12 @@ func accessing(effects ods.Effects) func(store.Op) ods.Effects {
 }
 
 func verifyAccess(op store.Op) error {
-	if ordering := op.Attr("ordering"); ordering != nil {
-		if ordering.Int == 0 && op.Attr("syncscope") != nil {
-			return errors.New("expected a 'syncscope' only on an atomic access")
-		}
-		if ordering.Int != 0 && op.Attr("alignment").Len() == 0 {
-			return errors.New("expected an alignment, since the access is atomic")
-		}
+	isAtomic := op.Attr("ordering") != nil && op.Attr("ordering").Int != 0
+	if !isAtomic && op.Attr("syncscope") != nil {
+		return errors.New("expected a 'syncscope' only on an atomic access")
+	}
+	if isAtomic && op.Attr("alignment").Len() == 0 {
+		return errors.New("expected an alignment, since the access is atomic")
 	}
 	if given := op.Attr("alignment"); given.Len() > 0 {
 		if alignment := given.IntAt(0); alignment <= 0 || alignment&(alignment-1) != 0 {

@@ -222,6 +222,9 @@ func printInParallel(w *syntax.Writer, op store.Op) {
 }
 
 func verifyInParallel(op store.Op) error {
+	if err := common.CheckCount("block arguments", op.Region(0).Entry().NumArgs(), 0); err != nil {
+		return err
+	}
 	for nested := range op.Region(0).Entry().Ops() {
 		if !nested.Is("tensor.parallel_insert_slice") || nested.NumOperands() < 2 {
 			continue

@@ -30,7 +30,7 @@ func Hooks() *syntax.Dialect {
 		"vector.multi_reduction": {Verify: verifyMultiReduction},
 		"vector.scan":            {Verify: verifyScan},
 
-		"vector.mask":          {Parse: parseMask, Print: printMask, Verify: verifyMask},
+		"vector.mask":          {Parse: parseMask, Print: printMask, Verify: verifyMask, Fits: fitsMask},
 		"vector.constant_mask": {Verify: verifyConstantMask},
 		"vector.create_mask":   {Verify: verifyCreateMask},
 

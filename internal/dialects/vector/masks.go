@@ -49,6 +49,12 @@ func printMask(w *syntax.Writer, op store.Op) {
 	w.OptionalArrowTypes(op.Results().Types())
 }
 
+// fitsMask is false if the yield that the syntax leaves out has attributes.
+func fitsMask(op store.Op) bool {
+	last := op.Region(0).Entry().Last()
+	return last == op.Region(0).Entry().First() || len(last.Attrs().Entries) == 0 && last.Props() == nil
+}
+
 func verifyMask(op store.Op) error {
 	if err := common.CheckYield(op, op.Region(0), yield, "the body"); err != nil {
 		return err

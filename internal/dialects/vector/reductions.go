@@ -75,7 +75,7 @@ func verifyContract(op store.Op) error {
 	sizes := make([]int64, op.Attr(iteratorTypes).Len())
 	for i, indexing := range maps {
 		m, t := indexing.Map, op.Operand(i).Type()
-		if m.Dims != len(sizes) || m.Symbols > 0 || len(m.Results) != len(t.Shape) || !m.IsProjectedPermutation() {
+		if indexing.Kind != store.AffineMapAttr || m.Dims != len(sizes) || m.Symbols > 0 || len(m.Results) != len(t.Shape) || !m.IsProjectedPermutation() {
 			return fmt.Errorf("expected indexing map #%d to pick the dimensions of '%s' from %d iterators, but found %s", i, t, len(sizes), indexing)
 		}
 		for j, iterator := range m.Results {
