@@ -47,11 +47,11 @@ func (p *parser) cutChunks(start int, f *frame) {
 		}
 	}
 	if p.waiting = p.chunks; len(p.chunks) > 0 {
-		aliases := maps.Clone(p.aliases)
+		aliases, owner, defaultDialect := maps.Clone(p.aliases), p.scope().owner.name.Text, p.scope().defaultDialect
 		for _, c := range p.chunks {
 			c.parser = newParser(p.module, p.module.Text.Source.Span(c.start, len(text)), p.file)
 			c.parser.aliases = aliases
-			go c.read(p.scope().owner.name.Text, p.scope().defaultDialect)
+			p.readers.Go(func() { c.read(owner, defaultDialect) })
 		}
 	}
 }
@@ -109,7 +109,5 @@ func (p *parser) adoptChunk(b store.Block) bool {
 
 func (p *parser) stopChunks() {
 	p.stop.Store(true)
-	for _, c := range p.chunks {
-		<-c.done
-	}
+	p.readers.Wait()
 }

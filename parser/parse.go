@@ -81,9 +81,9 @@ func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault
 	m = store.NewModule(store.NewContext((*dialectset.Set)(s.dialects)), span)
 	p := newParser(m, span, &file{strict: s.strict})
 	p.workers = s.workers
+	defer p.Editor.Close()
+	defer p.stopChunks()
 	fault = syntax.Catch(p.readFile)
-	p.stopChunks()
-	p.Editor.Close()
 	return m, p.chunks != nil, fault
 }
 

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -41,6 +42,7 @@ type parser struct {
 	warnings diag.List
 
 	workers int
+	readers crash.Group
 	chunks  []*chunk // nil until the text has been cut
 	waiting []*chunk // those that are still ahead
 

@@ -22,6 +22,7 @@ func (e *Error) Error() string {
 
 // Catch runs work, and returns its panic if it has one.
 func Catch(work func()) (fault *Error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true)) // a mapped input may be cut short while it is read
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
