@@ -22,29 +22,30 @@ type chunk struct {
 
 const (
 	leastChunkSize = 128 << 10
-	farthestCut    = 1 << 20 // from the ideal place
+	farthestCut    = 1 << 18 // from the ideal place
 )
 
-// cutChunks starts the workers. f is the first op near the top that is isolated from above, and starts at an offset.
+// cutChunks starts the workers, if an op near the top that is isolated from above, and starts at an offset, seems to have
+// siblings further on. A module with none leaves the guessing to the ops in it.
 func (p *parser) cutChunks(start int, f *frame) {
 	const deepestScope = 3
-	if f.Name.Text == moduleName || f.NumNames > 0 || len(p.scopes) > deepestScope {
+	if f.NumNames > 0 || len(p.scopes) > deepestScope {
 		return
 	}
 	text := p.Text()
 	count := min(p.workers, (len(text)-start)/leastChunkSize)
-	p.workers = 1
-	lineStart := strings.LastIndexByte(text[:start], '\n') + 1
-	opening := "\n" + text[lineStart:p.End()]
+	indent := text[strings.LastIndexByte(text[:start], '\n')+1 : start]
 	for i := 1; i < count; i++ {
-		ideal := start + (len(text)-start)/count*i
-		if found := strings.Index(text[ideal:min(ideal+farthestCut, len(text))], opening); found >= 0 {
-			c := &chunk{start: ideal + found + 1 + start - lineStart, limit: len(text), scope: p.scope().number, done: make(chan struct{})}
+		share := (len(text) - start) / count
+		if cut := nextSibling(text, start+share*i, min(share, farthestCut), indent); cut >= 0 {
 			if n := len(p.chunks); n > 0 {
-				p.chunks[n-1].limit = c.start
+				p.chunks[n-1].limit = cut
 			}
-			p.chunks = append(p.chunks, c)
+			p.chunks = append(p.chunks, &chunk{start: cut, limit: len(text), scope: p.scope().number, done: make(chan struct{})})
 		}
+	}
+	if len(p.chunks) > 0 || f.Name.Text != moduleName || len(p.scopes) > 1 || p.scope().block.First().Exists() {
+		p.workers = 1
 	}
 	if p.waiting = p.chunks; len(p.chunks) > 0 {
 		aliases, owner, defaultDialect := maps.Clone(p.aliases), p.scope().owner.name.Text, p.scope().defaultDialect
@@ -52,6 +53,21 @@ func (p *parser) cutChunks(start int, f *frame) {
 			c.parser = newParser(p.module, p.module.Text.Source.Span(c.start, len(text)), p.file)
 			c.parser.aliases = aliases
 			p.readers.Go(func() { c.read(owner, defaultDialect) })
+		}
+	}
+}
+
+// nextSibling returns where, within reach of an offset, an op with no results starts a line after the indent, or -1.
+func nextSibling(text string, offset, reach int, indent string) int {
+	text = text[:min(offset+reach, len(text))]
+	for {
+		length := strings.IndexByte(text[offset:], '\n')
+		if length < 0 {
+			return -1
+		}
+		offset += length + 1
+		if rest, ok := strings.CutPrefix(text[offset:], indent); ok && rest != "" && (rest[0] == '"' || syntax.IsIdentifierStart(rest[0])) {
+			return offset + len(indent)
 		}
 	}
 }
