@@ -1,15 +1,12 @@
 package main
 
 import (
-	"bytes"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/mlirrewrite/mlir-rewrite/internal/hugepage"
 )
 
 // An input is a file to read, or the reason why a folder could not be searched for them.
@@ -68,16 +65,5 @@ func (c *command) read(in input) ([]byte, error) {
 	case in.path == standardStream:
 		return io.ReadAll(c.stdin)
 	}
-	file, err := os.Open(in.path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // it is only read
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	text := bytes.NewBuffer(hugepage.Make(int(info.Size()) + bytes.MinRead)[:0])
-	_, err = text.ReadFrom(file)
-	return text.Bytes(), err
+	return os.ReadFile(in.path)
 }

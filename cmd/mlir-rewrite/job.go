@@ -12,6 +12,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/expect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/textfile"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
@@ -41,12 +42,18 @@ func (j *job) fail(err error) {
 }
 
 func (j *job) process() error {
-	start := time.Now()
+	// A file that will be replaced is copied: a mapping would keep it open, and would follow another program's changes.
+	if j.err == nil && j.path != standardStream && !j.inPlace {
+		return textfile.With(j.path, j.processText)
+	}
 	text, err := j.read(j.input)
-	j.times.since(phaseParse, start)
 	if err != nil {
 		return err
 	}
+	return j.processText(text)
+}
+
+func (j *job) processText(text []byte) (err error) {
 	if !j.inPlace && !j.diff && !j.check {
 		return j.processParts(text, j.out)
 	}

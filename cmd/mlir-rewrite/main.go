@@ -91,7 +91,7 @@ func (c *command) dispatch() (err error) {
 	}
 	if c.lsp {
 		options := pdll.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
-		return lsp.Serve(context.Background(), c.stdin, c.stdout, options, version())
+		return lsp.Serve(context.Background(), c.stdin, c.stdout, options)
 	}
 	if len(c.tests) > 0 {
 		return c.runTests()

@@ -6,8 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"go.lsp.dev/protocol"
-
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 )
@@ -35,7 +34,7 @@ func (c *completion) offer(label string, kind protocol.CompletionItemKind, detai
 	if !c.seen[label] && label != "" {
 		c.seen[label] = true
 		c.Items = append(c.Items, protocol.CompletionItem{
-			Label: label, Kind: kind, Detail: protocol.NewOptional(detail), TextEdit: &protocol.TextEdit{Range: c.word, NewText: label},
+			Label: label, Kind: kind, Detail: detail, TextEdit: protocol.TextEdit{Range: c.word, NewText: label},
 		})
 	}
 }

@@ -4,11 +4,11 @@ import (
 	"os"
 	"path/filepath"
 
-	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/lint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 )
@@ -34,7 +34,7 @@ func newDocument(name uri.URI, text string, options pdll.Options) *document {
 func (d *document) diagnostics() []protocol.Diagnostic {
 	diagnostics := []protocol.Diagnostic{}
 	for _, e := range d.messages {
-		diagnostic := protocol.Diagnostic{Severity: protocol.DiagnosticSeverityError, Source: protocol.NewOptional("mlir-rewrite"), Message: protocol.String(e.Message)}
+		diagnostic := protocol.Diagnostic{Severity: protocol.DiagnosticSeverityError, Source: "mlir-rewrite", Message: e.Message}
 		if e.Warning {
 			diagnostic.Severity = protocol.DiagnosticSeverityWarning
 		}

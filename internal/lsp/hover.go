@@ -5,9 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 )
@@ -24,7 +23,7 @@ func (d *document) hover(offset int) *protocol.Hover {
 	} else {
 		return nil
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: strings.TrimSpace(text)}}
+	return &protocol.Hover{Contents: protocol.MarkupContent{Kind: "markdown", Value: strings.TrimSpace(text)}}
 }
 
 func declaration(symbol *pdll.Symbol) string {

@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"go.lsp.dev/protocol"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 )
@@ -47,7 +47,7 @@ func TestHover(t *testing.T) {
 		"Pattern { let r = op<x.y>(value: Value); replace r with val§ue; }\nPattern { l": "value: Value",
 	} {
 		d, offset := at(text)
-		require.Contains(t, d.hover(offset).Contents.(*protocol.MarkupContent).Value, want, text)
+		require.Contains(t, d.hover(offset).Contents.Value, want, text)
 	}
 }
 
@@ -68,7 +68,7 @@ func TestServe(t *testing.T) {
 		body := `{"jsonrpc":"2.0",` + message + `}`
 		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
-	require.NoError(t, Serve(t.Context(), &in, &out, pdll.Options{}, "1"))
+	require.NoError(t, Serve(t.Context(), &in, &out, pdll.Options{}))
 	require.Contains(t, out.String(), `"definitionProvider":true`)
 	require.Contains(t, out.String(), `"start":{"line":0,"character":17}`)
 }

@@ -4,9 +4,8 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"go.lsp.dev/protocol"
-
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 )
 
 // offsetOf returns the byte at a position, which counts UTF-16 units. One past the end of its line means the line's end.

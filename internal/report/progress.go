@@ -1,23 +1,22 @@
 package report
 
 import (
+	"fmt"
 	"io"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 )
 
 // Progress shows, on a terminal, how far a long run over many files has come.
 type Progress struct {
 	terminal    io.Writer // nil if nothing is to be shown
-	start       time.Time
+	due         time.Time
 	done, total int
-	bar         *progressbar.ProgressBar // nil for the first second
+	shown       bool
 }
 
-// NewProgress starts the clock for a run over that many files.
+// NewProgress starts the clock for a run over that many files. Nothing is shown in the first second.
 func NewProgress(stream io.Writer, total int, asJSON bool) *Progress {
-	p := &Progress{start: time.Now(), total: total}
+	p := &Progress{due: time.Now().Add(time.Second), total: total}
 	if total > 1 && !asJSON && isTerminal(stream) {
 		p.terminal = stream
 	}
@@ -26,19 +25,17 @@ func NewProgress(stream io.Writer, total int, asJSON bool) *Progress {
 
 // Step counts a file as done.
 func (p *Progress) Step() {
-	p.done++
-	if p.bar == nil && p.terminal != nil && time.Since(p.start) > time.Second {
-		p.bar = progressbar.NewOptions(p.total, progressbar.OptionSetWriter(p.terminal), progressbar.OptionShowCount(),
-			progressbar.OptionSetPredictTime(false), progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(50*time.Millisecond))
-	}
-	if p.bar != nil {
-		_ = p.bar.Set(p.done)
+	const interval = 100 * time.Millisecond
+	if p.done++; p.terminal != nil && time.Now().After(p.due) {
+		_, _ = fmt.Fprintf(p.terminal, "\r%d of %d files (%d%%)", p.done, p.total, 100*p.done/p.total)
+		p.due, p.shown = time.Now().Add(interval), true
 	}
 }
 
-// Clear takes the bar off the screen until the next Step, to make way for other text.
+// Clear takes the count off the screen, to make way for other text.
 func (p *Progress) Clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
+	if p.shown {
+		_, _ = io.WriteString(p.terminal, "\r\x1b[K")
+		p.shown = false
 	}
 }
