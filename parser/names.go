@@ -113,7 +113,7 @@ func (p *parser) placeholder(operand *syntax.Operand) store.Value {
 func (p *parser) settleType(v store.Value, use *syntax.Operand) {
 	if v.Type() == p.Ctx.Unknown {
 		v.SetType(use.Type)
-	} else if use.Type != p.Ctx.Unknown {
+	} else if use.Type != p.Ctx.Unknown && !store.DiffersOnlyInSpacing(use.Type, v.Type()) {
 		panic(diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
 			Note(p.place(int(v.NameAt())-1), "it first appears here"))
 	}

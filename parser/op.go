@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -161,9 +162,12 @@ func (p *parser) checkMayBeOpaque(kind *opKind, written string, at int) {
 	switch {
 	case def == nil && !strings.Contains(written, "."):
 		p.FailAtf(at, "unknown op '%s'; write the name of its dialect before it", written)
+	case def == nil && name.Dialect == "transform":
+		p.FailAtf(at, "the transform dialect has no op '%s'%s", name.Text,
+			cmp.Or(suggest.Hint(name.Text, p.Ctx.Defs().OpNames(name.Dialect)), "; give the .td file of its extension with --dialect"))
 	case def == nil && complete:
 		p.FailAtf(at, "the %s dialect has no op '%s'%s", name.Dialect, name.Text, suggest.Hint(name.Text, p.Ctx.Defs().OpNames(name.Dialect)))
-	case def != nil && complete:
+	case def != nil && complete && def.Span.Source == nil: // an op from --dialect may extend the dialect
 		p.FailAtf(at, "'%s' has no custom syntax that is known; write it in generic syntax", name.Text)
 	case p.strict:
 		p.FailAtf(at, "the custom syntax of '%s' is not known; give its definition with --dialect, or write it in generic syntax", name.Text)

@@ -150,13 +150,17 @@ func (s *Scanner) SymbolName() string {
 	return s.KeywordOrQuoted()
 }
 
-// BalancedEnd returns the offset after the bracket that closes the one at offset. Strings and -> do not count as
-// brackets, and // starts no comment, as in the body of a dialect's type.
+// BalancedEnd returns the offset after the bracket that closes the one at offset. Strings, -> and the >= and <= of an
+// affine set do not count as brackets, and // starts no comment, as in the body of a dialect's type.
 func (s *Scanner) BalancedEnd(offset int) int {
 	const opening, closing = "<([{", ">)]}"
 	open := make([]int, 0, 16)
 	for at := offset; at < len(s.text); at++ {
-		switch c := s.text[at]; c {
+		c := s.text[at]
+		if (c == '<' || c == '>') && len(open) > 0 && s.text[open[len(open)-1]] == '(' && strings.HasPrefix(s.text[at+1:], "=") {
+			continue
+		}
+		switch c {
 		case '<', '(', '[', '{':
 			open = append(open, at)
 		case '>', ')', ']', '}':

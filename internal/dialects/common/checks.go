@@ -24,9 +24,10 @@ func CheckType(what string, found, wanted *store.Type) error {
 	return nil
 }
 
-// SameType reports whether two types are equal, or may be because one is that of an opaque op's result.
+// SameType reports whether two types are equal, or may be because one is that of an opaque op's result
+// or both are kept as text.
 func SameType(a, b *store.Type) bool {
-	return a == b || a.Kind == store.UnknownType || b.Kind == store.UnknownType
+	return a == b || a.Kind == store.UnknownType || b.Kind == store.UnknownType || store.DiffersOnlyInSpacing(a, b)
 }
 
 // CheckTypes checks that the values have the types. what is singular, as in "operand", and source is where the types are from.
