@@ -1,7 +1,34 @@
 // Package tosa holds what the tosa dialect keeps in code and not in its definitions.
 package tosa
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
 
 // Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
+func Hooks() *syntax.Dialect {
+	return &syntax.Dialect{
+		Ops: map[string]syntax.Op{
+			"tosa.cond_if":    {Parse: parseIf, Print: printIf, Verify: verifyRegionArgs},
+			"tosa.while_loop": {Parse: parseWhile, Print: printWhile, Verify: verifyRegionArgs, Fits: fitsWhile},
+			"tosa.variable":   {Fits: fitsVariable},
+			"tosa.concat":     {Infer: inferConcat},
+			"tosa.equal":      {Infer: inferComparison},
+		},
+		OpsLike: func(def *ods.Op) (hooks syntax.Op) {
+			if def.SyntaxInCpp {
+				hooks.Parse, hooks.Print = parseWithEnums, printWithEnums
+			}
+			if strings.HasPrefix(def.Name, "tosa.reduce_") {
+				hooks.Infer = inferReduction
+			}
+			return hooks
+		},
+		Directives: map[string]syntax.Directive{
+			"VariableOpTypeOrInitialValue": {Parse: parseVariableType, Print: printVariableType},
+		},
+	}
+}
