@@ -11,6 +11,7 @@ const (
 	// Loads serve both sections, and cannot fail.
 
 	Operand     Opcode = iota // v o i     v = operand i of o, which has been counted
+	ResultType                // t o i     t = the type of result i, likewise
 	AllOperands               // vs o
 	AllResults                // vs o
 	TypeOf                    // t v
@@ -22,24 +23,26 @@ const (
 
 	// A test of the match jumps to miss if it fails, and otherwise falls through.
 
-	IsName       // o k miss
-	IsType       // t k miss
-	IsAttr       // a k miss
-	IsKnown      // o miss         fails on an opaque op
-	NumOperands  // o n miss
-	MinOperands  // o n miss
-	NumResults   // o n miss
-	MinResults   // o n miss
-	NumRegions   // o n miss
-	Same         // r r miss
-	Definer      // o r miss       o = the op that defines the value, or the first of the range; fails unless that is a known op
-	Result       // v o i miss
-	OperandGroup // r o i miss     r = segment i, or else the operands from i on; a value register needs exactly one
-	ResultGroup  // r o i miss     likewise
-	Attr         // a o k miss     a = the attribute of o named k
-	AttrType     // t a miss
-	Test         // k not [r] [r] miss    calls native k with the first list, and puts its results in the second
-	NextUser     // o u miss       o = the next known user at cursor u; the tests after it fail back to here
+	IsName         // o k miss
+	IsType         // t k miss
+	IsAttr         // a k miss
+	IsKnown        // o miss         fails on an opaque op
+	NumOperands    // o n miss
+	MinOperands    // o n miss
+	NumResults     // o n miss
+	MinResults     // o n miss
+	NumRegions     // o n miss
+	Same           // r r miss
+	Definer        // o r miss       o = the op that defines the value, or the first of the range; fails unless that is a known op
+	OperandDefiner // o o i miss   the same for operand i of the second op
+	IsResult       // o i o j miss  fails unless operand i of the first op is result j of the second
+	Result         // v o i miss
+	OperandGroup   // r o i miss     r = segment i, or else the operands from i on; a value register needs exactly one
+	ResultGroup    // r o i miss     likewise
+	Attr           // a o k miss     a = the attribute of o named k
+	AttrType       // t a miss
+	Test           // k not [r] [r] miss    calls native k with the first list, and puts its results in the second
+	NextUser       // o u miss       o = the next known user at cursor u; the tests after it fail back to here
 
 	// These steer the match.
 

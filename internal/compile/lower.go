@@ -132,7 +132,7 @@ func (l *lowering) reg(s *slot) code.Reg {
 		return s.reg
 	}
 	from := l.reg(s.from)
-	if s.reg = l.newReg(s.kind); s.load == code.Operand {
+	if s.reg = l.newReg(s.kind); s.load == code.Operand || s.load == code.ResultType {
 		l.emit(s.load, s.reg, from, s.operand)
 	} else {
 		l.emit(s.load, s.reg, from)

@@ -111,6 +111,8 @@ func (l *lowering) matchNode(n *pattern.Node, s *slot) {
 	switch {
 	case n.Form == pattern.FormOperation:
 		l.matchOp(n, s)
+	case (n.Form == pattern.FormResult || n.Form == pattern.FormResults) && s.from != nil && s.load == code.Operand:
+		l.matchProducer(n, s)
 	case n.Form == pattern.FormResult || n.Form == pattern.FormResults:
 		values := l.reg(s)
 		definer := l.output(pattern.Op)
@@ -125,6 +127,19 @@ func (l *lowering) matchNode(n *pattern.Node, s *slot) {
 		l.matchNode(n.Type, t)
 	default:
 		l.matchNode(n.Type, l.typeOf(s))
+	}
+}
+
+// matchProducer matches the op that defines an operand. Most such matches fail, and the operand is then never loaded.
+func (l *lowering) matchProducer(n *pattern.Node, operand *slot) {
+	user := l.reg(operand.from)
+	definer := l.output(pattern.Op)
+	l.emit(code.OperandDefiner, definer.reg, user, operand.operand)
+	l.matchNode(n.Parent, definer)
+	if n.Form == pattern.FormResult {
+		l.emit(code.IsResult, user, operand.operand, definer.reg, index(n))
+	} else {
+		l.emit(code.Same, l.reg(operand), l.reg(l.resultOf(n, definer)))
 	}
 }
 
@@ -194,7 +209,8 @@ func (l *lowering) matchResults(list []*pattern.Node, op *slot) {
 		var results *slot
 		switch afterRange = afterRange || n.Kind.IsRange(); {
 		case !afterRange:
-			results = l.pick(code.Result, pattern.Value, op, uint32(i))
+			l.matchNode(n, l.lazily(pattern.Type, code.ResultType, op, uint32(i)))
+			continue
 		case len(list) == 1:
 			results = l.lazily(pattern.ValueRange, code.AllResults, op, 0)
 		default:

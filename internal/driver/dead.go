@@ -9,42 +9,9 @@ import (
 // lasting holds the effects that keep an unused op alive.
 const lasting = ods.Writes | ods.Frees | ods.AllocatesOther | ods.EffectsUnknown
 
-// A fate says whether unused ops of some name can be erased.
-type fate uint8
-
-const (
-	undecided fate = iota
-	stays
-	namesSymbol // and so stays
-	mayGo
-)
-
-func (w *worker) fateOf(op store.Op) fate {
-	f := w.fates.At(op.NameID())
-	if *f == undecided {
-		*f = decideFate(op.Name().Def)
-	}
-	return *f
-}
-
-func decideFate(def *ods.Op) fate {
-	switch {
-	case def == nil || def.Traits.Has(ods.IsTerminator):
-		return stays
-	case def.Traits.Has(ods.Symbol):
-		return namesSymbol
-	case def.Effects&lasting != 0 && def.Effects&ods.EffectsComputed == 0:
-		return stays
-	}
-	return mayGo
-}
-
-// mayDie reports whether an op of this name could ever be erased for being unused.
-func (w *worker) mayDie(op store.Op) bool { return w.fateOf(op) == mayGo }
-
 // isDead reports whether an unused op is to be erased.
 func (w *worker) isDead(op store.Op) bool {
-	if !w.mayDie(op) || op.Has(store.Opaque) || w.KeepDead && op.Has(store.WasDead) {
+	if w.fateOf(op)&mayDie == 0 || op.Has(store.Opaque) || w.KeepDead && op.Has(store.WasDead) {
 		return false
 	}
 	if op.NumRegions() == 0 {

@@ -8,10 +8,10 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -82,7 +82,7 @@ func Run(ctx context.Context, p *code.Program, m *store.Module, config Config) (
 			}
 		}
 	}
-	var others sync.WaitGroup
+	var others crash.Group
 	for range min(config.Workers, len(units)) - 1 {
 		others.Go(func() { work(newWorker(ctx, p, m, config)) })
 	}
@@ -142,5 +142,5 @@ func (w *worker) appendUnits(units []store.Op, op store.Op) []store.Op {
 // isInert reports whether op can be neither matched nor erased, and keeps what is in it to itself.
 func (w *worker) isInert(op store.Op) bool {
 	return op.Has(store.Opaque) ||
-		!w.machine.MayMatch(op) && !w.mayDie(op) && (op.NumRegions() == 0 || op.HasTrait(ods.IsolatedFromAbove))
+		w.isIdle(op) && (op.NumRegions() == 0 || op.HasTrait(ods.IsolatedFromAbove))
 }

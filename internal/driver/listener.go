@@ -52,7 +52,7 @@ func (w *worker) Erasing(op store.Op) {
 	if !op.Has(store.Fresh) {
 		w.progress()
 	}
-	if w.fateOf(op) == namesSymbol {
+	if w.fateOf(op)&isSymbol != 0 {
 		w.noteErasedSymbol(op)
 	}
 	w.pushProducers(op)
@@ -74,8 +74,9 @@ func (w *worker) pushProducers(op store.Op) {
 			}
 			seen[v] = true
 		}
-		if !v.IsArgument() && hasOneOtherUserAtMost(v, op) {
-			w.push(v.Definer())
+		producer := v.Definer()
+		if producer.Exists() && (!w.isIdle(producer) || !w.isAtHome(producer)) && hasOneOtherUserAtMost(v, op) {
+			w.push(producer)
 		}
 	}
 }
@@ -109,7 +110,7 @@ func (w *worker) push(op store.Op) {
 	if op.Erased() {
 		return
 	}
-	if w.home.Exists() && op.Block() == w.home {
+	if w.isAtHome(op) {
 		w.effort++
 		w.add(op)
 		return
@@ -131,11 +132,13 @@ func (w *worker) push(op store.Op) {
 	w.stack, w.suspects = w.stack[:stack], w.suspects[:suspects]
 }
 
-// add has op visited again. One that is already waiting keeps its place.
+func (w *worker) isAtHome(op store.Op) bool { return w.home.Exists() && op.Block().ID() == w.home.ID() }
+
+// add has op visited again.
 func (w *worker) add(op store.Op) {
 	if w.Once {
 		w.suspects = append(w.suspects, op)
-	} else if !op.Has(store.Queued) {
+	} else {
 		w.enqueue(op)
 	}
 }

@@ -23,7 +23,7 @@ type worker struct {
 	visits  uint
 
 	effects   native.Effects
-	fates     store.SideTable[fate] // by the ID of an op's name
+	fates     []fate                // by the ID of an op's name
 	witnesses map[store.Op]store.Op // for an op with regions, a nested op that keeps it alive
 	tallyOf   []int32               // by pattern: 1 + its place in fired, or 0
 
@@ -92,10 +92,10 @@ func (w *worker) isStill(parent store.Op) (bool, error) {
 		}
 		for block := region.Entry(); block.Exists(); block = block.Next() {
 			for op := block.First(); op.Exists(); op = op.Next() {
-				if err := w.countVisit(); err != nil || !op.IsUsed() && w.isDead(op) {
+				if err := w.countVisit(); err != nil {
 					return false, err
 				}
-				if variant, err := w.machine.Match(op); variant != nil || err != nil {
+				if isDead, variant, err := w.judge(op); isDead || variant != nil || err != nil {
 					return false, err
 				}
 				if op.NumRegions() > 0 {
@@ -132,14 +132,17 @@ func (w *worker) sweep(isFirst bool) (changed bool, err error) {
 			continue
 		}
 		op.Clear(store.Queued)
-		if !op.IsUsed() && w.isDead(op) {
-			w.editor.Erase(op)
-		} else if variant, err := w.machine.Match(op); err != nil {
+		switch isDead, variant, err := w.judge(op); {
+		case err != nil:
 			return changed, err
-		} else if variant == nil {
+		case isDead:
+			w.editor.Erase(op)
+		case variant == nil:
 			continue
-		} else if err := w.rewrite(op, variant); err != nil {
-			return true, err
+		default:
+			if err := w.rewrite(op, variant); err != nil {
+				return true, err
+			}
 		}
 		changed = true
 		w.eraseSuspects()
@@ -170,50 +173,4 @@ func (w *worker) rewrite(root store.Op, variant *code.Variant) error {
 		return err
 	}
 	return w.checkBudget()
-}
-
-// fill queues every op of the unit, so that they come off in text order, or with BottomUp in reverse post-order.
-func (w *worker) fill(isFirst bool) {
-	w.stack, w.branching = w.stack[:0], w.branching[:0]
-	size := w.fillFrom(w.unit, isFirst && w.KeepDead)
-	if !w.BottomUp {
-		slices.Reverse(w.stack)
-	}
-	if w.lowWater = len(w.stack); isFirst {
-		w.setBudget(len(w.stack), size)
-	}
-}
-
-// fillFrom queues the ops inside parent, and returns their weight.
-func (w *worker) fillFrom(parent store.Op, markUnused bool) (size int) {
-	for i := range parent.NumRegions() {
-		region := parent.Region(i)
-		if isBranching(region) {
-			w.branching = append(w.branching, region)
-		}
-		for block := region.Entry(); block.Exists(); block = block.Next() {
-			for op := block.First(); op.Exists(); op = op.Next() {
-				size += weight(op)
-				if markUnused && !op.IsUsed() {
-					op.Set(store.WasDead)
-				}
-				if !w.BottomUp {
-					w.enqueue(op)
-				}
-				if op.NumRegions() > 0 {
-					size += w.fillFrom(op, markUnused)
-				}
-				// Bottom-up, each op is pushed with the ops around it, so a parent goes in just after its first leaf.
-				for waiting := op; w.BottomUp && waiting != w.unit && !waiting.Has(store.Queued); waiting = waiting.Parent() {
-					w.enqueue(waiting)
-				}
-			}
-		}
-	}
-	return size
-}
-
-func (w *worker) enqueue(op store.Op) {
-	op.Set(store.Queued)
-	w.stack = append(w.stack, op.ID())
 }

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -11,12 +12,9 @@ import (
 // op implies, such as a hidden body. The op has the root's place and location, unless the state gives its own.
 // If infer is set, the result types are inferred, which needs ods.InfersResultTypes. The state is overwritten.
 func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
-	point, err := b.Point()
-	if err != nil {
-		return store.Op{}, err
-	}
-	for _, v := range s.Operands {
-		if err := b.CheckValue(v); err != nil {
+	if !b.intact {
+		_, err := b.Point()
+		if err = cmp.Or(err, firstError(s.Operands, b.CheckValue)); err != nil {
 			return store.Op{}, err
 		}
 	}
@@ -34,7 +32,7 @@ func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
 		return store.Op{}, fmt.Errorf("the result types of '%s' cannot be inferred, because it has no definition", s.Name.Text)
 	}
 	op := b.editor.Create(s)
-	b.insert(op, point)
+	b.insert(op, b.points[len(b.points)-1])
 	return op, nil
 }
 

@@ -10,10 +10,14 @@ import (
 // Replace does so itself, unless there are no values to tell it the heir.
 func (b *Builder) Succeed(heir, old store.Op) {
 	if b.isUnclaimed(heir) {
-		b.editor.Inherit(heir, old)
-		if old.Has(store.WasDead) {
-			heir.Set(store.WasDead)
-		}
+		b.inherit(heir, old)
+	}
+}
+
+func (b *Builder) inherit(heir, old store.Op) {
+	b.editor.Inherit(heir, old)
+	if old.Has(store.WasDead) {
+		heir.Set(store.WasDead)
 	}
 }
 

@@ -128,6 +128,9 @@ func (m *Machine) load(pc uint32) uint32 {
 	case code.Operand:
 		m.values[to] = m.ops[from].Operand(int(in[3]))
 		return pc + 4
+	case code.ResultType:
+		m.types[to] = m.ops[from].Result(int(in[3])).Type()
+		return pc + 4
 	case code.AllOperands:
 		m.valueRanges[to].setView(m.ops[from].Operands())
 	case code.AllResults:

@@ -61,12 +61,18 @@ func (m *Machine) match(pc uint32) *code.Variant {
 			holds, length = ops[a].NumRegions() == int(in[2]), 4
 		case code.Same:
 			holds, length = m.same(in[1], in[2]), 4
+		case code.OperandDefiner:
+			definer := ops[code.Index(in[2])].Operand(int(in[3])).Definer()
+			ops[a], holds, length = definer, definer.Exists() && !definer.Has(store.Opaque), 5
 		case code.Definer:
 			if v := m.first(in[2]); v.Exists() {
 				definer := v.Definer()
 				ops[a], holds = definer, definer.Exists() && !definer.Has(store.Opaque)
 			}
 			length = 4
+		case code.IsResult:
+			op, definer := ops[a], ops[code.Index(in[3])]
+			holds, length = int(in[4]) < definer.NumResults() && op.Operand(int(in[2])).ID() == definer.Result(int(in[4])).ID(), 6
 		case code.Result:
 			op := ops[code.Index(in[2])]
 			if holds, length = int(in[3]) < op.NumResults(), 5; holds {

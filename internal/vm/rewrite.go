@@ -20,7 +20,10 @@ func (m *Machine) Rewrite(variant *code.Variant, editor *store.Editor) error {
 		var length int
 		var err error
 		in := m.program.Code[pc:]
-		if in[0] >= code.Create && in[0] != code.Done {
+		if in[0] <= code.Freeze {
+			pc = m.load(pc)
+			continue
+		} else if in[0] >= code.Create && in[0] != code.Done {
 			editor.Origin = pc
 		}
 		switch in[0] {
@@ -39,8 +42,6 @@ func (m *Machine) Rewrite(variant *code.Variant, editor *store.Editor) error {
 		case code.Done:
 			m.builder.End()
 			return nil
-		default:
-			pc = m.load(pc)
 		}
 		if err != nil {
 			return m.rewriteFault(pc, err)
@@ -92,7 +93,9 @@ func (m *Machine) replace(in []uint32) error {
 	old := m.ops[code.Index(in[1])]
 	if in[2] != 0 {
 		heir := m.ops[code.Index(in[2])]
-		if err := native.CheckOp(heir); err != nil {
+		if in[3] == 1 && m.builder.TryHandOver(old, heir) {
+			return nil
+		} else if err := native.CheckOp(heir); err != nil {
 			return err
 		}
 		if heir.NumResults() == 0 || in[3] == 0 {
@@ -111,11 +114,13 @@ func (m *Machine) create(in []uint32) (length int, err error) {
 	types, _ := list(rest, 1)
 
 	s := &m.state
-	*s = store.OpState{
-		Name: m.opName(in[2]), Operands: m.appendValues(s.Operands[:0], operands), Types: s.Types[:0], Regions: s.Regions[:0],
-	}
-	if s.Attrs, err = m.dictionary(attrs); err != nil {
-		return 0, err
+	s.Name, s.Operands = m.opName(in[2]), m.appendValues(s.Operands[:0], operands)
+	s.Types, s.Regions, s.Successors = s.Types[:0], s.Regions[:0], s.Successors[:0]
+	s.Attrs, s.Props, s.Loc, s.Span = nil, nil, nil, store.Span{}
+	if len(attrs) > 0 {
+		if s.Attrs, err = m.dictionary(attrs); err != nil {
+			return 0, err
+		}
 	}
 	for range in[3] {
 		s.Regions = append(s.Regions, m.builder.Editor().NewRegion())
@@ -138,11 +143,8 @@ func (m *Machine) create(in []uint32) (length int, err error) {
 // dictCacheSize is how many recent dictionaries a machine keeps, to save sorting and hashing their names again.
 const dictCacheSize = 64
 
-// dictionary returns the attributes for pairs of a name and a register, or nil if there are none.
+// dictionary returns the attributes for pairs of a name and a register.
 func (m *Machine) dictionary(pairs []uint32) (*store.Attr, error) {
-	if len(pairs) == 0 {
-		return nil, nil
-	}
 	entries, hash, isPlain := m.entries[:0], uint32(0), true
 	for i := 0; i < len(pairs); i += 2 {
 		name, value := m.program.Strings[pairs[i]], m.attrs[code.Index(pairs[i+1])]
