@@ -44,7 +44,9 @@ func (p *parser) readGeneric(f *frame) {
 	}
 	p.Expect(":")
 	p.readSignature(f)
-	if f.Name.Def != nil {
+	if f.kind.carried != nil {
+		p.mergeCarried(f, f.kind.carried, propsAt)
+	} else if f.Name.Def != nil {
 		p.mergeProperties(f, propsAt)
 	}
 }

@@ -3,6 +3,7 @@ package parser
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -12,7 +13,8 @@ import (
 type opKind struct {
 	name     *store.OpName
 	hooks    *syntax.Op
-	defaults *store.Attr // a dictionary
+	defaults *store.Attr     // a dictionary
+	carried  *carried.Record // nil unless the op is defined, and may be carried
 
 	// The attributes of the last op of this name, as given and with the defaults.
 	lastGiven []store.NamedAttr
@@ -26,6 +28,7 @@ func (p *parser) kindOf(name string) *opKind {
 	kind := &opKind{name: p.Ctx.OpName(name), hooks: p.dialects.Op(name), defaults: p.Ctx.EmptyDict}
 	if def := kind.name.Def; def != nil {
 		kind.defaults = constraint.WithDefaults(p.Ctx, def, p.Ctx.EmptyDict)
+		kind.carried = carried.For(p.Ctx, kind.name.Dialect)
 	}
 	kind.lastDict = kind.defaults
 	if p.kinds == nil {

@@ -28,12 +28,15 @@ type settings struct {
 	unverified bool
 	workers    int
 	start, end int
+	// keepsSpellings is set for the second reading that file.needsSpellings asks for.
+	keepsSpellings bool
 }
 
 // Dialects makes Parse use the set in place of dialect.Builtin.
 func Dialects(set *dialect.Set) Option { return func(s *settings) { s.dialects = set } }
 
 // Strict makes Parse refuse ops whose custom syntax is unknown, instead of carrying them as opaque text.
+// It also holds StableHLO and CHLO in generic syntax to the built-in definitions.
 func Strict() Option { return func(s *settings) { s.strict = true } }
 
 // Unverified makes Parse leave verification to the caller. The module must be verified before it is printed or rewritten.
@@ -69,6 +72,7 @@ func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
 	if fault != nil {
 		return nil, diag.List{fault}
 	}
+	carryMisfits(m)
 	if !s.unverified {
 		if fault := verify.Module(context.Background(), m, s.workers); fault != nil {
 			return nil, diag.List{fault.Error}
@@ -78,12 +82,17 @@ func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
 }
 
 func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
-	m = store.NewModule(store.NewContext((*dialectset.Set)(s.dialects)), span)
+	m = store.NewModule(store.NewContext(dialectsFor((*dialectset.Set)(s.dialects), s.strict)), span)
 	p := newParser(m, span, &file{strict: s.strict})
-	p.workers = s.workers
+	if p.workers = s.workers; s.keepsSpellings {
+		p.workers, p.meanings = 1, map[*store.Attr]*store.Attr{}
+	}
 	defer p.Editor.Close()
 	defer p.stopChunks()
-	fault = syntax.Catch(p.readFile)
+	if fault = syntax.Catch(p.readFile); fault == nil && p.needsSpellings(m) {
+		s.keepsSpellings = true
+		return readModule(span, s)
+	}
 	return m, p.chunks != nil, fault
 }
 

@@ -15,6 +15,11 @@ type file struct {
 	strict bool
 	stop   atomic.Bool
 
+	// respelled is set if a carried type or attribute would be printed otherwise than it is written.
+	respelled atomic.Bool
+	// meanings is nil unless such ones are kept as text. It then holds what each attribute stands for.
+	meanings map[*store.Attr]*store.Attr
+
 	distinctLock sync.Mutex
 	distinct     map[int64]*store.Attr
 }
@@ -36,6 +41,8 @@ type parser struct {
 	scopes []scope // the open regions, innermost last
 	frames []*frame
 	depth  int // how many frames are in use
+
+	insideCarried bool // set in the body of a carried type or attribute
 
 	opaque   []store.Op
 	lateLocs []lateLoc

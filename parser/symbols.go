@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -117,12 +118,23 @@ func (p *parser) readDialectType() (t *store.Type) {
 	}
 	name, bodyStart := p.definedName(s)
 	if hooks := p.dialects.Type(name); hooks != nil {
-		p.readBody(s, bodyStart, func() { t = hooks.Parse(&p.Reader) })
+		read := func() *store.Type {
+			p.readBody(s, bodyStart, func() { t = hooks.Parse(&p.Reader) })
+			return t
+		}
+		if carried.For(p.Ctx, s.dialect) == nil {
+			return read()
+		}
+		t, _ = readCarried(p, read, p.opaqueType(s))
 		return t
 	}
 	if p.dialects.IsComplete(s.dialect) && p.Ctx.Defs().Type(name) == nil {
 		p.FailAtf(s.at, "the %s dialect has no type '!%s'", s.dialect, name)
 	}
+	return p.opaqueType(s)
+}
+
+func (p *parser) opaqueType(s symbol) *store.Type {
 	return p.Ctx.Type(&store.Type{Kind: store.OpaqueType, Name: s.dialect, Text: p.opaqueBody(s)})
 }
 
@@ -136,12 +148,26 @@ func (p *parser) readDialectAttr(t *store.Type) (a *store.Attr) {
 	}
 	name, bodyStart := p.definedName(s)
 	if hooks := p.dialects.Attr(name); hooks != nil {
-		p.readBody(s, bodyStart, func() { a = hooks.Parse(&p.Reader, t) })
-		return a
+		read := func() *store.Attr {
+			p.readBody(s, bodyStart, func() { a = hooks.Parse(&p.Reader, t) })
+			return a
+		}
+		if carried.For(p.Ctx, s.dialect) == nil {
+			return read()
+		}
+		value, meaning := readCarried(p, read, p.opaqueAttr(s, t))
+		if meaning != nil {
+			p.meanings[value] = meaning
+		}
+		return value
 	}
 	if p.dialects.IsComplete(s.dialect) && p.Ctx.Defs().Attr(name) == nil {
 		p.FailAtf(s.at, "the %s dialect has no attribute '#%s'", s.dialect, name)
 	}
+	return p.opaqueAttr(s, t)
+}
+
+func (p *parser) opaqueAttr(s symbol, t *store.Type) *store.Attr {
 	if t == nil {
 		t = p.Ctx.None
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -52,13 +53,22 @@ func (s *Spelling) Generic(op store.Op) {
 		w.Byte(']')
 	}
 	attrs := s.genericAttrs(op)
-	s.properties(s.entriesOf(attrs, name, true), op.Props())
+	written, asWritten := carried.WrittenOf(op)
+	if asWritten {
+		s.properties(nil, written.Props)
+	} else {
+		s.properties(s.entriesOf(attrs, name, true), op.Props())
+	}
 	if n := op.NumRegions(); n > 0 {
 		w.Text(" (")
 		w.List(n, func(i int) { w.Region(op.Region(i), syntax.LabelEmptyEntry) })
 		w.Byte(')')
 	}
-	if discardable := s.entriesOf(attrs, name, false); len(discardable) > 0 {
+	discardable := attrs.Entries
+	if !asWritten {
+		discardable = s.entriesOf(attrs, name, false)
+	}
+	if len(discardable) > 0 {
 		w.Byte(' ')
 		w.Entries(discardable)
 	}
@@ -68,6 +78,9 @@ func (s *Spelling) Generic(op store.Op) {
 
 // genericAttrs returns the dictionary that generic syntax shows.
 func (s *Spelling) genericAttrs(op store.Op) *store.Attr {
+	if written, ok := carried.WrittenOf(op); ok {
+		return written.Attrs
+	}
 	if s.showsImplied {
 		if shown := s.ops.Of(op).GenericAttrs; shown != nil {
 			return shown(op)

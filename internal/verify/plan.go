@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
@@ -20,6 +21,8 @@ type plan struct {
 	misnamed bool
 	// isPlaced is set if the op around it matters, and hasHook if its dialect has something to check.
 	isPlaced, hasHook bool
+	// carried says which ops are of a revision that the definition may not describe. It is usually nil.
+	carried *carried.Record
 }
 
 func (v *verifier) planOf(op store.Op) *plan {
@@ -34,7 +37,7 @@ func newPlan(op store.Op) *plan {
 	name, dialects := op.Name(), syntax.DialectsOf(op.Context())
 	hooks := dialects.Op(name.Text)
 	return &plan{
-		def: name.Def, traits: name.Traits, hooks: hooks,
+		def: name.Def, traits: name.Traits, hooks: hooks, carried: carried.For(op.Context(), name.Dialect),
 		misnamed: name.Def == nil && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
 		isPlaced: name.Def != nil && (len(name.Def.Parents) > 0 || name.Traits.Has(ods.Symbol)),
 		hasHook:  hooks.Verify != nil || hooks.SuccessorOperands != nil,
@@ -49,7 +52,7 @@ func definition(op store.Op, p *plan, remember *shapeEntry) *Fault {
 		}
 		return nil
 	}
-	if remember == nil || !remember.sound {
+	if (remember == nil || !remember.sound) && !p.carried.Exempts(op) {
 		if problem := check(op, p.def); problem != nil {
 			return faultf(op, "%s", problem)
 		}
@@ -76,7 +79,7 @@ func placement(op store.Op, p *plan) *Fault {
 
 // runHook does what the op's dialect adds to the definition.
 func (p *plan) runHook(op store.Op) *Fault {
-	if !p.hasHook || hasUnknownOperand(op) {
+	if !p.hasHook || hasUnknownOperand(op) || p.carried.Exempts(op) {
 		return nil
 	}
 	var err error
