@@ -62,6 +62,9 @@ func compileDef(def *ods.Def, formats []string, params map[string]syntax.Directi
 		for i, format := range formats {
 			c := &defCompiler{compiler{Scope: scope}, def, params}
 			c.subject = c
+			if def.Span.Source != nil && slices.Contains(def.Formats, format) {
+				c.borrowsFrom = ods.DialectOf(def.Name)
+			}
 			lists[i] = c.list(readElements(format))
 			for j, param := range def.Params {
 				if !c.isBound(paramRef, j) && param.Kind != ods.ParamSelfType && (!param.Optional || len(formats) == 1) {

@@ -29,6 +29,9 @@ type Scope struct {
 	Directive func(name string) Directive
 	// Function is the syntax that function-signature stands for.
 	Function func() syntax.Op
+
+	// onCall, if set, hears of each call of a directive.
+	onCall func(name string, args []shape)
 }
 
 // A Directive is the code behind custom<...>, and what it asks of its arguments.
@@ -37,8 +40,6 @@ type Directive struct {
 	// Takes lists the arguments that it may get, or is nil to allow any. Each string has a letter for each argument that is not
 	// a C++ string: o for operands, t for types, a for an attribute or parameter, d for attr-dict, r and s for regions and successors.
 	Takes []string
-	// Fits reports whether Print can express the arguments of an op. It may be nil.
-	Fits func(args []*syntax.Slot) bool
 }
 
 // A Fault is a mistake in a format.

@@ -149,3 +149,27 @@ let syntax = [%q]; }`
 		require.ErrorContains(t, err, message, format)
 	}
 }
+
+func TestDirectiveOfADialectGetsOnlyArgumentsThatItKnows(t *testing.T) {
+	const definitions = `include "mlir-rewrite/Syntax.td"
+class Dims<string name, string kind, string call> : DeclareOp<name> {
+  let attributes = ["list: " # kind, "except: UnitAttr", "all: UnitAttr"];
+  let syntax = [call # " attr-dict"];
+}
+def : Dims<"transform.right", "DenseI64ArrayAttr", "custom<TransformMatchDims>($list, $except, $all)">;
+def : Dims<"transform.few", "DenseI64ArrayAttr", "custom<TransformMatchDims>($list)">;
+def : Dims<"transform.other", "StrAttr", "custom<TransformMatchDims>($list, $except, $all)">;`
+	path := filepath.Join(t.TempDir(), "more.td")
+	require.NoError(t, os.WriteFile(path, []byte(definitions), 0o600))
+	set, err := dialect.Load(nil, []string{path}, nil)
+	require.NoError(t, err)
+
+	printed, err := reprint(set, "transform.right except(1)", printer.Reformat())
+	require.NoError(t, err)
+	require.Equal(t, "transform.right except(1)", printed)
+	for _, name := range []string{"transform.few", "transform.other"} {
+		_, err := reprint(set, name+" except(1)", printer.Reformat())
+		require.ErrorContains(t, err, "in.mlir:2:")
+		require.ErrorContains(t, (*dialectset.Set)(set).OpProblem(name), "takes other arguments")
+	}
+}

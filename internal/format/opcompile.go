@@ -18,6 +18,9 @@ func compileOp(def *ods.Op, format string, hooks syntax.Op, scope *Scope) *opFor
 	f.isFixed = !slices.ContainsFunc(f.groups, func(g ods.Group) bool { return g.Arity != ods.Single })
 	c := &opCompiler{compiler{Scope: scope, isOp: true}, f}
 	c.subject = c
+	if def.Span.Source != nil && hooks.Format == "" {
+		c.borrowsFrom = ods.DialectOf(def.Name)
+	}
 	f.steps = c.list(readElements(format))
 	f.readsAllOperands = c.isBound(operandsRef, f.allOperands)
 	f.readsAllOperandTypes, f.readsAllResultTypes = c.isBound(typesRef, f.allOperands), c.isBound(typesRef, f.allResults)
@@ -71,7 +74,7 @@ func (c *opCompiler) planAttrs() {
 			c.elided = append(c.elided, attr.Name)
 		case attr.Property && !c.hasPropDict:
 			c.elided, c.hidden = append(c.elided, attr.Name), append(c.hidden, ref{kind: attrRef, index: i})
-		case attr.Default != nil:
+		case attr.Default != nil && !c.hasPropDict: // upstream shows a property that is at its default
 			c.defaulted = append(c.defaulted, i)
 		}
 	}

@@ -149,6 +149,8 @@ type subject interface {
 	argument(*element) ref
 	// flag compiles an anchor that is not written because its group stands for it, or reports false.
 	flag(*element) (step, bool)
+	// shape describes an argument of a directive.
+	shape(ref) shape
 }
 
 // A compiler compiles what the formats of ops, types and attributes have in common.
@@ -157,6 +159,8 @@ type compiler struct {
 	spacing
 	subject subject
 	isOp    bool
+	// borrowsFrom names the dialect whose Go directives a format from a user's file may call, and is "" for a format of our own.
+	borrowsFrom string
 
 	bound   []ref
 	inGroup bool
@@ -257,20 +261,10 @@ func (c *compiler) custom(e *element) step {
 	if code.Parse == nil || code.Print == nil {
 		lackf("its directive custom<%s> is in C++", e.custom)
 	}
-	if code.Takes != nil && !slices.Contains(code.Takes, signature(s.refs)) {
+	if !c.takes(e.custom, code, s.refs) {
 		lackf("its directive custom<%s> is in C++, and takes other arguments than upstream's", e.custom)
 	}
 	return s
-}
-
-// signature spells the kinds of a directive's arguments as Directive.Takes does. The letters follow refKind.
-func signature(args []ref) (letters string) {
-	for _, arg := range args {
-		if arg.kind != textRef {
-			letters += string("otarsda"[arg.kind])
-		}
-	}
-	return letters
 }
 
 func (c *compiler) directiveArgument(e *element) ref {

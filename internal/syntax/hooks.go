@@ -70,6 +70,8 @@ type Directive struct {
 	Parse func(r *Reader, args []*Slot)
 	// Print gets no op in the format of a type or attribute.
 	Print func(w *Writer, op store.Op, args []*Slot)
+	// Fits reports whether Print can express the arguments of an op. It may be nil.
+	Fits func(args []*Slot) bool
 }
 
 // A Slot is one argument of a directive. Parse fills in the field for its kind, and Print reads it.
