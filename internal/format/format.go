@@ -40,6 +40,8 @@ type Directive struct {
 	// Takes lists the arguments that it may get, or is nil to allow any. Each string has a letter for each argument that is not
 	// a C++ string: o for operands, t for types, a for an attribute or parameter, d for attr-dict, r and s for regions and successors.
 	Takes []string
+	// Fits, if set, stands in for that of the code.
+	Fits func(args []*syntax.Slot) bool
 }
 
 // A Fault is a mistake in a format.

@@ -254,6 +254,9 @@ func (c *compiler) group(e *element) step {
 
 func (c *compiler) custom(e *element) step {
 	code := c.Directive(e.custom)
+	if code.Fits == nil {
+		code.Fits = code.Directive.Fits
+	}
 	s := step{kind: customStep, lead: c.value(), code: code}
 	for _, arg := range e.args {
 		s.refs = append(s.refs, c.directiveArgument(arg))

@@ -2,6 +2,7 @@
 package transform
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -11,8 +12,9 @@ func Hooks() *syntax.Dialect {
 	sizeTypes := syntax.Directive{Parse: parseSizeTypes, Print: printSizeTypes, Fits: fitsSizeTypes}
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
-			"transform.foreach_match":    {Names: nameMatches},
-			"transform.structured.split": {Parse: parseSplit, Print: printSplit, Fits: fitsSplit},
+			"transform.foreach_match":        {Names: nameMatches},
+			"transform.smt.constrain_params": {Fits: showsTerminator},
+			"transform.structured.split":     {Parse: parseSplit, Print: printSplit, Fits: fitsSplit},
 		},
 		Directives: map[string]syntax.Directive{
 			"AlternativesOpSelectedRegion": {Parse: parseSelection, Print: printSelection, Fits: fitsSelection},
@@ -37,3 +39,6 @@ func nameMatches(op store.Op, name func(store.Value, string)) {
 		}
 	}
 }
+
+// showsTerminator is for an op whose bare terminator upstream leaves out when printing, and then misses when reading.
+func showsTerminator(op store.Op) bool { return common.ImplicitEnd(op.Region(0)) == 0 }
