@@ -35,6 +35,35 @@ func TestLoadSearchesIncludeDirs(t *testing.T) {
 	checkCases(t, load(t, "ktdp.td", "testdata", "../examples/dialects"), "testdata/ktdp.txtar")
 }
 
+func TestFaultyFiles(t *testing.T) {
+	for text, want := range map[string]string{
+		"def : DeclareOp<\"toy.a\"> { let syntax = [[{\n  `a`\n  attr-dict  $y }]]; }":  "toy.td:4:14: error: in the format of 'toy.a'",
+		`def : DeclareOp<"toy.a"> { let syntax = ["custom<std::Sizes>() attr-dict"]; }`: "no directive std::Sizes that takes these arguments",
+		`def : DeclareOp<"toy.a"> { let operand = []; }`:                                "did you mean 'operands'",
+		`def : DeclareOps<"toy.a">;`:                                                    "did you mean 'DeclareOp'",
+		`def : OpTraits<["scf.four"], []>;`:                                             "did you mean 'scf.for'",
+	} {
+		_, err := dialect.Load(nil, []string{write(t, text)}, nil)
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestOwnDefinitionsWinOverBuiltinCode(t *testing.T) {
+	set := load(t, write(t, `
+		def : DeclareOp<"scf.for"> { let syntax = ["attr-dict"]; }
+		def : OpSyntax<["scf.execute_region"], ["regions attr-dict `+"`to`"+` type(results)"]>;`))
+	text := "scf.for\n%0 = scf.execute_region { %1 = arith.constant 1 : i8\n scf.yield %1 : i8 } to i8\n"
+	_, err := parser.Parse("in.mlir", []byte(text), parser.Dialects(set), parser.Strict())
+	require.NoError(t, err)
+}
+
+// write makes a file of side definitions, which start on its second line.
+func write(t *testing.T, definitions string) string {
+	path := filepath.Join(t.TempDir(), "toy.td")
+	require.NoError(t, os.WriteFile(path, []byte("include \"mlir-rewrite/Syntax.td\"\n"+definitions), 0o600))
+	return path
+}
+
 func load(t *testing.T, path string, includeDirs ...string) *dialect.Set {
 	set, err := dialect.Load(nil, []string{path}, includeDirs)
 	require.NoError(t, err)

@@ -1,10 +1,9 @@
 package dialectset
 
 import (
-	"errors"
+	"cmp"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/format"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -47,12 +46,18 @@ func formatsOf(hooked string, defined []string) []string {
 
 func (s *Set) resolveOp(name string) resolved[syntax.Op] {
 	dialect, def := s.Dialect(ods.DialectOf(name)), s.defs.Op(name)
+	if def != nil && def.Span.Source != nil {
+		dialect = &syntax.Dialect{} // hooks rely on the built-in definition, and this is the user's own
+	}
 	hooks, found := dialect.Ops[name]
 	if !found && def != nil && dialect.OpsLike != nil {
 		hooks = dialect.OpsLike(def)
 	}
 	if hooks.Names == nil && def != nil && namesResultsByGroup(def) {
 		hooks.Names = nameResultGroups
+	}
+	if def != nil && def.FormatSpan.Source != nil {
+		hooks.Format, hooks.Parse, hooks.Print, hooks.Fits = "", nil, nil, nil // an OpSyntax has replaced them
 	}
 	r := resolved[syntax.Op]{hooks: &hooks}
 	if def == nil || hooks.Parse != nil {
@@ -83,6 +88,9 @@ func (s *Set) isPlainFunction(def *ods.Op) bool {
 func (s *Set) resolveType(name string) resolved[syntax.Type] {
 	dialect, def := ods.DialectOf(name), s.defs.Type(name)
 	hooks := s.Dialect(dialect).Types[name]
+	if isUsers(def) {
+		hooks = syntax.Type{}
+	}
 	if hooks.Parse != nil {
 		return resolved[syntax.Type]{hooks: &hooks}
 	}
@@ -92,12 +100,20 @@ func (s *Set) resolveType(name string) resolved[syntax.Type] {
 func (s *Set) resolveAttr(name string) resolved[syntax.Attr] {
 	dialect, def := ods.DialectOf(name), s.defs.Attr(name)
 	hooks := s.Dialect(dialect).Attrs[name]
+	if isUsers(def) {
+		hooks = syntax.Attr{}
+	}
 	if hooks.Parse != nil {
 		return resolved[syntax.Attr]{hooks: &hooks}
 	}
 	return resolveDef(def, hooks.Format, func(formats []string) (syntax.Attr, error) {
 		return format.Attr(def, formats, hooks.Params, s.scope(dialect))
 	})
+}
+
+// isUsers reports whether a file that was loaded at run time gives the definition or its syntax.
+func isUsers(def *ods.Def) bool {
+	return def != nil && cmp.Or(def.FormatSpan.Source, def.Span.Source) != nil
 }
 
 func resolveDef[T any](def *ods.Def, hooked string, compile func(formats []string) (T, error)) (r resolved[T]) {
@@ -120,36 +136,4 @@ func resolveDef[T any](def *ods.Def, hooked string, compile func(formats []strin
 
 func needsParams(def *ods.Def) bool {
 	return len(def.Params) > 1 || len(def.Params) == 1 && def.Params[0].Kind != ods.ParamSelfType
-}
-
-// check returns the faults in the formats of definitions that were loaded at run time.
-func (s *Set) check(loaded *ods.Definitions) error {
-	var faults diag.List
-	report := func(problem error, name string, formatSpan, span diag.Span) {
-		if formatSpan.Source != nil {
-			span = formatSpan
-		}
-		if fault := (*format.Fault)(nil); errors.As(problem, &fault) {
-			faults = append(faults, fault.At(span, name))
-		}
-	}
-	for _, def := range loaded.Ops {
-		if def.Span.Source != nil {
-			report(s.OpProblem(def.Name), def.Name, def.FormatSpan, def.Span)
-		}
-	}
-	for _, def := range loaded.Types {
-		if def.Span.Source != nil {
-			report(s.TypeProblem(def.Name), def.Name, def.FormatSpan, def.Span)
-		}
-	}
-	for _, def := range loaded.Attrs {
-		if def.Span.Source != nil {
-			report(s.AttrProblem(def.Name), def.Name, def.FormatSpan, def.Span)
-		}
-	}
-	if len(faults) > 0 {
-		return faults
-	}
-	return nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/tablegen"
 )
 
@@ -62,7 +63,8 @@ func (c *converter) targets(class string) iter.Seq2[*ods.Op, *tablegen.Record] {
 		for r := range c.sideRecords(class) {
 			for _, name := range r.Texts("ops") {
 				if op := c.findOp(name); op == nil {
-					c.errorf(spanOf(r, "ops"), "there is no op '%s'; include its definition, or declare it with DeclareOp", name)
+					hint := suggest.Hint(name, allNames(c.ops, c.base.OpNames(ods.DialectOf(name))))
+					c.errorf(spanOf(r, "ops"), "there is no op '%s'%s", name, cmp.Or(hint, "; include its definition, or declare it with DeclareOp"))
 				} else if !yield(c.editOp(op), r) {
 					return
 				}

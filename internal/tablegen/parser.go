@@ -2,8 +2,11 @@ package tablegen
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 )
 
 type parser struct {
@@ -170,7 +173,7 @@ func (p *parser) typeArgument() *valueType {
 func (p *parser) classNamed(name token) *class {
 	c := p.classes[name.text]
 	if c == nil {
-		fail(name.span, "there is no class named '%s'", name.text)
+		fail(name.span, "there is no class named '%s'%s", name.text, suggest.Hint(name.text, slices.Sorted(maps.Keys(p.classes))))
 	}
 	return c
 }
