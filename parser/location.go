@@ -52,7 +52,7 @@ func (p *parser) resolveLateLocs() {
 		case !loc.IsLocation() && loc.Kind != store.DialectAttr:
 			p.FailAtf(late.At, "expected a location, but '%s' is %s", late.Alias, loc)
 		case late.op.Exists():
-			p.Editor.SetLoc(late.op, loc)
+			p.Editor.SetLoc(late.op, loc, uint32(late.At))
 		default:
 			p.Editor.SetArgLoc(late.arg.Block(), late.arg.Index(), loc)
 		}

@@ -53,7 +53,7 @@ func (p *parser) readOp(b store.Block) store.Op {
 	p.depth++
 	f.groups, f.dict, f.operandTokens, f.dependsOnValues = f.groups[:0], nil, 0, false
 	named := p.readResultNames(f)
-	op := p.readFromTemplate(f, b, start, named)
+	op := p.readFromTemplate(b, start, named)
 	if !op.Exists() {
 		op = p.readInFull(f, b, start, named)
 	}
@@ -214,33 +214,36 @@ func (p *parser) implicitOp(name string, at int) *store.OpState {
 	return state
 }
 
-// finishOp reads the op's location, and creates it at the end of the block.
+// finishOp creates the op that the frame describes.
 func (p *parser) finishOp(f *frame, b store.Block, start int, flags store.Flags) store.Op {
-	var loc syntax.Location
-	if p.Peek() == 'l' {
-		loc = p.OptionalLoc()
-	}
 	if f.NumNames != 0 && f.NumNames != len(f.Types) {
 		p.FailAtf(start, "%d results are named, but '%s' has %d", f.NumNames, f.Name.Text, len(f.Types))
 	}
-	p.values = p.values[:0]
+	p.uses = p.uses[:0]
 	for i := range f.Operands {
-		p.values = append(p.values, p.resolve(&f.Operands[i]))
+		p.uses = append(p.uses, store.Mention{Value: p.resolve(&f.Operands[i]).ID(), At: uint32(f.Operands[i].At + 1)})
 	}
 	if f.dict == nil {
 		f.dict = p.withDefaults(f.kind, f.Attrs)
 	}
-	op := p.Editor.Append(b, &store.OpState{
-		Name: f.Name, Operands: p.values, Types: f.Types, Attrs: f.dict, Props: f.Props, Loc: loc.Attr,
-		Regions: f.Regions, Successors: f.Successors, Span: span(start, p.End()),
-	})
-	for i := range f.Operands {
-		op.Use(i).SetAt(uint32(f.Operands[i].At + 1))
-	}
 	if f.operandTokens != len(f.Operands) {
 		flags |= store.Unspliceable
 	}
-	p.Editor.SetText(op, flags, uint32(loc.At))
+	return p.appendOp(b, &store.OpState{
+		Name: f.Name, Types: f.Types, Attrs: f.dict, Props: f.Props, Regions: f.Regions, Successors: f.Successors,
+	}, start, flags)
+}
+
+// appendOp reads an op's location, and creates it at the end of the block with p.uses as its operands.
+func (p *parser) appendOp(b store.Block, state *store.OpState, start int, flags store.Flags) store.Op {
+	if p.Peek() != 'l' {
+		return p.Editor.AppendParsed(b, state, p.uses, span(start, p.End()), flags)
+	}
+	loc := p.OptionalLoc()
+	op := p.Editor.AppendParsed(b, state, p.uses, span(start, p.End()), flags)
+	if loc.At != 0 {
+		p.Editor.SetLoc(op, loc.Attr, uint32(loc.At))
+	}
 	if loc.Alias != "" {
 		p.lateLocs = append(p.lateLocs, lateLoc{Location: loc, op: op})
 	}

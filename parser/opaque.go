@@ -202,7 +202,7 @@ func (p *parser) resolveMentions(s *scope) (outward []mention) {
 		if !first.Exists() || region != s.number {
 			outward = append(outward, m)
 		} else if v := member(first, m.Index); v.Exists() && (isGraph || v.Block() != m.block) {
-			found = append(found, store.Mention{Value: v, At: uint32(m.At + 1)})
+			found = append(found, store.Mention{Value: v.ID(), At: uint32(m.At + 1)})
 		}
 		if len(found) > 0 && (i+1 == len(s.mentions) || s.mentions[i+1].op != m.op) {
 			p.Editor.AddMentions(m.op, found)

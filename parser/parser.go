@@ -54,7 +54,7 @@ type parser struct {
 	waiting []*chunk // those that are still ahead
 
 	// Memory for the op that is being created.
-	values  []store.Value
+	uses    []store.Mention
 	entries []store.NamedAttr
 }
 

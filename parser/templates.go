@@ -12,10 +12,7 @@ import (
 // has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 type template struct {
-	name     *store.OpName
-	attrs    *store.Attr
-	props    *store.Attr
-	results  []*store.Type
+	state    store.OpState // without operands
 	operands []templateOperand
 	flags    store.Flags
 
@@ -37,9 +34,12 @@ type templateOperand struct {
 type line struct {
 	start, end int
 	key        []byte // the text with a lone % for each name
-	blanks     []syntax.Operand
+	blanks     []blank
 	repeats    []uint8
 }
+
+// A blank is where a line names a value, with the %.
+type blank struct{ at, end int }
 
 const (
 	longestLine   = 1 << 10
@@ -94,40 +94,40 @@ func (l *line) scan(text string, start int) bool {
 	} else if rest[length-1] == ')' {
 		rest, _, _ = strings.Cut(rest, " loc(")
 	}
-	end, copied := start+len(rest), start
+	end, copied, key, blanks := start+len(rest), start, l.key, l.blanks
 	for {
 		n := strings.IndexByte(text[copied:end], '%')
 		if n < 0 {
 			break
 		}
 		at := copied + n
-		l.key = append(l.key, text[copied:at+1]...)
-		if copied = syntax.NameEnd(text, at+1); copied == at+1 || len(l.blanks) == mostBlanks {
+		key = append(key, text[copied:at+1]...)
+		if copied = syntax.NameEnd(text, at+1); copied == at+1 || len(blanks) == mostBlanks {
 			return false
 		}
-		l.blanks = append(l.blanks, syntax.Operand{Name: text[at:copied], At: at})
+		blanks = append(blanks, blank{at, copied})
 	}
-	l.key, l.end = append(l.key, text[copied:end]...), end
+	l.key, l.blanks, l.end = append(key, text[copied:end]...), blanks, end
 	return true
 }
 
 // findRepeats gives, for each name, the first that equals it.
-func (l *line) findRepeats() []uint8 {
+func (l *line) findRepeats(text string) []uint8 {
 	l.repeats = l.repeats[:0]
-	for _, blank := range l.blanks {
-		l.repeats = append(l.repeats, uint8(slices.IndexFunc(l.blanks, func(o syntax.Operand) bool { return o.Name == blank.Name })))
+	for _, b := range l.blanks {
+		l.repeats = append(l.repeats, uint8(slices.IndexFunc(l.blanks, func(o blank) bool { return text[o.at:o.end] == text[b.at:b.end] })))
 	}
 	return l.repeats
 }
 
 // readFromTemplate reads an op from its name on, or reads nothing and returns none.
-func (p *parser) readFromTemplate(f *frame, b store.Block, start, named int) store.Op {
+func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 	l := &p.line
 	if len(p.Text()) < leastTemplateText || !l.scan(p.Text(), p.Pos()) {
 		return store.Op{}
 	}
 	t := p.templates[string(l.key)]
-	if t == nil || t.named != named || t.defaultDialect != p.scope().defaultDialect || t.repeats != nil && !slices.Equal(t.repeats, l.findRepeats()) {
+	if t == nil || t.named != named || t.defaultDialect != p.scope().defaultDialect || t.repeats != nil && !slices.Equal(t.repeats, l.findRepeats(p.Text())) {
 		return store.Op{}
 	}
 	before := p.End()
@@ -136,16 +136,16 @@ func (p *parser) readFromTemplate(f *frame, b store.Block, start, named int) sto
 		return store.Op{}
 	}
 
-	f.Reset(t.name, l.start)
-	f.dict, f.Props, f.operandTokens = t.attrs, t.props, len(t.operands)
-	for _, t := range t.results {
-		f.Types = append(f.Types, t)
-	}
+	p.uses = p.uses[:0]
 	for _, operand := range t.operands {
-		blank := &l.blanks[operand.blank]
-		f.Operands = append(f.Operands, syntax.Operand{Name: blank.Name, At: blank.At, Index: operand.index, Type: operand.typ})
+		name := l.blanks[operand.blank]
+		v, _ := p.names.find(name.at, name.end-name.at)
+		if !v.Exists() || operand.index != 0 || v.TypeID() != operand.typ.ID() {
+			v = p.resolve(&syntax.Operand{Name: p.Text()[name.at:name.end], At: name.at, Index: operand.index, Type: operand.typ})
+		}
+		p.uses = append(p.uses, store.Mention{Value: v.ID(), At: uint32(name.at + 1)})
 	}
-	return p.finishOp(f, b, start, t.flags)
+	return p.appendOp(b, &t.state, start, t.flags)
 }
 
 // keepTemplate remembers an op whose syntax ended at an offset, before a token of the sort next.
@@ -156,20 +156,20 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		return
 	}
 	t := &template{
-		name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types),
+		state: store.OpState{Name: f.Name, Attrs: f.dict, Props: f.Props, Types: slices.Clone(f.Types)},
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
 	}
 	for _, operand := range f.Operands {
-		blank := slices.IndexFunc(l.blanks, func(o syntax.Operand) bool { return o.At == operand.At })
-		if blank < 0 {
+		i := slices.IndexFunc(l.blanks, func(b blank) bool { return b.at == operand.At })
+		if i < 0 {
 			return
 		}
-		t.operands = append(t.operands, templateOperand{blank, operand.Index, operand.Type})
+		t.operands = append(t.operands, templateOperand{i, operand.Index, operand.Type})
 	}
 	if f.generic {
 		t.flags = store.WrittenGeneric
 	} else if slices.ContainsFunc(f.dict.Entries, mayMergeOperands) {
-		t.repeats = append([]uint8{}, l.findRepeats()...)
+		t.repeats = append([]uint8{}, l.findRepeats(p.Text())...)
 	}
 	if old := p.templates[string(l.key)]; old != nil && old.named == t.named && old.defaultDialect == t.defaultDialect && slices.Equal(old.repeats, t.repeats) {
 		t.followers |= old.followers

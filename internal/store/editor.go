@@ -96,7 +96,7 @@ func (e *Editor) Create(s *OpState) Op {
 		d.attrs = s.Attrs.id
 	}
 	if d.flags = Fresh; e.reading {
-		d.flags = Implicit // until the parser gives it its text
+		d.flags = Implicit
 	}
 	d.results = e.newValues(s.Types, op.id)
 	d.operands = e.uses.take(&m.uses, d.numOperands)

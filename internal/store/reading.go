@@ -7,22 +7,59 @@ import (
 
 // This file holds what only a parser does: tying records to their text.
 
-// SetText ties an op that a parser has just placed to its text. locStart is where its loc(...) starts, or 0.
-func (e *Editor) SetText(op Op, flags Flags, locStart uint32) {
-	op.d.flags, op.d.anchor = flags, op.d.span.Start
-	if locStart != 0 {
-		e.extraOf(op).locStart = locStart
+// A Mention is the name of a value in the text of an op.
+type Mention struct {
+	Value uint32 // its ID
+	At    uint32 // see Use.At
+}
+
+// AppendParsed creates an op at the end of a block, and ties it to its text. It takes the state's operands and span apart
+// from the state, which it leaves alone.
+func (e *Editor) AppendParsed(b Block, s *OpState, operands []Mention, text Span, flags Flags) Op {
+	m := e.m
+	op := m.Op(e.ops.take(&m.ops, 1))
+	d, generation := op.d, op.generation
+	*d = opData{}
+	d.name, d.attrs, d.flags, d.generation = s.Name.id, s.Attrs.id, flags, generation
+	d.block, d.prev, d.span, d.anchor = b.id, b.d.last, text, text.Start
+	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
+	e.setMentions(op, operands)
+	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil {
+		e.fillExtra(op, s)
+	}
+	if b.d.last = op.id; d.prev != 0 {
+		m.ops.at(d.prev).next = op.id
+	} else {
+		b.d.first = op.id
+	}
+	if d.order = e.orderAtEnd(d); d.order == 0 {
+		op.number()
+	}
+	return op
+}
+
+func (e *Editor) setMentions(op Op, operands []Mention) {
+	first := e.uses.take(&e.m.uses, uint32(len(operands)))
+	op.d.operands, op.d.numOperands = first, uint32(len(operands))
+	for i, operand := range operands {
+		id, value := first+uint32(i), e.m.values.at(operand.Value)
+		use := e.m.uses.at(id)
+		use.value, use.op, use.prev, use.next, use.at = operand.Value, op.id, 0, value.firstUse, operand.At
+		if value.firstUse != 0 {
+			e.m.uses.at(value.firstUse).prev = id
+		}
+		value.firstUse = id
 	}
 }
 
-// SetLoc gives an op its location.
-func (e *Editor) SetLoc(op Op, loc *Attr) { e.extraOf(op).loc = loc.ID() }
+// SetLoc gives an op its location, whose loc(...) starts at an offset.
+func (e *Editor) SetLoc(op Op, loc *Attr, start uint32) {
+	extra := e.extraOf(op)
+	extra.loc, extra.locStart = loc.ID(), start
+}
 
 // SetNameAt sets what NameAt returns.
 func (v Value) SetNameAt(offset uint32) { v.d.nameAt = offset }
-
-// SetAt sets what At returns.
-func (u Use) SetAt(offset uint32) { u.d.at = offset }
 
 // SetText sets what Label and Body return.
 func (b Block) SetText(label, body Span) { b.d.label, b.d.body = label, body }
@@ -51,24 +88,13 @@ func (e *Editor) AppendOps(to, from Block) {
 // Detach takes the top op out of the block that a parser read it into.
 func (e *Editor) Detach(op Op) { op.unlink() }
 
-// A Mention is the name of a value, at an offset as Use.At gives it, in the text of an opaque op.
-type Mention struct {
-	Value Value
-	At    uint32
-}
-
 // AddMentions gives an opaque op more operands, and keeps them all in the order of the text.
 func (e *Editor) AddMentions(op Op, more []Mention) {
 	all := slices.Clone(more)
 	for i := range op.NumOperands() {
-		all = append(all, Mention{op.Operand(i), op.Use(i).At()})
+		all = append(all, Mention{op.Operand(i).id, op.Use(i).At()})
 		op.Use(i).unlink()
 	}
 	slices.SortFunc(all, func(a, b Mention) int { return cmp.Compare(a.At, b.At) })
-	op.d.numOperands = uint32(len(all))
-	op.d.operands = e.uses.take(&e.m.uses, op.d.numOperands)
-	for i, mention := range all {
-		*op.Use(i).d = useData{op: op.id, at: mention.At}
-		op.Use(i).link(mention.Value)
-	}
+	e.setMentions(op, all)
 }

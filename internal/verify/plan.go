@@ -112,7 +112,8 @@ func hasUnknownOperand(op store.Op) bool {
 
 // soundShapes remembers the combinations of name, attributes and types that have passed their definition's checks.
 // Most ops repeat one that came shortly before.
-type soundShapes [256]shapeEntry
+// Each hash has two entries, so that two common shapes cannot keep driving each other out.
+type soundShapes [256][2]shapeEntry
 
 type shapeEntry struct {
 	shape store.Shape
@@ -126,8 +127,13 @@ func (s *soundShapes) survey(op store.Op) (entry *shapeEntry, isLocal bool) {
 	if hash == 0 {
 		return nil, false
 	}
-	if entry = &s[hash>>24]; entry.shape != shape {
-		*entry = shapeEntry{shape: shape}
+	pair := &s[hash>>24]
+	switch {
+	case pair[0].shape == shape:
+	case pair[1].shape == shape:
+		return &pair[1], isLocal
+	default:
+		pair[1], pair[0] = pair[0], shapeEntry{shape: shape}
 	}
-	return entry, isLocal
+	return &pair[0], isLocal
 }
