@@ -131,6 +131,9 @@ func floatLog2(c *native.Call, a *store.Attr) bool {
 	if x <= 0 {
 		return wanted(c, "a number above zero", a)
 	}
+	if 1 < x && x < 2 { // where math.Log2 loses digits, by adding 1 to nearly -1
+		return c.ReturnAttr(builtin.Float(a.Type, math.Log(x)/math.Ln2))
+	}
 	return c.ReturnAttr(builtin.Float(a.Type, math.Log2(x)))
 }
 

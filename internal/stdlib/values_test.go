@@ -70,8 +70,9 @@ func TestQueries(t *testing.T) {
 		`remSigned(-7 : i8, 2 : i8)`:                    "-1 : i8",
 		`shiftRightUnsigned(-1 : i8, 4 : i8)`:           "15 : i8",
 		`shiftLeft(1 : i8, 8 : i8)`:                     fails,
-		`iota(1000000000000)`:                           fails,
-		`slice([1, 2], 0, 3)`:                           fails,
+		`compare(castAttr(log2(1.0000000000001), type<"f32">), 1.441541927e-13 : f32)`: "0 : i64",
+		`iota(1000000000000)`: fails,
+		`slice([1, 2], 0, 3)`: fails,
 	} {
 		t.Run(expression, func(t *testing.T) { require.Equal(t, want, evaluate(t, "let result = "+expression+";")) })
 	}

@@ -18,6 +18,7 @@ type mutator struct {
 	module  *ir.Module
 	ops     []store.Op // whose types and attributes are borrowed
 	old     store.Op
+	mutant  store.Op
 	state   store.OpState
 	dropped string // the attribute that the mutant lacks, if that is the change
 }
@@ -130,9 +131,9 @@ func (m *mutator) mutate() string {
 		changes = append(changes, m.changeSuccessors)
 	}
 	change := pick(m, changes...)()
-	mutant := m.Create(&m.state)
-	m.Insert(mutant, store.Before(old))
-	m.redirect(old.Results(), mutant.Results(), store.Before(mutant))
+	m.mutant = m.Create(&m.state)
+	m.Insert(m.mutant, store.Before(old))
+	m.redirect(old.Results(), m.mutant.Results(), store.Before(m.mutant))
 	m.Erase(old)
 	return change
 }

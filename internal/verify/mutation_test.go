@@ -2,7 +2,7 @@ package verify_test
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -17,6 +17,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
@@ -51,7 +52,12 @@ func TestMutants(t *testing.T) {
 			}
 			name, change := m.old.Name().Text, m.mutate()
 			if fault := crash.Catch(func() {
-				if verify.Module(context.Background(), inside(module), 1) == nil {
+				// The driver asks these of ops that have not been verified yet.
+				new(native.Effects).Own(m.mutant)
+				m.mutant.Constant()
+				if sound := verify.Module(t.Context(), inside(module), 1) == nil; sound != (verify.Edits(t.Context(), inside(module), 1) == nil) {
+					err = errors.New("verifying only the edits gives another answer")
+				} else if sound {
 					accepted, err = accepted+1, m.checkForms()
 				}
 			}); fault != nil {
