@@ -41,7 +41,7 @@ func TestMutants(t *testing.T) {
 	for _, path := range paths {
 		text := readSample(t, path)
 		for seed := 0; len(text) > 0 && seed < *mutants; seed++ {
-			module, err := parser.Parse(path, text, parser.Unverified())
+			module, err := parser.Parse(path, text)
 			if err != nil {
 				t.Error(err)
 				break
