@@ -58,11 +58,6 @@ func (c *converter) op(name string, r *tablegen.Record, canInfer bool) *ods.Op {
 	if dialect := r.Record("opDialect"); dialect.Has("usePropertiesForAttributes") && !dialect.Bool("usePropertiesForAttributes") {
 		op.Traits |= ods.NoProperties
 	}
-	if code := r.Text("extraClassDeclaration") + r.Text("extraClassDefinition"); strings.Contains(code, "getDefaultDialect") {
-		if match := defaultDialectPattern().FindStringSubmatch(code); match != nil {
-			op.DefaultDialect = match[1]
-		}
-	}
 	in := c.scopeOf(r)
 	c.addArguments(op, r, in)
 	c.addRegionsAndSuccessors(op, r)
@@ -71,10 +66,25 @@ func (c *converter) op(name string, r *tablegen.Record, canInfer bool) *ods.Op {
 	for _, trait := range traits {
 		c.addTrait(op, trait, in)
 	}
-	op.Effects = effects(op, r, traits)
+	op.Effects, op.DefaultDialect = effects(op, r, traits), defaultDialect(op, r)
 	settleTraits(op, canInfer)
 	c.checkNames(op)
 	return op
+}
+
+// defaultDialect returns what the op's getDefaultDialect does. Only OpAsmOpInterface ever calls that.
+func defaultDialect(op *ods.Op, r *tablegen.Record) string {
+	if !op.HasTrait("OpAsmOpInterface") {
+		return ""
+	}
+	code := r.Text("extraClassDeclaration") + r.Text("extraClassDefinition")
+	if !strings.Contains(code, "getDefaultDialect") {
+		return "" // spares compiling the pattern
+	}
+	if match := defaultDialectPattern().FindStringSubmatch(code); match != nil {
+		return match[1]
+	}
+	return ""
 }
 
 // constraintOf returns the constraint of an argument or result, without its Arg or Res.
