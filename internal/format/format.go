@@ -14,9 +14,7 @@ package format
 
 import (
 	"fmt"
-	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -52,17 +50,6 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string { return f.Message }
-
-// At places the fault in the definition of name, whose format lies in span.
-func (f *Fault) At(span diag.Span, name string) *diag.Error {
-	if span.Source != nil {
-		if start := strings.Index(span.Source.Text()[span.Start:span.End], f.Format); start >= 0 {
-			span.Start += start + f.Offset
-			span.End = span.Start
-		}
-	}
-	return diag.Errorf(span, "in the format of '%s': %s", name, f.Message)
-}
 
 // A Lack says why a sound format cannot be used: it needs something that is only in C++.
 type Lack string
