@@ -201,7 +201,7 @@ func countFlexible(groups []ods.Group) int {
 }
 
 func memberNames(op *ods.Op) []string {
-	var names []string
+	names := make([]string, 0, len(op.Operands)+len(op.Results)+len(op.Attrs)+len(op.Regions)+len(op.Successors))
 	for _, groups := range [][]ods.Group{op.Operands, op.Results} {
 		for _, group := range groups {
 			names = append(names, group.Name)

@@ -15,6 +15,8 @@ type class struct {
 	body *body
 	// instance is shared by the anonymous instances of the class.
 	instance *body
+	// defs holds the records that inherit from it.
+	defs []*Record
 }
 
 func (c *class) instanceBody(at place, work *budget) *body {

@@ -73,7 +73,7 @@ type evaluator struct {
 func newEvaluator() *evaluator {
 	return &evaluator{
 		budget:    budget{left: baseAllowance},
-		records:   &Records{byName: map[string]*Record{}},
+		records:   &Records{byName: map[string]*Record{}, classes: map[string]*class{}},
 		instances: map[string]*Record{},
 	}
 }
@@ -187,6 +187,11 @@ func (e *evaluator) resolve(r *Record) {
 	e.frames.pop(len(r.frames))
 	r.frames = nil
 	e.records.Defs = append(e.records.Defs, r)
+	for _, super := range r.body.supers {
+		if n := len(super.defs); n == 0 || super.defs[n-1] != r { // two paths may lead to a class
+			super.defs = append(super.defs, r)
+		}
+	}
 }
 
 // An instantiation is `Class<arguments>` as a value.

@@ -37,7 +37,7 @@ func newParser(l *lexer, e *evaluator) *parser {
 	text := &valueType{kind: String}
 	return &parser{
 		lexer: l, e: e,
-		classes: map[string]*class{}, multiclasses: map[string]*multiclass{}, globals: map[string]Value{},
+		classes: e.records.classes, multiclasses: map[string]*multiclass{}, globals: map[string]Value{},
 		types: map[string]*valueType{"bit": {kind: Bit}, "int": {kind: Int}, "string": text, "code": text, "dag": {kind: Dag}},
 	}
 }

@@ -16,7 +16,8 @@ type Records struct {
 	// Dumps holds what the `dump` statements said.
 	Dumps []diag.Note
 
-	byName map[string]*Record
+	byName  map[string]*Record
+	classes map[string]*class
 }
 
 // Def returns the def of that name, or nil.
@@ -24,15 +25,12 @@ func (r *Records) Def(name string) *Record {
 	return r.byName[name]
 }
 
-// DerivedFrom returns the defs that inherit from class, in the order of definition.
+// DerivedFrom returns the defs that inherit from class, in the order of definition. They must not be changed.
 func (r *Records) DerivedFrom(class string) []*Record {
-	var defs []*Record
-	for _, def := range r.Defs {
-		if def.IsA(class) {
-			defs = append(defs, def)
-		}
+	if c := r.classes[class]; c != nil {
+		return slices.Clip(c.defs)
 	}
-	return defs
+	return nil
 }
 
 // A Record is a def with all of its fields resolved. Instances of a class with equal arguments are one Record.
