@@ -1,0 +1,73 @@
+package carried_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
+
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+func readCases(t *testing.T) map[string]string {
+	archive, err := txtar.ParseFile("testdata/cases.txtar")
+	require.NoError(t, err)
+	files := map[string]string{}
+	for _, file := range archive.Files {
+		files[file.Name] = string(file.Data)
+	}
+	return files
+}
+
+// run reformats text or, if there are patterns, rewrites it.
+func run(t *testing.T, text, patterns string, options ...parser.Option) (string, error) {
+	module, err := parser.Parse("in.mlir", []byte(text), options...)
+	if err != nil {
+		return "", err
+	}
+	style := []printer.Option{printer.Reformat()}
+	if patterns != "" {
+		engine, err := rewrite.Compile(rewrite.Text("patterns.pdll", patterns))
+		require.NoError(t, err)
+		if _, err := engine.Apply(t.Context(), module); err != nil {
+			return "", err
+		}
+		style = nil
+	}
+	var out strings.Builder
+	require.NoError(t, printer.Print(&out, module, style...))
+	return strings.TrimRight(out.String(), "\n") + "\n", nil
+}
+
+func TestCases(t *testing.T) {
+	files := readCases(t)
+	for file, text := range files {
+		if name, isInput := strings.CutSuffix(file, "/in"); isInput {
+			t.Run(name, func(t *testing.T) {
+				out, err := run(t, text, files[name+"/patterns"])
+				require.NoError(t, err)
+				require.Equal(t, files[name+"/out"], out)
+			})
+		}
+	}
+}
+
+func TestStrictCarriesNothing(t *testing.T) {
+	files := readCases(t)
+	out, err := run(t, files["spelling/in"], "", parser.Strict())
+	require.NoError(t, err)
+	require.Contains(t, out, "stablehlo.dot_general %cst, %cst, contracting_dims = [0] x [0]")
+	require.Contains(t, out, "#stablehlo.bounds<4>")
+
+	_, err = run(t, files["other revision among custom syntax/in"], "", parser.Strict())
+	require.ErrorContains(t, err, "in.mlir:2:1: error: 'stablehlo.transpose' op needs the attribute 'permutation'")
+}
+
+func TestNewOpsAreChecked(t *testing.T) {
+	_, err := run(t, readCases(t)["patterns see meanings/in"],
+		"Pattern => replace op<stablehlo.dot_general>(a: Value, _: Value) with op<stablehlo.reshape>(a);")
+	require.ErrorContains(t, err, "'stablehlo.reshape' op is not valid")
+}
