@@ -18,9 +18,9 @@ type typeOrAttr interface {
 	Extent() store.Extent
 }
 
-// readCarried reads a type or attribute with read, which follows its definition. It returns text, which is what an
+// readCarried reads a type or attribute with read, which follows its definition. It returns asText, which is what an
 // unknown dialect would give, if that fails or if the spelling must be kept. In the last case it also returns the meaning.
-func readCarried[T typeOrAttr](p *parser, read func() T, text T) (value, meaning T) {
+func readCarried[T typeOrAttr](p *parser, s symbol, read, asText func() T) (value, meaning T) {
 	if p.insideCarried {
 		return read(), nil
 	}
@@ -28,14 +28,14 @@ func readCarried[T typeOrAttr](p *parser, read func() T, text T) (value, meaning
 	fault := p.Try(func() { value = read() })
 	p.insideCarried = false
 	if fault != nil {
-		return text, nil
+		return asText(), nil
 	}
 	// One that aliases make far larger than its text is not worth spelling out to compare.
-	if written := text.String(); int(value.Extent().Nodes) <= 2*len(written) && value.String() == written {
+	if written := p.Text()[s.at:p.End()]; int(value.Extent().Nodes) <= 2*len(written) && value.String() == written {
 		return value, nil
 	}
 	if p.meanings != nil {
-		return text, value
+		return asText(), value
 	}
 	p.respelled.Store(true)
 	return value, nil

@@ -125,7 +125,7 @@ func (p *parser) readDialectType() (t *store.Type) {
 		if carried.For(p.Ctx, s.dialect) == nil {
 			return read()
 		}
-		t, _ = readCarried(p, read, p.opaqueType(s))
+		t, _ = readCarried(p, s, read, func() *store.Type { return p.opaqueType(s) })
 		return t
 	}
 	if p.dialects.IsComplete(s.dialect) && p.Ctx.Defs().Type(name) == nil {
@@ -155,7 +155,7 @@ func (p *parser) readDialectAttr(t *store.Type) (a *store.Attr) {
 		if carried.For(p.Ctx, s.dialect) == nil {
 			return read()
 		}
-		value, meaning := readCarried(p, read, p.opaqueAttr(s, t))
+		value, meaning := readCarried(p, s, read, func() *store.Attr { return p.opaqueAttr(s, t) })
 		if meaning != nil {
 			p.meanings[value] = meaning
 		}
