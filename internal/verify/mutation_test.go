@@ -151,6 +151,9 @@ func (m *mutator) dropImplied(read *store.Module) {
 				editor.SetAttr(op, name, nil)
 			}
 		}
+		if alignment := op.Attr("alignment"); op.Is("llvm.alloca") && alignment != nil && alignment.Int == 0 {
+			editor.SetAttr(op, "alignment", nil)
+		}
 		if m.dropped != "" && op.Is(m.state.Name.Text) {
 			editor.SetAttr(op, m.dropped, nil)
 		}

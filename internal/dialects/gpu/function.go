@@ -57,6 +57,9 @@ func numWorkgroup(op store.Op) int {
 
 // checkAttributions checks that the body has the workgroup buffers, after first other arguments.
 func checkAttributions(op store.Op, first int) error {
+	if a := op.Attr(workgroupCount); a != nil && a.Kind != store.IntegerAttr {
+		return fmt.Errorf("expected an integer as '%s', but found %s", workgroupCount, a)
+	}
 	found, count := op.Region(0).Entry().NumArgs(), numWorkgroup(op)
 	if count < 0 || found-first < count {
 		return fmt.Errorf("expected %d arguments and %d workgroup buffers in the body, but found %d in all", first, count, found)

@@ -160,6 +160,12 @@ func printIntrinsicCall(w *syntax.Writer, op store.Op) {
 	writeRest(w, op, intrinsic)
 }
 
+// fitsCall reports whether each dictionary in arg_attrs and res_attrs has a type in the signature to be written after.
+func fitsCall(op store.Op) bool {
+	fits := func(name string, count int) bool { return op.Attr(name).Len() == 0 || op.Attr(name).Len() == count }
+	return fits(common.ArgAttrs, argsOf(op).Len()) && fits(common.ResultAttrs, op.NumResults())
+}
+
 func verifyIntrinsicCall(op store.Op) error {
 	if name := op.Attr(intrinsic).Text; !strings.HasPrefix(name, "llvm.") {
 		return fmt.Errorf("expected the name of an intrinsic, which starts with 'llvm.', but found %q", name)

@@ -43,9 +43,9 @@ func opHooks() map[string]syntax.Op {
 		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Fits: hasNoEntryArgs},
 		"llvm.mlir.addressof": {Verify: verifyAddressOf},
 
-		"llvm.call":           {Parse: parseCall, Print: printCall, Verify: verifyCall},
-		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Verify: verifyCallSite, SuccessorOperands: groupAfterFirst},
-		"llvm.call_intrinsic": {Parse: parseIntrinsicCall, Print: printIntrinsicCall, Verify: verifyIntrinsicCall},
+		"llvm.call":           {Parse: parseCall, Print: printCall, Fits: fitsCall, Verify: verifyCall},
+		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Fits: fitsCall, Verify: verifyCallSite, SuccessorOperands: groupAfterFirst},
+		"llvm.call_intrinsic": {Parse: parseIntrinsicCall, Print: printIntrinsicCall, Fits: fitsCall, Verify: verifyIntrinsicCall},
 		"llvm.intr.assume":    {Verify: verifyBundles},
 		"llvm.landingpad":     {Parse: parseLandingPad, Print: printLandingPad, Fits: fitsLandingPad},
 
