@@ -28,6 +28,9 @@ func (c *command) runTests() error {
 	if len(cases) == 0 {
 		return fmt.Errorf("there is no .txtar case in %s", strings.Join(c.tests, " or "))
 	}
+	if err := c.loadDialects(); err != nil {
+		return err
+	}
 	c.moduleWorkers = c.workers
 	failed := 0
 	for _, in := range cases {

@@ -80,20 +80,14 @@ func statusOf(_ int, err error) int {
 	return statusDone
 }
 
-func (c *command) dispatch() (err error) {
-	if c.version {
-		_, err = fmt.Fprintln(c.stdout, "mlir-rewrite", version())
+func (c *command) dispatch() error {
+	switch {
+	case c.version:
+		_, err := fmt.Fprintln(c.stdout, "mlir-rewrite", version())
 		return err
-	}
-	start := time.Now()
-	if c.dialects, err = dialect.Load(nil, c.dialectFiles, c.includeDirs); err != nil {
-		return err
-	}
-	if c.lsp {
-		options := pdll.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
-		return lsp.Serve(context.Background(), c.stdin, c.stdout, options)
-	}
-	if len(c.tests) > 0 {
+	case c.lsp:
+		return c.serveEditor()
+	case len(c.tests) > 0:
 		return c.runTests()
 	}
 
@@ -102,10 +96,9 @@ func (c *command) dispatch() (err error) {
 		inputs = onceEach(inputs)
 	}
 	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
-	if c.engine, err = rewrite.Compile(c.engineOptions()...); err != nil {
+	if err := c.compile(); err != nil {
 		return err
 	}
-	c.times.since(phaseCompile, start)
 	c.errStyle.To(c.stderr).Error(c.engine.Warnings())
 	switch {
 	case c.list:
@@ -116,6 +109,30 @@ func (c *command) dispatch() (err error) {
 		return c.writeOutput(nil, c.engine.WriteBytecode)
 	}
 	return c.runInputs(inputs)
+}
+
+func (c *command) loadDialects() (err error) {
+	c.dialects, err = dialect.Load(nil, c.dialectFiles, c.includeDirs)
+	return err
+}
+
+func (c *command) compile() (err error) {
+	defer c.times.since(phaseCompile, time.Now())
+	// Most of what this allocates is kept, so collecting meanwhile is wasted work.
+	const gcPercentWhileCompiling = 1000
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercentWhileCompiling))
+	if err = c.loadDialects(); err == nil {
+		c.engine, err = rewrite.Compile(c.engineOptions()...)
+	}
+	return err
+}
+
+func (c *command) serveEditor() error {
+	if err := c.loadDialects(); err != nil {
+		return err
+	}
+	options := pdll.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
+	return lsp.Serve(context.Background(), c.stdin, c.stdout, options)
 }
 
 func (c *command) engineOptions() []rewrite.Option {

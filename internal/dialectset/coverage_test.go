@@ -57,14 +57,7 @@ func tallies(dialect string) [3]tally {
 	}
 }
 
-func skipWhileIncomplete(t *testing.T) {
-	if os.Getenv("MLIR_REWRITE_COVERAGE") == "" && !*update {
-		t.Skip("set MLIR_REWRITE_COVERAGE=1 to list what has no syntax")
-	}
-}
-
 func TestEverythingHasSyntax(t *testing.T) {
-	skipWhileIncomplete(t)
 	dialects := dialectset.Builtin().Defs().Dialects()
 	require.NotEmpty(t, dialects)
 	for _, dialect := range dialects {
@@ -79,7 +72,6 @@ func TestEverythingHasSyntax(t *testing.T) {
 }
 
 func TestManualListsTheDialects(t *testing.T) {
-	skipWhileIncomplete(t)
 	const path, header = "../../docs/dialects.md", "| Dialect | Ops | Types | Attributes |\n|---|--:|--:|--:|\n"
 	table := header
 	for _, dialect := range dialectset.Builtin().Defs().Dialects() {
