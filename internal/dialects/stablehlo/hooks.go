@@ -31,7 +31,7 @@ func opHooks(def *ods.Op) syntax.Op {
 		return hlo.Mapping(hlo.Complex)
 	case "convert", "uniform_quantize", "uniform_dequantize":
 		return syntax.Op{}
-	case "cholesky", "reduce_precision":
+	case "cholesky":
 		return hlo.Uniform()
 	case "constant":
 		hooks := hlo.Constant()
@@ -88,6 +88,8 @@ func typeRule(name string) hlo.Rule {
 		return padType
 	case "partition_id", "replica_id":
 		return processIDType
+	case "reduce_precision":
+		return roundedType
 	case "reverse":
 		return reverseType
 	case "select":

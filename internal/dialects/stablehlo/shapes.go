@@ -233,6 +233,13 @@ func clampType(operands []*store.Type, _ *store.Attr) (*store.Type, error) {
 	return t, cmp.Or(checkElems(t, low), checkElems(t, high), checkScalarOrLike("the minimum", low, t), checkScalarOrLike("the maximum", high, t))
 }
 
+func roundedType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) {
+	if exponent, mantissa := attrs.Get("exponent_bits").Int, attrs.Get("mantissa_bits").Int; exponent < 1 || mantissa < 0 {
+		return nil, fmt.Errorf("expected at least 1 exponent bit and 0 mantissa bits, but found %d and %d", exponent, mantissa)
+	}
+	return operands[0], nil
+}
+
 func dimensionSizeType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) {
 	return hlo.Tensor(nil, attrs.Context().I32), hlo.CheckDims("'dimension'", []int64{attrs.Get("dimension").Int}, operands[0])
 }
