@@ -67,24 +67,32 @@ func (p *printer) keepCommentsAroundBlocks(op store.Op) {
 
 // resultNames writes the names of an op's results and the equals sign, which keeps the spaces that align it.
 func (p *printer) resultNames(op store.Op) {
-	if start, first := op.Span().Start, op.Result(0); op.NumResults() == 1 && first.NameAt() == start+1 && p.names.keepsName(first) {
-		text := p.text[start:render.NameOffset(p.text, int(start))]
-		if rest := text[syntax.NameEnd(text, 1):]; rest == " = " || strings.Trim(rest, " \t") == "=" {
-			p.W.Text(text)
-			return
+	if op.NumResults() > 1 {
+		p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.appendGroup), " = "...)
+		return
+	}
+	start, result := int(op.Span().Start), op.Result(0)
+	if int(result.NameAt()) == start+1 && p.names.keepsName(result) {
+		if equals := skipSpaces(p.text, syntax.NameEnd(p.text, start+1)); p.text[equals] == '=' {
+			if name := skipSpaces(p.text, equals+1); p.text[name] > ' ' && p.text[name] != '/' {
+				p.W.Buf = append(p.W.Buf, p.text[start:name]...)
+				return
+			}
 		}
 	}
-	p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.appendGroup), " = "...)
+	p.W.Buf = append(p.appendGroup(p.W.Buf, result), " = "...)
 }
 
 // spell writes an op from its name up to its location.
 func (p *printer) spell(op store.Op, dialect string) {
 	outer := p.frame
-	generic := op.Has(store.WrittenGeneric) || !p.HasCustomForm(op) || op.NumRegions() > 0 && p.losesRegion(op)
-	p.frame = frame{dialect: dialect, generic: generic}
-	if p.frame.generic {
+	p.frame = frame{dialect: dialect}
+	switch generic := op.Has(store.WrittenGeneric); {
+	case p.Plain(op, dialect, generic):
+	case generic || !p.HasCustomForm(op) || op.NumRegions() > 0 && p.losesRegion(op):
+		p.frame.generic = true
 		p.Generic(op)
-	} else {
+	default:
 		p.frame.inside = render.DialectInside(op)
 		p.Custom(op, dialect)
 	}
@@ -158,8 +166,7 @@ func (p *printer) frameIndent() string {
 }
 
 func (p *printer) Newline() {
-	indent := p.frameIndent()
-	p.W.Text(p.lineEnd(), indent)
+	p.newline(p.frameIndent())
 }
 
 func (p *printer) Indent(levels int) {
@@ -225,8 +232,6 @@ func (p *printer) blockAfresh(b store.Block, s *setting) {
 }
 
 func (p *printer) NestedOp(op store.Op) { p.spell(op, p.frame.dialect) }
-
-func (p *printer) Value(v store.Value) { p.W.Buf = p.appendValue(p.W.Buf, v) }
 
 func (p *printer) Successor(b store.Block) {
 	label := p.labels[b]

@@ -38,6 +38,9 @@ func (a *aliases) enter(op store.Op, at uint32) {
 	}
 }
 
+// mayMove reports whether an alias is defined below the op that the plan has come to.
+func (a *aliases) mayMove() bool { return a.m.Top.Has(store.Implicit) && a.ahead < len(a.m.Aliases) }
+
 // noteText says that text from a span of the source, or its aliases, will be written in the present outermost op.
 func (a *aliases) noteText(span store.Span) {
 	if !a.top.Exists() || a.ahead == len(a.m.Aliases) || a.m.Aliases[a.ahead].Span.End > span.Start {

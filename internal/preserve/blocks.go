@@ -16,11 +16,11 @@ type printer struct {
 	cursor
 	ending lineEnding
 
-	// workers is 1 unless large blocks are shared out among helpers.
-	workers int
+	// shares is set if large blocks are shared out among helpers.
+	shares  bool
 	helpers []*printer
 
-	numbered store.Block // the last in which a value has needed a number
+	numbered uint32 // the ID of the last block in which a value has needed a number
 	tables   aliasTables
 	labels   map[store.Block]string // of the blocks that are not written under their source labels
 	splices  []splice
@@ -42,9 +42,9 @@ type setting struct {
 }
 
 func newPrinter(plan *plan, send func([]byte)) *printer {
-	p := &printer{plan: plan, workers: 1, tables: aliasTables{aliases: &plan.aliases}, labels: map[store.Block]string{}}
+	p := &printer{plan: plan, tables: aliasTables{aliases: &plan.aliases}, labels: map[store.Block]string{}}
 	p.Start(plan.m.Context, p)
-	p.page = page{buf: &p.W.Buf, send: send, limit: render.BufferSize}
+	p.Names, p.page = p, page{buf: &p.W.Buf, send: send, limit: render.BufferSize}
 	p.Numbering, p.Drain, p.LineEnd = render.SourceNumbering(plan.m.Context), p.drain, p.lineEnd
 	return p
 }
@@ -67,7 +67,7 @@ func (p *printer) file() {
 
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
 func (p *printer) block(b store.Block, s *setting) {
-	if body := b.Body(); p.workers > 1 && body.End-body.Start >= 2*render.BatchSize && p.shift.from == p.shift.to && len(p.labels) == 0 {
+	if p.shares && isLarge(b) && p.shift.isNone() && len(p.labels) == 0 {
 		p.blockInParallel(b, s)
 	} else {
 		p.ops(b.First(), store.Op{}, newPlacer(b), s)
@@ -78,6 +78,10 @@ func (p *printer) block(b store.Block, s *setting) {
 func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 	indent, knowsIndent := "", s.isTop
 	for op := first; op != end; op = op.Next() {
+		if isResident(op) && p.isClean(op) && !s.foreign && op != p.aliases.before {
+			placer.pass(op)
+			continue
+		}
 		at, inPlace := placer.place(op)
 		if s.isTop && op == p.aliases.before {
 			p.hoistAliases(int(at))
@@ -89,9 +93,11 @@ func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 		case at < placer.body.End:
 			p.copyTo(int(at))
 			here := p.indentation()
-			p.startLine(here)
+			if !p.isBlank() {
+				p.startLine(here)
+			}
 			p.guest(op, s)
-			p.W.Text(p.lineEnd(), here)
+			p.newline(here)
 		default:
 			if !knowsIndent {
 				indent, knowsIndent = p.indentOfOps(op.Block(), s), true
@@ -146,7 +152,7 @@ func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
 		next := p.indentation()
 		p.startLine(indent)
 		write()
-		p.W.Text(p.lineEnd(), next)
+		p.newline(next)
 		return
 	}
 	end, isTrivia := p.restOfLine(p.at)
@@ -156,7 +162,7 @@ func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
 	p.startLine(indent)
 	write()
 	if p.at = end; !isTrivia {
-		p.W.Text(p.lineEnd(), closing)
+		p.newline(closing)
 	}
 }
 

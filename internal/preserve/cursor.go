@@ -44,11 +44,16 @@ func (p *printer) copyTo(offset int) {
 		p.copyAll(int(span.Start))
 		p.leaveOut(span)
 	}
-	p.copyAll(offset)
+	if p.at < offset {
+		p.copyAll(offset)
+	}
 }
 
+// isNone reports whether the shift changes nothing.
+func (s *shift) isNone() bool { return len(s.from)|len(s.to) == 0 || s.from == s.to }
+
 func (p *printer) copyAll(offset int) {
-	for p.shift.from != p.shift.to && p.at < offset {
+	for !p.shift.isNone() && p.at < offset {
 		length := strings.IndexByte(p.text[p.at:offset], '\n')
 		if length < 0 {
 			break
@@ -64,7 +69,7 @@ func (p *printer) copyAll(offset int) {
 
 // enterLine moves the cursor to the start of a line, and applies the shift.
 func (p *printer) enterLine(start int) {
-	if p.at = start; p.shift.from != p.shift.to && !p.endsLine(skipSpaces(p.text, start)) && !p.isVerbatim(start) {
+	if p.at = start; !p.shift.isNone() && !p.endsLine(skipSpaces(p.text, start)) && !p.isVerbatim(start) {
 		p.W.Text(p.shift.to)
 		p.at = len(p.text) - len(render.Outdent(p.text[start:], p.shift.from))
 	}
@@ -147,7 +152,7 @@ func (p *printer) commentLines(from, to int) {
 			indent := p.indentation()
 			p.startLine(p.shift.to)
 			p.write(render.Outdent(p.text[from:syntax.LineEnd(p.text, start)], p.shift.from))
-			p.W.Text(p.lineEnd(), indent)
+			p.newline(indent)
 		}
 	}
 }
@@ -161,24 +166,44 @@ func (p *printer) startLine(indent string) {
 	p.W.Text(indent)
 }
 
-// A lineEnding is how the source ends the line between two offsets.
-type lineEnding struct {
-	from, to int
-	text     string
+// newline ends the line as the source does, and goes on at that indentation.
+func (p *printer) newline(indent string) {
+	if p.endsWithReturn() {
+		p.W.Byte('\r')
+	}
+	p.W.Buf = append(append(p.W.Buf, '\n'), indent...)
 }
 
-// lineEnd returns the line end of the cursor's line or, if that is the last, of the one above.
+// A lineEnding is how the source ends the lines between two offsets.
+type lineEnding struct {
+	from, to  int
+	hasReturn bool
+}
+
 func (p *printer) lineEnd() string {
-	if known := &p.ending; known.text == "" || p.at < known.from || p.at > known.to {
-		source := p.m.Text.Source.Text()
-		feed := p.at + strings.IndexByte(source[p.at:], '\n')
-		*known = lineEnding{p.at, feed, "\n"}
-		if feed < p.at {
-			feed, known.to = strings.LastIndexByte(source[:p.at], '\n'), len(source)
-		}
-		if feed > 0 && source[feed-1] == '\r' {
-			known.text = "\r\n"
-		}
+	if p.endsWithReturn() {
+		return "\r\n"
 	}
-	return p.ending.text
+	return "\n"
+}
+
+// endsWithReturn reports whether the cursor's line ends with CRLF or, if that is the last, the one above.
+func (p *printer) endsWithReturn() bool {
+	if p.at < p.ending.from || p.at >= p.ending.to {
+		p.findLineEnding()
+	}
+	return p.ending.hasReturn
+}
+
+func (p *printer) findLineEnding() {
+	const lookAhead = 2 << 10
+	source := p.m.Text.Source.Text()
+	feed := p.at + strings.IndexByte(source[p.at:], '\n')
+	to := feed + 1
+	if feed < p.at {
+		feed, to = strings.LastIndexByte(source[:p.at], '\n'), len(source)+1
+	} else if ahead := source[max(feed-1, 0):min(feed+lookAhead, len(source))]; strings.IndexByte(ahead, '\r') < 0 {
+		to = max(feed-1, 0) + strings.LastIndexByte(ahead, '\n') + 1
+	}
+	p.ending = lineEnding{p.at, to, feed > 0 && source[feed-1] == '\r'}
 }

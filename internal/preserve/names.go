@@ -61,20 +61,28 @@ func (n *names) isGivenUp(first store.Value) bool { return len(n.givenUp) > 0 &&
 func (n *names) keepsName(first store.Value) bool { return first.NameAt() != 0 && !n.isGivenUp(first) }
 
 func (p *printer) appendGroup(buf []byte, first store.Value) []byte {
-	if p.names.keepsName(first) {
-		return append(buf, render.SourceName(first)...)
+	if at := int(first.NameAt()); p.names.keepsName(first) {
+		return append(buf, p.text[at-1:syntax.NameEnd(p.text, at)]...)
 	}
-	if b := first.Block(); b != p.numbered && b.Exists() {
-		p.numbered = b
-		p.names.number(render.Scope(b.Parent()))
-	}
-	if !first.Block().Exists() || p.names.numbers[first.ID()] == 0 {
+	b := first.Block()
+	if !b.Exists() {
 		return append(buf, render.UnknownValue...)
 	}
-	return strconv.AppendUint(append(buf, '%'), uint64(p.names.numbers[first.ID()]-1), 10)
+	if b.ID() != p.numbered {
+		p.numbered = b.ID()
+		p.names.number(render.Scope(b.Parent()))
+	}
+	if number := p.names.numbers[first.ID()]; number != 0 {
+		return render.AppendNumbered(buf, number-1)
+	}
+	return append(buf, render.UnknownValue...)
 }
 
-func (p *printer) appendValue(buf []byte, v store.Value) []byte {
+// AppendValue appends the name under which a value is used.
+func (p *printer) AppendValue(buf []byte, v store.Value) []byte {
+	if !v.HasSiblings() {
+		return p.appendGroup(buf, v)
+	}
 	index, grouped := render.Member(v)
 	if !grouped {
 		return p.appendGroup(buf, v)
@@ -138,7 +146,11 @@ func (c *counter) visit(op store.Op, own bool) {
 			}
 			for op := b.First(); op.Exists(); op = op.Next() {
 				for i := range op.NumResults() {
-					if v := op.Result(i); i == 0 || v.NameAt() != op.Result(i-1).NameAt() {
+					v := op.Result(i)
+					if at := v.NameAt(); at != 0 && len(c.givenUp) == 0 && !syntax.IsDigit(c.text[at]) {
+						continue // keeps a name that is no number
+					}
+					if i == 0 || v.NameAt() != op.Result(i-1).NameAt() {
 						c.value(v, op, own)
 					}
 				}

@@ -81,9 +81,12 @@ func (p *page) indentation() string {
 
 // drain sends a full buffer on, apart from what may yet be trimmed.
 func (p *page) drain() {
-	if len(*p.buf) < p.limit {
-		return
+	if len(*p.buf) >= p.limit {
+		p.sendSettled()
 	}
+}
+
+func (p *page) sendSettled() {
 	p.indentation()
 	buf, n := *p.buf, p.spaceStart()
 	if n == p.lineStart {

@@ -24,38 +24,56 @@ func hasDistinctAttrs(m *store.Module) bool {
 	return false
 }
 
-// blockInParallel is like block, and shares out all but the block's first and last ops, and large ones.
-func (p *printer) blockInParallel(b store.Block, s *setting) {
-	batches := p.batches(b)
+func isLarge(b store.Block) bool { return b.Body().End-b.Body().Start >= 2*render.BatchSize }
+
+// deal goes through a large block in order. It shares out all but the block's first and last ops, and large ones.
+// The last of the batches that share gets only tells where the others stop.
+func (p *plan) deal(b store.Block, keep func(own batch, end store.Op), share func([]batch)) {
+	if p.batches[b] == nil {
+		p.batches[b] = p.cutBatches(b)
+	}
+	batches := p.batches[b]
 	for len(batches) > 1 {
 		shared := 0
 		for shared < len(batches)-1 && !batches[shared].kept {
 			shared++
 		}
 		if shared == 0 {
-			p.ops(batches[0].first, batches[1].first, batches[0].placer, s)
+			keep(batches[0], batches[1].first)
 		} else {
-			p.share(batches[:shared+1], s)
+			share(batches[:shared+1])
 		}
 		batches = batches[max(shared, 1):]
 	}
-	p.ops(batches[0].first, store.Op{}, batches[0].placer, s)
+	keep(batches[0], store.Op{})
 }
 
-func (p *printer) batches(b store.Block) []batch {
+// blockInParallel is like block.
+func (p *printer) blockInParallel(b store.Block, s *setting) {
+	p.deal(b,
+		func(own batch, end store.Op) { p.ops(own.first, end, own.placer, s) },
+		func(batches []batch) { p.share(batches, s) })
+}
+
+func (p *plan) cutBatches(b store.Block) []batch {
 	placer := newPlacer(b)
 	batches := []batch{{first: b.First(), placer: placer, line: int(b.Body().Start), kept: true}}
+	due := b.Body().Start + render.BatchSize
 	for op := b.First(); op.Exists(); op = op.Next() {
+		if isResident(op) && op.Span().End < due {
+			placer.pass(op)
+			continue
+		}
 		before := placer
 		at, inPlace := placer.place(op)
 		large := inPlace && render.IsShared(op)
-		if last := batches[len(batches)-1]; (large || int(at)-last.line >= render.BatchSize) && at < placer.body.End {
+		if (large || at >= due) && at < placer.body.End {
 			line := int(at)
 			for line > 0 && isSpace(p.text[line-1]) {
 				line--
 			}
 			if line > int(before.floor) && p.text[line-1] == '\n' {
-				batches = append(batches, batch{first: op, placer: before, line: line})
+				batches, due = append(batches, batch{first: op, placer: before, line: line}), at+render.BatchSize
 			}
 		}
 		if large {

@@ -14,11 +14,14 @@ type placer struct {
 
 func newPlacer(b store.Block) placer { return placer{body: b.Body(), floor: b.Body().Start} }
 
+// pass is place for a resident.
+func (p *placer) pass(resident store.Op) { p.floor = resident.Span().End }
+
 // place returns the op's offset, and whether it takes up its Span there: it is a resident, or the heir of one.
 func (p *placer) place(op store.Op) (at uint32, inPlace bool) {
 	span := op.Span()
 	if isResident(op) {
-		p.floor = span.End
+		p.pass(op)
 		return span.Start, true
 	}
 	at = max(p.floor, p.anchor(op))

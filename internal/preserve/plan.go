@@ -23,6 +23,10 @@ type plan struct {
 	verbatim func() []store.Span
 	marks    []mark // by op ID; nil until the first is set
 
+	// workers is 1 unless large blocks are shared out, and batches holds the runs of those that the survey has come to.
+	workers int
+	batches map[store.Block][]batch
+
 	names   names
 	suspect suspects
 	aliases aliases
@@ -44,14 +48,14 @@ type site struct {
 	displaced bool
 }
 
-func makePlan(m *store.Module, parallel bool) *plan {
-	p := &plan{m: m, text: m.Text.Source.Text()[:m.Text.End], carried: map[uint32]bool{}}
+func makePlan(m *store.Module, workers int) *plan {
+	p := &plan{m: m, text: m.Text.Source.Text()[:m.Text.End], carried: map[uint32]bool{}, workers: workers, batches: map[store.Block][]batch{}}
 	p.names = names{m: m, reserved: render.ReservedNames(m), givenUp: map[store.Value]bool{}, scopes: map[store.Op]*scope{}}
 	p.aliases = aliases{m: m, byName: sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })}
 	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(m) })
 
 	var sorting sync.WaitGroup
-	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; parallel {
+	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; workers > 1 {
 		sorting.Go(sort)
 	} else {
 		sort()
@@ -92,8 +96,17 @@ func (p *plan) surveyBlock(b store.Block, outer site, isTop bool) {
 	if outer.displaced {
 		p.suspect.displace(b.Args())
 	}
-	placer, hasText := newPlacer(b), b.HasText() || isTop
-	for op := b.First(); op.Exists(); op = op.Next() {
+	if isLarge(b) && !outer.displaced {
+		p.surveyInParallel(b, isTop)
+	} else {
+		p.surveyOps(b.First(), store.Op{}, newPlacer(b), outer, isTop)
+	}
+}
+
+// surveyOps surveys the ops of a block from first up to end, which may be none.
+func (p *plan) surveyOps(first, end store.Op, placer placer, outer site, isTop bool) {
+	hasText := placer.body != store.Span{} || isTop
+	for op := first; op != end; op = op.Next() {
 		here, inPlace := outer, isResident(op)
 		if hasText {
 			here.at, inPlace = placer.place(op)
@@ -101,12 +114,17 @@ func (p *plan) surveyBlock(b store.Block, outer site, isTop bool) {
 		if isTop {
 			p.aliases.enter(op, here.at)
 		}
-		if here.displaced || op.Has(store.Edited) || op.Has(store.Implicit) && !isImplied(op) {
+		if here.displaced || needsSurvey(op) {
 			p.surveyOp(op, here, inPlace)
 		}
 	}
 }
 
+func needsSurvey(op store.Op) bool {
+	return op.Has(store.Edited) || op.Has(store.Implicit) && !isImplied(op)
+}
+
+// surveyOp notes what an op's edits mean for other text. isRoutine must be false wherever there is any such thing.
 func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	if !inPlace {
 		p.aliases.noteText(op.Span())
@@ -140,14 +158,12 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 
 func (p *plan) surveyOperands(op store.Op, here site) {
 	for i := range op.NumOperands() {
-		v := op.Operand(i)
-		definer, defined := v.Definer(), v.NameAt()
-		switch {
-		case defined == 0:
-			if definer.Exists() && !definer.Has(store.Fresh) {
-				p.mark(definer, holdsRenamed) // the source left its results unnamed
+		switch v := op.Operand(i); {
+		case v.NameAt() == 0:
+			if isUnsettled(v, here.at) {
+				p.mark(v.Definer(), holdsRenamed) // the source left its results unnamed
 			}
-		case here.displaced || defined > here.at || definer.Exists() && definer.Span().End > here.at:
+		case here.displaced || isUnsettled(v, here.at):
 			p.suspect.watch(v)
 		}
 	}

@@ -29,11 +29,11 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 		return err
 	}
 	sink := &render.Sink{Out: out}
-	parallel := workers > 1 && m.Text.End-m.Text.Start >= 2*render.BatchSize
-	p := newPrinter(makePlan(m, parallel), sink.Write)
-	if parallel && !hasDistinctAttrs(m) {
-		p.workers = workers
+	if m.Text.End-m.Text.Start < 2*render.BatchSize {
+		workers = 1
 	}
+	p := newPrinter(makePlan(m, workers), sink.Write)
+	p.shares = workers > 1 && !hasDistinctAttrs(m)
 	p.file()
 	sink.Write(p.W.Buf)
 	return sink.Err

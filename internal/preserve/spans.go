@@ -3,7 +3,6 @@ package preserve
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"sort"
 	"strings"
 
@@ -19,10 +18,10 @@ func firstFrom(spans []store.Span, offset int) int {
 	return sort.Search(len(spans), func(i int) bool { return int(spans[i].Start) >= offset })
 }
 
-// sortSpans returns spans that start between two offsets, in order. It takes linear time, by sorting them in small buckets.
+// sortSpans returns spans that start between two offsets, in order. It takes linear time, since few spans start in one bucket.
 func sortSpans(from, to int, spans iter.Seq[store.Span]) []store.Span {
-	const bucketSize = 512
-	bucket := func(s store.Span) int { return (int(s.Start) - from) / bucketSize }
+	const bucketSize = 256
+	bucket := func(s store.Span) int { return int((s.Start - uint32(from)) / bucketSize) }
 	ends := make([]uint32, (to-from)/bucketSize+1)
 	for s := range spans {
 		ends[bucket(s)]++
@@ -36,10 +35,11 @@ func sortSpans(from, to int, spans iter.Seq[store.Span]) []store.Span {
 		sorted[ends[bucket(s)]] = s
 		ends[bucket(s)]++
 	}
-	start := uint32(0)
-	for _, end := range ends {
-		slices.SortFunc(sorted[start:end], compareStarts)
-		start = end
+	for i, s := range sorted {
+		for ; i > 0 && sorted[i-1].Start > s.Start; i-- {
+			sorted[i] = sorted[i-1]
+		}
+		sorted[i] = s
 	}
 	return sorted
 }

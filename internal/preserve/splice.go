@@ -19,7 +19,8 @@ func (p *printer) keepsText(op store.Op) bool {
 		return true
 	}
 	if !op.Has(store.WrittenGeneric) && (op.Has(store.OperandsChanged) || p.has(op, usesRenamed)) {
-		if fits := p.Hooks(op).Fits; op.Has(store.Unspliceable) || fits != nil && mayRepeatOperand(op) && !fits(op) {
+		if hooks := p.Hooks(op); op.Has(store.Unspliceable) ||
+			hooks.Fits != nil && !hooks.FitsByOutline && mayRepeatOperand(op) && !hooks.Fits(op) {
 			return false
 		}
 		if op.NumRegions() > 0 && p.try(op).shadows {
@@ -37,14 +38,16 @@ func (p *printer) keepsText(op store.Op) bool {
 // mayRepeatOperand reports whether a value may now be two operands of the op, which some syntax reads as one.
 func mayRepeatOperand(op store.Op) bool {
 	const mostCompared = 8
-	for i := 1; i < min(op.NumOperands(), mostCompared); i++ {
-		for j := range i {
-			if op.Operand(i) == op.Operand(j) {
-				return true
-			}
+	if op.NumOperands() > mostCompared {
+		return true
+	}
+	var ids [mostCompared]uint32
+	for i := range op.NumOperands() {
+		if ids[i] = op.Use(i).Value().ID(); slices.Contains(ids[:i], ids[i]) {
+			return true
 		}
 	}
-	return op.NumOperands() > mostCompared
+	return false
 }
 
 // hidesChange reports whether something has changed in a block of the op that has no text.
@@ -87,7 +90,10 @@ func (p *printer) splice(op store.Op, s *setting) {
 	p.head(op, s)
 	if op.Has(store.OperandsChanged) || p.has(op, usesRenamed) {
 		for i := range op.NumOperands() {
-			p.splices = append(p.splices, splice{at: int(op.Use(i).At()) - 1, kind: spliceUse, value: op.Operand(i)})
+			use := op.Use(i)
+			if at, v := int(use.At()), use.Value(); !p.plainlyNames(at, v) {
+				p.splices = append(p.splices, splice{at: at - 1, kind: spliceUse, value: v})
+			}
 		}
 	}
 	if op.Has(store.Opaque) && op.NumSuccessors() > 0 {
@@ -111,6 +117,22 @@ func (p *printer) splice(op store.Op, s *setting) {
 	}
 	p.apply(start, &inside)
 	p.copyTo(int(op.Span().End))
+}
+
+// plainlyNames reports true for most uses that still spell their value's name. The offset is that just after the %.
+func (p *printer) plainlyNames(at int, v store.Value) bool {
+	if !p.names.keepsName(v) || v.HasSiblings() {
+		return false
+	}
+	text, own := p.text, int(v.NameAt())
+	end := syntax.NameEnd(text, own)
+	for ; own < end; own, at = own+1, at+1 {
+		if at == len(text) || text[at] != text[own] {
+			return false
+		}
+	}
+	rest := text[at:]
+	return len(rest) > 1 && (rest[0] == ',' || rest[0] == ')' || rest[0] == ']' || rest[:2] == " :")
 }
 
 func (p *printer) addBlocks(op store.Op) {
@@ -181,7 +203,7 @@ func (p *printer) apply(start int, inside *setting) {
 func (p *printer) spliceUse(at int, v store.Value) {
 	p.copyTo(at)
 	buf, end := p.W.Buf, render.UseEnd(p.text, at+1)
-	spliced := p.appendValue(buf, v)
+	spliced := p.AppendValue(buf, v)
 	// A name that is still right stays as it was spelled, with or without "#0".
 	if old, now := p.text[at:end], spliced[len(buf):]; len(now) > 2 && string(now[len(now)-2:]) == "#0" && string(now[:len(now)-2]) == old ||
 		strings.TrimSuffix(old, "#0") == string(now) {

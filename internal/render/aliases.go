@@ -43,19 +43,29 @@ type collector struct {
 	within       *alias // whose parts are being visited
 	deferring    bool
 	// pending holds the latest attributes of the op at hand. Those of a block argument get no aliases.
-	pending []elided
+	pending []mention
+
+	helpers []*collector
+	// lists is set for a helper, which only notes the first mention of each type and attribute.
+	lists    bool
+	mentions []mention
 }
 
-type elided struct {
-	attr    *store.Attr
+type mention struct {
+	subject
 	elision syntax.Elision
+}
+
+func newCollector(shared *layout, pinned map[string]store.Alias) *collector {
+	c := &collector{layout: shared, stems: aliasStems{}, pinned: pinned, pins: map[subject][]string{}}
+	c.Start(shared.m.Context, c)
+	c.showsImplied = shared.implied
+	return c
 }
 
 // collectAliases returns the aliases that a module is written with, in the order of their definitions.
 func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
-	c := &collector{layout: shared, stems: aliasStems{}, pinned: pinned, pins: map[subject][]string{}}
-	c.Start(shared.m.Context, c)
-	c.showsImplied = shared.implied
+	c := newCollector(shared, pinned)
 	taken := map[string]bool{}
 	for _, source := range shared.m.Aliases {
 		if _, ok := pinned[source.Name]; ok {
@@ -109,6 +119,7 @@ func (c *collector) NestedOp(op store.Op) {
 	case op.Has(store.Opaque):
 		start, end := opaqueText(op)
 		c.opaque(c.m.Text.Source.Text()[start:end])
+	case c.isRepeat(op, c.Options.Generic):
 	case !c.Options.Generic && c.HasCustomForm(op):
 		c.Custom(op, "")
 	default:
@@ -129,9 +140,18 @@ func (c *collector) Region(region store.Region, style syntax.RegionStyle) {
 		if ShowsLabel(b, style) {
 			c.Label(b)
 		}
-		for op, end := b.First(), HiddenTerminator(b, style); op != end; op = op.Next() {
-			c.NestedOp(op)
+		// A helper's list would not tell which locations are deferred.
+		if end := HiddenTerminator(b, style); c.Workers > 1 && !c.lists && !c.DebugInfo && isLarge(region) {
+			cut(b.First(), end, c.NestedOp, c.batches)
+		} else {
+			c.ops(b.First(), end)
 		}
+	}
+}
+
+func (c *collector) ops(first, end store.Op) {
+	for op := first; op != end; op = op.Next() {
+		c.NestedOp(op)
 	}
 }
 
@@ -160,7 +180,7 @@ func (c *collector) Type(t *store.Type) {
 
 func (c *collector) AttrEliding(a *store.Attr, elision syntax.Elision) {
 	if c.within == nil {
-		c.pending = append(c.pending, elided{a, elision})
+		c.pending = append(c.pending, mention{subject{attr: a}, elision})
 	} else {
 		c.visit(subject{attr: a}, elision)
 	}
@@ -174,7 +194,7 @@ func (c *collector) NestedLoc(loc *store.Attr)  { c.visit(subject{attr: loc}, sy
 func (c *collector) settle() {
 	if c.within == nil {
 		for _, p := range c.pending {
-			c.visit(subject{attr: p.attr}, p.elision)
+			c.visit(p.subject, p.elision)
 		}
 		c.pending = c.pending[:0]
 	}
@@ -189,6 +209,10 @@ func (c *collector) visit(s subject, elision syntax.Elision) {
 	if a == nil {
 		a = &alias{subject: s, names: c.pins[s], deferred: c.deferring}
 		*slot = a
+		if c.lists {
+			c.mentions = append(c.mentions, mention{s, elision})
+			return
+		}
 		c.explore(a, elision)
 	} else if !c.deferring {
 		a.require()

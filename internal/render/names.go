@@ -2,6 +2,8 @@ package render
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,7 +19,8 @@ const UnknownValue = "<<UNKNOWN SSA VALUE>>"
 type freshNames struct {
 	values []valueName
 	labels []uint32
-	words  []string
+	// words holds a list for each namer. An index into them counts across the lists first.
+	words [][]string
 }
 
 type valueName struct {
@@ -42,20 +45,32 @@ func nameOf(kind nameKind, number uint32) valueName {
 	return valueName{key: number<<kindBits | uint32(kind)}
 }
 
+// AppendNumbered appends a name such as %3. It writes the digits in place, where strconv would copy them.
+func AppendNumbered(buf []byte, number uint32) []byte {
+	buf = append(buf, '%', '0')
+	for rest := number; rest >= 10; rest /= 10 {
+		buf = append(buf, '0')
+	}
+	for i := len(buf) - 1; number > 0; i, number = i-1, number/10 {
+		buf[i] += byte(number % 10)
+	}
+	return buf
+}
+
 func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
 	number := name.key >> kindBits
 	switch nameKind(name.key % (1 << kindBits)) {
 	case numbered:
-		return strconv.AppendUint(append(buf, '%'), uint64(number), 10)
+		return AppendNumbered(buf, number)
 	case argument:
 		return strconv.AppendUint(append(buf, "%arg"...), uint64(number), 10)
 	case worded:
-		return append(append(buf, '%'), n.words[number]...)
+		return append(append(buf, '%'), n.words[int(number)%len(n.words)][int(number)/len(n.words)]...)
 	}
 	return append(buf, UnknownValue...)
 }
 
-func (n *freshNames) appendValue(buf []byte, v store.Value) []byte {
+func (n *freshNames) AppendValue(buf []byte, v store.Value) []byte {
 	name := n.values[v.ID()]
 	buf = n.appendGroup(buf, name)
 	if name.member > 0 {
@@ -92,6 +107,9 @@ type namer struct {
 	generic, implied bool
 	hooks            syntax.HookCache
 	counters
+	// worker tells which list of words is this namer's. Only the first namer has helpers.
+	worker  int
+	helpers []*namer
 
 	taken    map[string]bool // the words of the regions around the one at hand
 	given    []string        // the same, in order
@@ -108,20 +126,32 @@ type namer struct {
 type counters struct{ value, argument, conflict uint32 }
 
 // nameValues also reports, since it comes by every op, whether generic syntax adds to the attributes of any.
-func nameValues(m *store.Module, generic bool) (names *freshNames, implied bool) {
-	n := &namer{
-		freshNames: &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit())},
-		generic:    generic, taken: map[string]bool{}, reserved: ReservedNames(m),
+func nameValues(m *store.Module, options Options) (names *freshNames, implied bool) {
+	names = &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit()), words: make([][]string, 1)}
+	n := newNamer(names, ReservedNames(m), 0)
+	n.generic, n.avoided = options.Generic, n.reserved[m.Top]
+	// Generic syntax counts on through sibling regions, so they cannot be named at once.
+	if options.Workers > 1 && !options.Generic && m.Text.End-m.Text.Start >= 2*BatchSize {
+		for range options.Workers {
+			n.helpers, names.words = append(n.helpers, newNamer(names, n.reserved, len(names.words))), append(names.words, nil)
+		}
 	}
-	n.suggest = n.hear
-	n.avoided = n.reserved[m.Top]
 	n.nameOp(m.Top)
 	n.nameNested(0)
-	return n.freshNames, n.implied
+	return names, n.implied
+}
+
+func newNamer(names *freshNames, reserved Reserved, worker int) *namer {
+	n := &namer{freshNames: names, taken: map[string]bool{}, reserved: reserved, worker: worker}
+	n.suggest = n.hear
+	return n
 }
 
 // nameNested names the regions that were noted from an index on.
 func (n *namer) nameNested(from int) {
+	if len(n.helpers) > 0 {
+		n.shareNested(from)
+	}
 	start, given, avoided := n.counters, len(n.given), n.avoided
 	for len(n.nested) > from {
 		region := n.nested[len(n.nested)-1]
@@ -139,6 +169,32 @@ func (n *namer) nameNested(from int) {
 			n.counters = start
 		}
 	}
+}
+
+// shareNested has the helpers name the small ones among those regions, if they make several batches.
+func (n *namer) shareNested(from int) {
+	regions := n.nested[from:]
+	bounds, size := []int{0}, uint32(0)
+	for i, region := range regions {
+		if span := region.Span(); !isLarge(region) {
+			if size += span.End - span.Start; size >= BatchSize {
+				bounds, size = append(bounds, i+1), 0
+			}
+		}
+	}
+	if len(bounds) <= 2 {
+		return
+	}
+	bounds = append(bounds, len(regions))
+	for _, helper := range n.helpers {
+		helper.counters, helper.avoided, helper.taken = n.counters, n.avoided, maps.Clone(n.taken)
+	}
+	Unordered(len(bounds)-1, len(n.helpers), func(worker, batch int) {
+		helper := n.helpers[worker]
+		helper.nested = slices.DeleteFunc(append(helper.nested, regions[bounds[batch]:bounds[batch+1]]...), isLarge)
+		helper.nameNested(0)
+	})
+	n.nested = n.nested[:from+len(slices.DeleteFunc(regions, func(r store.Region) bool { return !isLarge(r) }))]
 }
 
 func (n *namer) nameRegion(region store.Region) {
@@ -242,8 +298,9 @@ func (n *namer) uniqueWord(stem string) valueName {
 		n.conflict++
 	}
 	n.taken[word] = true
-	n.given, n.words = append(n.given, word), append(n.words, word)
-	return nameOf(worded, uint32(len(n.words)-1))
+	index := len(n.words[n.worker])*len(n.words) + n.worker
+	n.given, n.words[n.worker] = append(n.given, word), append(n.words[n.worker], word)
+	return nameOf(worded, uint32(index))
 }
 
 func (n *namer) isTaken(word string) bool {

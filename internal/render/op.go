@@ -2,7 +2,6 @@ package render
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -32,12 +31,7 @@ func DialectInside(op store.Op) string {
 
 // Custom writes an op from its name on, in a place with that default dialect. The op must have a custom form.
 func (s *Spelling) Custom(op store.Op, dialect string) {
-	name := op.Name()
-	text := name.Text
-	if name.Dialect == dialect && strings.Count(text, ".") == 1 {
-		text = text[len(dialect)+1:]
-	}
-	s.W.Buf = append(s.W.Buf, text...)
+	s.W.Buf = append(s.W.Buf, s.nameOf(op).in(dialect, false)...)
 	s.ops.Of(op).Print(&s.W, op)
 }
 
@@ -45,7 +39,7 @@ func (s *Spelling) Custom(op store.Op, dialect string) {
 func (s *Spelling) Generic(op store.Op) {
 	w := &s.W
 	name := op.Name()
-	w.Quoted(name.Text)
+	w.Text(s.nameOf(op).quoted)
 	w.ValuesIn("()", op.Operands())
 	if n := op.NumSuccessors(); n > 0 {
 		w.Byte('[')
@@ -153,11 +147,8 @@ func HiddenTerminator(b store.Block, style syntax.RegionStyle) store.Op {
 	return store.Op{}
 }
 
-// Mute is the part of a syntax.Speller that deals with names and layout, for a dry run: it does nothing.
+// Mute is the part of a syntax.Speller that deals with layout, for a dry run: it does nothing.
 type Mute struct{}
-
-// Value does nothing.
-func (Mute) Value(store.Value) {}
 
 // Successor does nothing.
 func (Mute) Successor(store.Block) {}

@@ -23,19 +23,20 @@ func IsShared(op store.Op) bool {
 	return op.Span().End-op.Span().Start >= 4*BatchSize && op.NumRegions() > 0
 }
 
-// linesInParallel is like lines. It shares runs of small ops out, and goes into large ones to do the same there.
-func (r *renderer) linesInParallel(first, end store.Op) {
-	starts, size := []store.Op{first}, uint32(0)
+// cut divides the ops from first up to end into large ones and, between those, runs of small ones.
+// It gives the runs as their bounds, of which there are at least two.
+func cut(first, end store.Op, large func(store.Op), runs func(bounds []store.Op)) {
+	bounds, size := []store.Op{first}, uint32(0)
 	for op := first; op != end; op = op.Next() {
 		if IsShared(op) {
-			r.batches(append(starts, op))
-			r.line(op)
-			starts, size = append(starts[:0], op.Next()), 0
+			runs(append(bounds, op))
+			large(op)
+			bounds, size = append(bounds[:0], op.Next()), 0
 		} else if size += op.Span().End - op.Span().Start; size >= BatchSize {
-			starts, size = append(starts, op.Next()), 0
+			bounds, size = append(bounds, op.Next()), 0
 		}
 	}
-	r.batches(append(starts, end))
+	runs(append(bounds, end))
 }
 
 // batches writes the runs of ops between one bound and the next.
@@ -66,6 +67,30 @@ func (r *renderer) batches(bounds []store.Op) {
 	})
 }
 
+// batches has helpers list what the runs of ops mention, and visits that in order.
+func (c *collector) batches(bounds []store.Op) {
+	count := len(bounds) - 1
+	if count == 1 {
+		c.ops(bounds[0], bounds[1])
+		return
+	}
+	c.settle()
+	for len(c.helpers) < min(c.Workers, count) {
+		helper := newCollector(c.layout, c.pinned)
+		helper.lists = true
+		c.helpers = append(c.helpers, helper)
+	}
+	Ordered(count, len(c.helpers), func(worker, batch int, awaitTurn func()) {
+		helper := c.helpers[worker]
+		helper.ops(bounds[batch], bounds[batch+1])
+		awaitTurn()
+		for _, m := range helper.mentions {
+			c.visit(m.subject, m.elision)
+		}
+		helper.mentions = helper.mentions[:0]
+	})
+}
+
 // Ordered runs count jobs on some goroutines. In a job, awaitTurn returns once all the jobs before it have ended.
 func Ordered(count, workers int, job func(worker, index int, awaitTurn func())) {
 	turns := make([]chan struct{}, count+1)
@@ -73,14 +98,21 @@ func Ordered(count, workers int, job func(worker, index int, awaitTurn func())) 
 		turns[i] = make(chan struct{})
 	}
 	close(turns[0])
+	Unordered(count, workers, func(worker, i int) {
+		job(worker, i, func() { <-turns[i] })
+		<-turns[i]
+		close(turns[i+1])
+	})
+}
+
+// Unordered runs count jobs on some goroutines. They start in order.
+func Unordered(count, workers int, job func(worker, index int)) {
 	var next atomic.Int64
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				job(worker, i, func() { <-turns[i] })
-				<-turns[i]
-				close(turns[i+1])
+				job(worker, i)
 			}
 		})
 	}

@@ -24,7 +24,7 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	}
 	census := takeCensus(m)
 	shared := &layout{Options: options, m: m}
-	shared.names, shared.implied = nameValues(m, options.Generic)
+	shared.names, shared.implied = nameValues(m, options)
 	sink := &Sink{Out: out}
 	r := newRenderer(shared, sink.Write)
 	// Distinct attributes and resources are listed in the order in which they are written.

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"slices"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -21,8 +19,7 @@ type layout struct {
 
 // A naming gives the names of values and blocks.
 type naming interface {
-	// appendValue appends the name under which a value is used.
-	appendValue(buf []byte, v store.Value) []byte
+	ValueNames
 	// appendResults appends the names that an op with results defines.
 	appendResults(buf []byte, op store.Op) []byte
 	appendLabel(buf []byte, b store.Block) []byte
@@ -47,7 +44,7 @@ type renderer struct {
 func newRenderer(shared *layout, send func([]byte)) *renderer {
 	r := &renderer{layout: shared, send: send, dialect: TopDialect}
 	r.Start(shared.m.Context, r)
-	r.showsImplied = shared.implied
+	r.Names, r.showsImplied = shared.names, shared.implied
 	r.Drain = func() {
 		if len(r.W.Buf) >= BufferSize {
 			r.sendAll()
@@ -87,6 +84,7 @@ func (r *renderer) NestedOp(op store.Op) {
 	switch {
 	case op.Has(store.Opaque):
 		r.opaque(op)
+	case r.Plain(op, r.dialect, r.Options.Generic):
 	case !r.Options.Generic && r.HasCustomForm(op):
 		r.inside = DialectInside(op)
 		r.Custom(op, r.dialect)
@@ -112,7 +110,7 @@ func (r *renderer) Region(region store.Region, style syntax.RegionStyle) {
 		}
 		r.depth++
 		if end := HiddenTerminator(b, style); r.parallel && isLarge(region) {
-			r.linesInParallel(b.First(), end)
+			cut(b.First(), end, r.line, r.batches)
 		} else {
 			r.lines(b.First(), end)
 		}
@@ -162,7 +160,6 @@ func (r *renderer) listPredecessors(b store.Block, predecessors []store.Block) {
 	w.List(len(predecessors), func(i int) { r.Successor(predecessors[i]) })
 }
 
-func (r *renderer) Value(v store.Value)     { r.W.Buf = r.names.appendValue(r.W.Buf, v) }
 func (r *renderer) Successor(b store.Block) { r.W.Buf = r.names.appendLabel(r.W.Buf, b) }
 
 func (r *renderer) ArgLoc(arg store.Value) {
@@ -185,7 +182,7 @@ func (r *renderer) Newline() {
 func (r *renderer) Indent(levels int) { r.depth += levels }
 
 func (r *renderer) indentation() {
-	buf := slices.Grow(r.W.Buf, 2*max(r.depth, 0))
+	buf := r.W.Buf
 	for range r.depth {
 		buf = append(buf, ' ', ' ')
 	}

@@ -10,9 +10,11 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// A Spelling is the part of a syntax.Speller that does not depend on names and layout. A speller embeds it.
+// A Spelling is the part of a syntax.Speller that does not depend on layout. A speller embeds it.
 type Spelling struct {
 	W syntax.Writer
+	// Names is nil in a dry run.
+	Names ValueNames
 	// Aliases is nil if everything is spelled out.
 	Aliases *Aliases
 	// Numbering gives the numbers of distinct attributes. By default they count from 0 as they are written.
@@ -23,14 +25,23 @@ type Spelling struct {
 	LineEnd func() string
 
 	ops      syntax.HookCache
+	opNames  store.SideTable[spelledName]
+	stencils []stencil
+	tracing  tracing
 	types    store.SideTable[spelledType]
 	symbols  map[string]*symbol
 	distinct map[*store.Attr]int
 	held     int  // counts the callers that will look at what they have written
-	once     bool // set if too little is written for the text of types to be worth keeping
+	once     bool // set if too little is written for the text of types and ops to be worth keeping
 	entries  []store.NamedAttr
 	// showsImplied is set if generic syntax adds the attributes that an op only implies.
 	showsImplied bool
+}
+
+// ValueNames gives values their names.
+type ValueNames interface {
+	// AppendValue appends the name under which a value is used.
+	AppendValue(buf []byte, v store.Value) []byte
 }
 
 // Aliases holds the names, with their ! or #, that stand for types and attributes.
@@ -64,7 +75,10 @@ func (s *Spelling) Start(ctx *store.Context, speller syntax.Speller) {
 
 // Flush lets the text so far be sent on.
 func (s *Spelling) Flush() {
-	if s.held == 0 && s.Drain != nil {
+	if s.tracing.active && len(s.W.Buf)-s.tracing.start <= longestStencil {
+		return
+	}
+	if s.tracing.active = false; s.held == 0 && s.Drain != nil {
 		s.Drain()
 	}
 }

@@ -102,7 +102,7 @@ func (n *sourceNames) appendGroup(buf []byte, v store.Value) []byte {
 	return append(buf, n.values[v]...)
 }
 
-func (n *sourceNames) appendValue(buf []byte, v store.Value) []byte {
+func (n *sourceNames) AppendValue(buf []byte, v store.Value) []byte {
 	return AppendMember(n.appendGroup(buf, v), v)
 }
 

@@ -1,0 +1,49 @@
+package store
+
+const mostOutlineValues = 8
+
+// An Outline holds all that decides the text of a plain op, apart from the names of the op and of its values.
+type Outline struct {
+	attrs uint32
+	// operands has a 1 and then three bits for each operand: the position of the first operand that is the same value.
+	operands uint32
+	// types holds those of the operands, then those of the results, and then zeros.
+	types [mostOutlineValues]uint32
+}
+
+// Outline fills in the op's outline and returns its hash. It returns 0 unless the op is plain: it has few values, and no
+// regions, successors or Props.
+func (o Op) Outline(outline *Outline) (hash uint32) {
+	d, m := o.d, o.m
+	if uint64(d.numOperands)+uint64(d.numResults) > mostOutlineValues {
+		return 0
+	}
+	if d.extra != 0 {
+		if extra := m.extras.at(d.extra); extra.numRegions|extra.numSuccessors|extra.props != 0 {
+			return 0
+		}
+	}
+	const mixer = 0x9E3779B1
+	var values [mostOutlineValues]uint32
+	*outline = Outline{attrs: d.attrs}
+	hash, operands := d.attrs*mixer, uint32(1)
+	for i := range d.numOperands {
+		id := m.uses.at(d.operands + i).value
+		v := m.values.at(id)
+		values[i] = id
+		first := uint32(0)
+		for values[first] != id {
+			first++
+		}
+		outline.types[i], hash, operands = v.typ, (hash+v.typ)*mixer, operands<<3|first
+	}
+	for i := range d.numResults {
+		t := m.values.at(d.results + i).typ
+		outline.types[d.numOperands+i], hash = t, (hash+t)*mixer
+	}
+	outline.operands = operands
+	return (hash+operands)*mixer | 1
+}
+
+// HasSiblings reports whether the value is one of several results.
+func (v Value) HasSiblings() bool { return !v.IsArgument() && v.m.ops.at(v.d.owner).numResults > 1 }
