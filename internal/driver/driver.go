@@ -43,13 +43,16 @@ type Event struct {
 // An outcome is what came of one unit.
 type outcome struct {
 	rewrites int
-	fired    []tally
+	fired    []tally // kept beyond the unit only under MaxRewrites, whose error needs it
+	counts   []patternCount
 	changed  bool
 	trace    []Event
 	err      error
 
 	erasedSymbols map[string]uint32
 }
+
+type patternCount struct{ pattern, count uint32 }
 
 // A tally counts the rewrites of one pattern in one unit.
 type tally struct {
@@ -96,8 +99,8 @@ func (w *worker) gather(outcomes []outcome) (Report, error) {
 	for _, o := range outcomes {
 		report.Changed, report.Trace = report.Changed || o.changed, append(report.Trace, o.trace...)
 		maps.Copy(report.ErasedSymbols, o.erasedSymbols)
-		for _, t := range o.fired {
-			report.Counts[t.pattern] += t.count
+		for _, c := range o.counts {
+			report.Counts[c.pattern] += int(c.count)
 		}
 		if total += o.rewrites; o.err != nil {
 			return report, o.err

@@ -58,8 +58,12 @@ func (w *worker) settle(unit store.Op) outcome {
 	w.editor.Close()
 
 	result := w.outcome
-	result.fired = slices.Clone(w.fired)
-	for _, t := range w.fired {
+	result.fired, result.counts = nil, make([]patternCount, len(w.fired))
+	if w.MaxRewrites > 0 {
+		result.fired = slices.Clone(w.fired)
+	}
+	for i, t := range w.fired {
+		result.counts[i] = patternCount{uint32(t.pattern), uint32(t.count)}
 		w.tallyOf[t.pattern] = 0
 	}
 	return result

@@ -22,7 +22,7 @@ type Editor struct {
 	reading bool
 	// rearranged is set once an op or a block has been moved, or a block erased.
 	rearranged bool
-	vacated    []Span
+	vacated    [][]Span // in pieces, since growing one list would leave several times its size as garbage
 	erased     []uint32
 
 	ops     allocator[opData]

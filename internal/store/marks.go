@@ -96,9 +96,11 @@ func (r Region) Span() Span { return r.d.span }
 // and of erased blocks' labels. The spans of nested ops may be among them.
 func (m *Module) Vacated(yield func(Span) bool) {
 	for _, e := range m.editors {
-		for _, span := range e.vacated {
-			if !yield(span) {
-				return
+		for _, piece := range e.vacated {
+			for _, span := range piece {
+				if !yield(span) {
+					return
+				}
 			}
 		}
 	}
@@ -129,10 +131,19 @@ func (e *Editor) touchInside(op Op) {
 	}
 }
 
+func (e *Editor) noteVacated(span Span) {
+	const pieceSize = 1 << 10
+	if n := len(e.vacated); n == 0 || len(e.vacated[n-1]) == pieceSize {
+		e.vacated = append(e.vacated, make([]Span, 0, min(n, 1)*pieceSize))
+	}
+	last := &e.vacated[len(e.vacated)-1]
+	*last = append(*last, span)
+}
+
 // vacate records that op is about to leave its block.
 func (e *Editor) vacate(op Op) {
 	if !e.reading && !op.Has(Fresh|Moved|Implicit) {
-		e.vacated = append(e.vacated, op.d.span)
+		e.noteVacated(op.d.span)
 	}
 	parent := op.Parent()
 	if parent.Exists() && !e.reading && op.d.next == 0 {

@@ -107,8 +107,11 @@ func (a *allocator[T]) take(t *table[T], n uint32) uint32 {
 	return a.next - n
 }
 
+// mostFreeRuns bounds the lists where erasing far outruns creating, and the ids would never be wanted.
+const mostFreeRuns = 1 << 12
+
 func (a *allocator[T]) release(first, n uint32) {
-	if n != 0 && n <= longestReusedRun {
+	if n != 0 && n <= longestReusedRun && len(a.free[n]) < mostFreeRuns {
 		a.free[n] = append(a.free[n], first)
 	}
 }

@@ -61,7 +61,7 @@ func (e *Editor) EraseBlock(b Block) {
 	if b.IsEntry() {
 		defer e.blocksChanged(r)
 	} else if !b.d.label.IsEmpty() {
-		e.vacated = append(e.vacated, b.d.label)
+		e.noteVacated(b.d.label)
 	}
 	e.touchInside(r.Parent())
 	b.unlink()
