@@ -106,11 +106,16 @@ func TestWriterErrorIsReturned(t *testing.T) {
 	}
 }
 
+func inGenericSyntax(b *testing.B, text string) string {
+	return printed(b, parse(b, text), printer.Generic())
+}
+
 func BenchmarkPrint(b *testing.B) {
 	for _, input := range []struct{ name, text string }{
 		{"functions", chains(2000, 250, "\n  ")},
 		{"one-block", chains(1, 500000, "\n  ")},
 		{"one-line", chains(1, 100000, " ")},
+		{"generic-ops", inGenericSyntax(b, chains(2000, 250, "\n  "))},
 	} {
 		m := parse(b, input.text)
 		rewriteChains(m)

@@ -77,8 +77,9 @@ func (p *printer) block(b store.Block, s *setting) {
 // ops writes the ops of a block from first up to end, which may be none.
 func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 	indent, knowsIndent := "", s.isTop
-	for op := first; op != end; op = op.Next() {
-		if isResident(op) && p.isClean(op) && !s.foreign && op != p.aliases.before {
+	copiesUnedited := p.marks == nil && !s.foreign && !(s.isTop && p.aliases.before.Exists())
+	for op := first; op.ID() != end.ID(); op = op.Next() {
+		if !op.Has(store.Edited|store.Implicit) && copiesUnedited {
 			placer.pass(op)
 			continue
 		}
@@ -87,7 +88,7 @@ func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 			p.hoistAliases(int(at))
 		}
 		switch {
-		case op == s.hidden || inPlace && !s.foreign && p.isClean(op):
+		case op.ID() == s.hidden.ID() || inPlace && !s.foreign && p.isClean(op):
 		case inPlace:
 			p.resident(op, s)
 		case at < placer.body.End:

@@ -61,9 +61,18 @@ func (n *names) isGivenUp(first store.Value) bool { return len(n.givenUp) > 0 &&
 func (n *names) keepsName(first store.Value) bool { return first.NameAt() != 0 && !n.isGivenUp(first) }
 
 func (p *printer) appendGroup(buf []byte, first store.Value) []byte {
-	if at := int(first.NameAt()); p.names.keepsName(first) {
-		return append(buf, p.text[at-1:syntax.NameEnd(p.text, at)]...)
+	if p.names.keepsName(first) {
+		return p.appendSourceName(buf, first)
 	}
+	return p.appendNumber(buf, first)
+}
+
+func (p *printer) appendSourceName(buf []byte, v store.Value) []byte {
+	name := p.text[v.NameAt()-1:]
+	return render.AppendStart(buf, name, syntax.NameEnd(name, 1))
+}
+
+func (p *printer) appendNumber(buf []byte, first store.Value) []byte {
 	b := first.Block()
 	if !b.Exists() {
 		return append(buf, render.UnknownValue...)
@@ -80,15 +89,17 @@ func (p *printer) appendGroup(buf []byte, first store.Value) []byte {
 
 // AppendValue appends the name under which a value is used.
 func (p *printer) AppendValue(buf []byte, v store.Value) []byte {
-	if !v.HasSiblings() {
-		return p.appendGroup(buf, v)
+	switch {
+	case v.HasSiblings():
+		return p.appendMember(buf, v)
+	case p.names.keepsName(v):
+		return p.appendSourceName(buf, v)
 	}
-	index, grouped := render.Member(v)
-	if !grouped {
-		return p.appendGroup(buf, v)
-	}
-	buf = p.appendGroup(buf, v.Definer().Result(v.Index()-index))
-	return strconv.AppendInt(append(buf, '#'), int64(index), 10)
+	return p.appendNumber(buf, v)
+}
+
+func (p *printer) appendMember(buf []byte, v store.Value) []byte {
+	return render.AppendMember(p.appendGroup(buf, firstOfGroup(v)), v)
 }
 
 // number numbers the values of a scope, unless that has been done, and returns its end.
@@ -139,29 +150,33 @@ type counter struct {
 
 // visit looks at the values in the op's regions. own is set if they are the scope's own.
 func (c *counter) visit(op store.Op, own bool) {
-	for region := range op.Regions() {
-		for b := range region.Blocks() {
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b.Exists(); b = b.Next() {
 			for i := range b.NumArgs() {
 				c.value(b.Arg(i), op, own)
 			}
-			for op := b.First(); op.Exists(); op = op.Next() {
-				for i := range op.NumResults() {
-					v := op.Result(i)
-					if at := v.NameAt(); at != 0 && len(c.givenUp) == 0 && !syntax.IsDigit(c.text[at]) {
-						continue // keeps a name that is no number
-					}
-					if i == 0 || v.NameAt() != op.Result(i-1).NameAt() {
-						c.value(v, op, own)
-					}
-				}
-				switch {
-				case op.NumRegions() == 0:
-				case own && op.HasTrait(ods.IsolatedFromAbove):
-					c.isolated = append(c.isolated, op)
-				default:
-					c.visit(op, own)
-				}
+			c.visitOps(b, own)
+		}
+	}
+}
+
+func (c *counter) visitOps(b store.Block, own bool) {
+	for op := b.First(); op.Exists(); op = op.Next() {
+		for i := range op.NumResults() {
+			v := op.Result(i)
+			if at := v.NameAt(); at != 0 && len(c.givenUp) == 0 && !syntax.IsDigit(c.text[at]) {
+				continue // it keeps a name that is no number
 			}
+			if i == 0 || v.NameAt() != op.Result(i-1).NameAt() {
+				c.value(v, op, own)
+			}
+		}
+		switch {
+		case op.NumRegions() == 0:
+		case own && op.HasTrait(ods.IsolatedFromAbove):
+			c.isolated = append(c.isolated, op)
+		default:
+			c.visit(op, own)
 		}
 	}
 }

@@ -40,6 +40,11 @@ func (p *placer) anchor(op store.Op) uint32 {
 	if at := op.Anchor(); p.body.Start <= at && at <= p.body.End && (!op.Has(store.Implicit) || op.Has(store.Moved)) {
 		return at
 	}
+	return p.nextResident(op)
+}
+
+// nextResident returns the start of the first resident from op on, or the end of the block.
+func (p *placer) nextResident(op store.Op) uint32 {
 	if p.ceiling < max(p.floor, 1) {
 		for op.Exists() && !isResident(op) {
 			op = op.Next()

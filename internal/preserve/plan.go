@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -54,7 +55,7 @@ func makePlan(m *store.Module, workers int) *plan {
 	p.aliases = aliases{m: m, byName: sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })}
 	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(m) })
 
-	var sorting sync.WaitGroup
+	var sorting crash.Group
 	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; workers > 1 {
 		sorting.Go(sort)
 	} else {

@@ -45,16 +45,20 @@ func nameOf(kind nameKind, number uint32) valueName {
 	return valueName{key: number<<kindBits | uint32(kind)}
 }
 
-// AppendNumbered appends a name such as %3. It writes the digits in place, where strconv would copy them.
-func AppendNumbered(buf []byte, number uint32) []byte {
-	buf = append(buf, '%', '0')
-	for rest := number; rest >= 10; rest /= 10 {
-		buf = append(buf, '0')
+// AppendNumbered appends a name such as %3.
+func AppendNumbered(buf []byte, number uint32) []byte { return appendDecimal(append(buf, '%'), number) }
+
+// appendDecimal writes the digits in place, where strconv would copy them.
+func appendDecimal(buf []byte, number uint32) []byte {
+	switch {
+	case number < 10:
+		return append(buf, '0'+byte(number))
+	case number < 100:
+		return append(buf, '0'+byte(number/10), '0'+byte(number%10))
+	case number >= 1000:
+		buf, number = appendDecimal(buf, number/1000), number%1000
 	}
-	for i := len(buf) - 1; number > 0; i, number = i-1, number/10 {
-		buf[i] += byte(number % 10)
-	}
-	return buf
+	return append(buf, '0'+byte(number/100), '0'+byte(number/10%10), '0'+byte(number%10))
 }
 
 func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
@@ -63,7 +67,7 @@ func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
 	case numbered:
 		return AppendNumbered(buf, number)
 	case argument:
-		return strconv.AppendUint(append(buf, "%arg"...), uint64(number), 10)
+		return appendDecimal(append(buf, "%arg"...), number)
 	case worded:
 		return append(append(buf, '%'), n.words[int(number)%len(n.words)][int(number)/len(n.words)]...)
 	}
@@ -72,6 +76,9 @@ func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
 
 func (n *freshNames) AppendValue(buf []byte, v store.Value) []byte {
 	name := n.values[v.ID()]
+	if name.member == 0 && nameKind(name.key%(1<<kindBits)) == numbered {
+		return AppendNumbered(buf, name.key>>kindBits)
+	}
 	buf = n.appendGroup(buf, name)
 	if name.member > 0 {
 		buf = strconv.AppendUint(append(buf, '#'), uint64(name.member-1), 10)
@@ -81,6 +88,9 @@ func (n *freshNames) AppendValue(buf []byte, v store.Value) []byte {
 
 func (n *freshNames) appendResults(buf []byte, op store.Op) []byte {
 	names := n.values[op.Result(0).ID():][:op.NumResults()]
+	if len(names) == 1 {
+		return n.appendGroup(buf, names[0])
+	}
 	for i, name := range names {
 		if name.member <= 1 {
 			if i > 0 {

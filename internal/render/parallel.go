@@ -1,9 +1,9 @@
 package render
 
 import (
-	"sync"
 	"sync/atomic"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -99,16 +99,19 @@ func Ordered(count, workers int, job func(worker, index int, awaitTurn func())) 
 	}
 	close(turns[0])
 	Unordered(count, workers, func(worker, i int) {
+		// The turn passes on after a panic too, or the other jobs would wait for ever.
+		defer func() {
+			<-turns[i]
+			close(turns[i+1])
+		}()
 		job(worker, i, func() { <-turns[i] })
-		<-turns[i]
-		close(turns[i+1])
 	})
 }
 
 // Unordered runs count jobs on some goroutines. They start in order.
 func Unordered(count, workers int, job func(worker, index int)) {
 	var next atomic.Int64
-	var group sync.WaitGroup
+	var group crash.Group
 	for worker := range workers {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {

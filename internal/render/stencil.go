@@ -5,6 +5,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -22,6 +23,7 @@ type stencil struct {
 	generic bool
 }
 
+// A stencilKey takes 64 bytes, which are quicker to compare than fewer.
 type stencilKey struct {
 	store.Outline
 	// syntax is 0 for an op with no definition in generic syntax, whose name makes no difference.
@@ -54,6 +56,8 @@ type spelledName struct {
 	// short is for a place where the op's dialect is the default.
 	short     string
 	hasSyntax bool
+	// isCarried is set if each op may have its own spelling of the same attributes.
+	isCarried bool
 	// fits is the op's Fits hook, if that must be asked about each op.
 	fits func(store.Op) bool
 }
@@ -62,6 +66,7 @@ func (s *Spelling) nameOf(op store.Op) *spelledName {
 	spelled := s.opNames.At(op.NameID())
 	if spelled.OpName == nil {
 		*spelled = spellName(op.Name(), s.ops.Of(op))
+		spelled.isCarried = carried.For(op.Context(), spelled.Dialect) != nil
 	}
 	return spelled
 }
@@ -91,7 +96,7 @@ func (n *spelledName) in(dialect string, generic bool) string {
 // stencilFor fills in the op's key and returns the stencil that it belongs in, or nil if the op is not plain.
 func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key *stencilKey) *stencil {
 	hash := op.Outline(&key.Outline)
-	if hash == 0 || s.once {
+	if hash == 0 || s.once || name.isCarried && isAsWritten(op) {
 		return nil
 	}
 	if name.hasSyntax {
@@ -106,6 +111,11 @@ func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key 
 	}
 	const mixer = 0x85EBCA6B
 	return &s.stencils[uint64((hash+key.syntax)*mixer)*uint64(len(s.stencils))>>32]
+}
+
+func isAsWritten(op store.Op) bool {
+	_, asWritten := carried.WrittenOf(op)
+	return asWritten
 }
 
 // Plain writes an op from its name on, in a place with that default dialect, and reports true. It does neither for an op
@@ -123,11 +133,22 @@ func (s *Spelling) Plain(op store.Op, dialect string, generic bool) bool {
 	}
 	buf, from := append(s.W.Buf, name.in(dialect, known.generic)...), uint16(0)
 	for _, h := range known.holes {
-		buf = s.Names.AppendValue(append(buf, known.text[from:h.at]...), op.Use(int(h.operand)).Value())
+		buf = AppendStart(buf, known.text[from:], int(h.at-from))
+		buf = s.Names.AppendValue(buf, op.Use(int(h.operand)).Value())
 		from = h.at
 	}
 	s.W.Buf = append(buf, known.text[from:]...)
 	return true
+}
+
+// AppendStart appends text[:n]. For a short piece it spares the call that append makes, by copying a fixed length.
+func AppendStart[Text string | []byte](buf []byte, text Text, n int) []byte {
+	const fixed = 8
+	if room := buf[len(buf):cap(buf)]; n <= fixed && len(text) >= fixed && len(room) >= fixed {
+		copy(room[:fixed], text[:fixed])
+		return buf[:len(buf)+n]
+	}
+	return append(buf, text[:n]...)
 }
 
 // trace writes a plain op with its hooks, and cuts a stencil from the text if it can.

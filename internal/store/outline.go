@@ -1,6 +1,6 @@
 package store
 
-const mostOutlineValues = 8
+const mostOutlineOperands, mostOutlineResults = 8, 5
 
 // An Outline holds all that decides the text of a plain op, apart from the names of the op and of its values.
 type Outline struct {
@@ -8,14 +8,14 @@ type Outline struct {
 	// operands has a 1 and then three bits for each operand: the position of the first operand that is the same value.
 	operands uint32
 	// types holds those of the operands, then those of the results, and then zeros.
-	types [mostOutlineValues]uint32
+	types [mostOutlineOperands + mostOutlineResults]uint32
 }
 
 // Outline fills in the op's outline and returns its hash. It returns 0 unless the op is plain: it has few values, and no
 // regions, successors or Props.
 func (o Op) Outline(outline *Outline) (hash uint32) {
 	d, m := o.d, o.m
-	if uint64(d.numOperands)+uint64(d.numResults) > mostOutlineValues {
+	if d.numOperands > mostOutlineOperands || d.numResults > mostOutlineResults {
 		return 0
 	}
 	if d.extra != 0 {
@@ -24,7 +24,7 @@ func (o Op) Outline(outline *Outline) (hash uint32) {
 		}
 	}
 	const mixer = 0x9E3779B1
-	var values [mostOutlineValues]uint32
+	var values [mostOutlineOperands]uint32
 	*outline = Outline{attrs: d.attrs}
 	hash, operands := d.attrs*mixer, uint32(1)
 	for i := range d.numOperands {
