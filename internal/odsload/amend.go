@@ -33,6 +33,9 @@ func (c *converter) amend() {
 			}
 		}
 	}
+	for op, r := range c.targets("OpResults") {
+		c.constrainResults(op, r)
+	}
 	for op, r := range c.targets("OpTypeRule") {
 		c.addTypeRule(op, r)
 	}
@@ -95,6 +98,18 @@ func (c *converter) applySyntaxWhere(r *tablegen.Record) {
 	}
 	if !matched {
 		c.errorf(r.Span, "no op in this file or its includes has %q in its extraClassDefinition", r.Text("text"))
+	}
+}
+
+func (c *converter) constrainResults(op *ods.Op, r *tablegen.Record) {
+	span := spanOf(r, "results")
+	op.Results = slices.Clone(op.Results)
+	for name, text := range c.members(r, "results") {
+		if i := op.ResultIndex(name); i >= 0 {
+			op.Results[i] = c.declaredGroup(name, text, span)
+		} else {
+			c.errorf(span, "'%s' has no result '%s'", op.Name, name)
+		}
 	}
 }
 

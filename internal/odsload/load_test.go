@@ -135,6 +135,7 @@ func TestFaults(t *testing.T) {
 		`def : OpSyntaxWhere<"parseIt", "attr-dict">;`:                       "no op in this file",
 		`def : TypeSyntax<"toy.t", [""]>;`:                                   "there is no type 'toy.t'",
 		`def : OpEffects<["arith.addi"], ["Read"]>;`:                         "expected MemRead",
+		`def : OpResults<["arith.addi"], ["sum: I32"]>;`:                     "has no result 'sum'",
 		`def : OpTypeRule<["arith.addi"], "left", "result">;`:                "names 'left'",
 		`def : OpTypeRule<["arith.addi"], "lhs", "result", "f(">;`:           "cannot read",
 		`def : DirectiveSyntax<"toy", "X", ["$0"]>;`:                         "there is no dialect 'toy'",

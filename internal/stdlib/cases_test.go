@@ -58,10 +58,23 @@ func TestCases(t *testing.T) {
 			} else {
 				require.NoError(t, err)
 				require.Equal(t, printed(t, parse(t, read("expected.mlir")), printer.Generic()), printed(t, parse(t, printed(t, module)), printer.Generic()))
+				requireSameThroughPDL(t, engine, read("input.mlir"), printed(t, module))
 			}
 			for line := range strings.Lines(wanted) {
 				require.Contains(t, messages, strings.TrimSpace(line))
 			}
 		})
 	}
+}
+
+// requireSameThroughPDL checks that the patterns still give that output once they are written as PDL and read back.
+func requireSameThroughPDL(t *testing.T, engine *rewrite.Engine, input, output string) {
+	var pdl strings.Builder
+	require.NoError(t, engine.WritePDL(&pdl))
+	reread, err := rewrite.Compile(rewrite.Text("emitted.mlir", pdl.String()))
+	require.NoError(t, err)
+	module := parse(t, input)
+	_, err = reread.Apply(t.Context(), module)
+	require.NoError(t, err)
+	require.Equal(t, output, printed(t, module))
 }

@@ -10,6 +10,9 @@ def : CppClass<"::mlir::pdl::PDLType", [
 def : DeclareType<"pdl.region">;
 def : DeclareType<"pdl.block">;
 
+// Upstream joins only types and values, and a tuple of ops becomes a range too.
+def : OpResults<["pdl.range", "pdl_interp.create_range"], ["result: !pdl.range"]>;
+
 def : CppFunction<"getGetValueTypeOpValueType", [{
   isa<pdl::RangeType>($0) ? pdl::RangeType::get(pdl::ValueType::get()) : pdl::ValueType::get()
 }]>;

@@ -99,6 +99,9 @@ func verifyPattern(op store.Op) error {
 
 // VerifyRange checks that the operands of an op that creates a range fit its result.
 func VerifyRange(op store.Op) error {
+	if t := op.Result(0).Type(); ElemOrSelf(t).Is("pdl.attribute") {
+		return fmt.Errorf("expected a range of types, values or operations, but found '%s'", t)
+	}
 	for _, operand := range op.Operands().All() {
 		if err := common.CheckType("each element", ElemOrSelf(operand.Type()), ElemOrSelf(op.Result(0).Type())); err != nil {
 			return err

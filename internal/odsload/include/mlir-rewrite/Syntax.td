@@ -184,6 +184,14 @@ class OpEffects<list<string> names, list<string> effectNames> {
   list<string> effects = effectNames;
 }
 
+// Gives results of ops other constraints, written as for DeclareOp.
+//
+//   def : OpResults<["toy.load"], ["result: AnyTensor"]>;
+class OpResults<list<string> names, list<string> members> {
+  list<string> ops = names;
+  list<string> results = members;
+}
+
 // Derives the type of the operand or result `to` from that of the operand, result or attribute `from`,
 // so that a syntax or a pattern may leave it out. In the C++ expression, $_self is the type of `from`.
 // As in C++, the getter of a parameter needs a cast: cast<TileType>($_self).getElement().
