@@ -10,11 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 )
-
-// maxMisspellings limits the search for suggestions, which reads every name of a dialect.
-const maxMisspellings = 100
 
 type linter struct {
 	dialects     *dialectset.Set
@@ -61,10 +57,12 @@ func (l *linter) variant(v *pattern.Variant) {
 		switch {
 		case n.Form == pattern.FormOperation:
 			def := l.defs.Op(n.OpName)
-			if l.spelling(n, def); v.InMatch(n) {
+			if l.spelling(n); v.InMatch(n) {
 				l.overlap(n, n.Args, def != nil && def.Traits.Has(ods.AttrSizedOperandSegments), "operand")
 				l.overlap(n, n.ResultTypes, def != nil && def.Traits.Has(ods.AttrSizedResultSegments), "result")
 			}
+		case n.Form == pattern.FormCall:
+			l.argumentSpelling(n)
 		case n.Form == pattern.FormResults && n.Index != pattern.AllResults && v.InMatch(n):
 			def := l.defs.Op(n.Parent.OpName)
 			if def != nil && n.Index < len(def.Results)-1 && !def.Traits.Has(ods.AttrSizedResultSegments) {
@@ -74,34 +72,6 @@ func (l *linter) variant(v *pattern.Variant) {
 		}
 	}
 	l.repeatedTypeRanges(v)
-}
-
-func (l *linter) spelling(op *pattern.Node, def *ods.Op) {
-	if l.misspellings >= maxMisspellings {
-		return
-	}
-	if dialect := ods.DialectOf(op.OpName); def == nil && op.OpName != "" && l.defs.HasDialect(dialect) {
-		l.misspellings++
-		if hint := suggest.Hint(op.OpName, l.defs.OpNames(dialect)); hint != "" || l.dialects.IsComplete(dialect) {
-			l.warnf(op.Span, "the %s dialect has no op '%s'%s", dialect, op.OpName, hint)
-		}
-	}
-	for _, attr := range op.Attrs {
-		if def == nil || def.Attr(attr.Name) != nil {
-			continue
-		}
-		var names []string
-		for _, inherent := range def.Attrs {
-			names = append(names, inherent.Name)
-		}
-		if def.Traits.Has(ods.AttrSizedOperandSegments) {
-			names = append(names, ods.OperandSegmentSizes)
-		}
-		// Any op may carry attributes of the user's own, so only a near miss is worth a word.
-		if closest := suggest.Closest(attr.Name, names); closest != "" && closest != attr.Name {
-			l.warnf(attr.Span, "'%s' has no attribute '%s'; did you mean '%s'?", def.Name, attr.Name, closest)
-		}
-	}
 }
 
 // overlap warns of the first range that is not last in a list that has no segments.
