@@ -100,8 +100,12 @@ func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bo
 	name := call.Native.Name
 	if noun := countedByBraces(call); noun != "" {
 		return m.fail(call.Span, native.Count(int(args[1].Attr.Int), noun), native.Count(int(args[0].Attr.Int), noun))
-	} else if relation, ok := relationOf(name, call.Negated); ok {
-		return m.fail(call.Span, describeSide(call.Args[0])+" "+relation+" "+describe(args[1]), describe(args[0]))
+	} else if relations, ok := relationsOf(name); ok {
+		side, verb := subjectOf(call), " to "
+		if call.Negated {
+			verb = " not to "
+		}
+		return m.fail(call.Span, describeSide(call.Args[side])+verb+relations[side]+" "+describe(args[1-side]), describe(args[side]))
 	}
 	spelled := name + "(" + describeAll(args, describe) + ")"
 	if strings.HasPrefix(name, pattern.BuiltinPrefix) {
@@ -141,24 +145,33 @@ func quote(span diag.Span) string {
 	return "'" + shorten(strings.Join(strings.Fields(span.Text()), " ")) + "'"
 }
 
-func relationOf(builtin string, negated bool) (relation string, ok bool) {
+// relationsOf returns what a comparison asks of its first argument, and the same as said of its second.
+func relationsOf(builtin string) (relations [2]string, ok bool) {
 	switch builtin {
 	case pattern.Equals:
-		relation = "be"
+		return [2]string{"be", "be"}, true
 	case pattern.Less:
-		relation = "be less than"
+		return [2]string{"be less than", "be greater than"}, true
 	case pattern.LessEqual:
-		relation = "be at most"
-	default:
-		return "", false
+		return [2]string{"be at most", "be at least"}, true
 	}
-	if negated {
-		return "not to " + relation, true
-	}
-	return "to " + relation, true
+	return relations, false
 }
 
-// describeSide returns the left side of a comparison as the pattern spells it.
+// subjectOf returns the argument of a comparison that comes from the input: the second if the first is a constant,
+// as it is once "n > 5" has been lowered.
+func subjectOf(call *pattern.Node) int {
+	first := call.Args[0]
+	if isResultOf(first, pattern.Adapt) {
+		first = first.Parent.Args[0]
+	}
+	if first.IsLiteral && !call.Args[1].IsLiteral {
+		return 1
+	}
+	return 0
+}
+
+// describeSide returns one side of a comparison as the pattern spells it.
 func describeSide(n *pattern.Node) string {
 	switch {
 	case n.Name != "":
