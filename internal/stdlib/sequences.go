@@ -220,7 +220,7 @@ func splatValue(c *native.Call) bool {
 	switch a := c.Attr(0); {
 	case isNumber(a):
 		return c.ReturnAttr(a)
-	case a.Splat:
+	case a.Splat && a.Len() > 0:
 		return c.ReturnAttr(builtin.Element(a, 0))
 	default:
 		return c.Failf("expected a number, or dense elements that are all the same")

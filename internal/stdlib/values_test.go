@@ -71,8 +71,9 @@ func TestQueries(t *testing.T) {
 		`shiftRightUnsigned(-1 : i8, 4 : i8)`:           "15 : i8",
 		`shiftLeft(1 : i8, 8 : i8)`:                     fails,
 		`compare(castAttr(log2(1.0000000000001), type<"f32">), 1.441541927e-13 : f32)`: "0 : i64",
-		`iota(1000000000000)`: fails,
-		`slice([1, 2], 0, 3)`: fails,
+		`iota(1000000000000)`:                         fails,
+		`splatValue(attr<"dense<1> : tensor<0xi8>">)`: fails,
+		`slice([1, 2], 0, 3)`:                         fails,
 	} {
 		t.Run(expression, func(t *testing.T) { require.Equal(t, want, evaluate(t, "let result = "+expression+";")) })
 	}

@@ -1,6 +1,9 @@
 package lower
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
@@ -123,6 +126,9 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 		if l.inRewrite() && !f.IsQuery {
 			l.effects++
 		}
+		if l.inRewrite() && strings.EqualFold(f.Native.Name, "moveOpsIntoRegion") && len(args) > 0 {
+			l.nameByFirstResult(args[len(args)-1:])
+		}
 		l.push(l.callNative(f.Native, span, args, negated)...)
 	} else {
 		l.inline(f, args)
@@ -130,6 +136,25 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 	if !f.IsRewrite {
 		for i, result := range f.Results {
 			l.constrain(result, l.stack[base+i:base+i+1])
+		}
+	}
+}
+
+// nameByFirstResult turns the "x.0" among nodes into result 0 where it is a variadic group, as on a defined scf.if.
+// The group of an op with no results is empty, and so would not name the op.
+func (l *Lowerer) nameByFirstResult(nodes []*pattern.Node) {
+	for i, n := range nodes {
+		switch {
+		case n.Form == pattern.FormResults && n.Index == 0 && n.Kind == pattern.ValueRange:
+			nodes[i] = l.node(pattern.FormResult, pattern.Value, n.Span)
+			nodes[i].Parent = n.Parent
+		case n.Form == pattern.FormRange:
+			l.spend(len(n.Args))
+			elements := slices.Clone(n.Args)
+			if l.nameByFirstResult(elements); !slices.Equal(elements, n.Args) {
+				nodes[i] = l.node(pattern.FormRange, n.Kind, n.Span)
+				nodes[i].Args = elements
+			}
 		}
 	}
 }
