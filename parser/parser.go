@@ -54,6 +54,7 @@ type parser struct {
 	waiting []*chunk // those that are still ahead
 
 	// Memory for the op that is being created.
+	plain   store.OpState // never has regions or successors
 	uses    []store.Mention
 	entries []store.NamedAttr
 }

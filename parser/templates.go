@@ -12,9 +12,11 @@ import (
 // has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 type template struct {
-	state    store.OpState // without operands
-	operands []templateOperand
-	flags    store.Flags
+	name         *store.OpName
+	attrs, props *store.Attr
+	results      []*store.Type
+	operands     []templateOperand
+	flags        store.Flags
 
 	named          int
 	defaultDialect string
@@ -25,8 +27,8 @@ type template struct {
 }
 
 type templateOperand struct {
-	blank int // which name of the line it is
-	index int // the number after its #
+	blank int32 // which name of the line it is
+	index int32 // the number after its #
 	typ   *store.Type
 }
 
@@ -141,11 +143,13 @@ func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 		name := l.blanks[operand.blank]
 		v, _ := p.names.find(name.at, name.end-name.at)
 		if !v.Exists() || operand.index != 0 || v.TypeID() != operand.typ.ID() {
-			v = p.resolve(&syntax.Operand{Name: p.Text()[name.at:name.end], At: name.at, Index: operand.index, Type: operand.typ})
+			v = p.resolve(&syntax.Operand{Name: p.Text()[name.at:name.end], At: name.at, Index: int(operand.index), Type: operand.typ})
 		}
 		p.uses = append(p.uses, store.Mention{Value: v.ID(), At: uint32(name.at + 1)})
 	}
-	return p.appendOp(b, &t.state, start, t.flags)
+	state := &p.plain
+	state.Name, state.Attrs, state.Props, state.Types = t.name, t.attrs, t.props, t.results
+	return p.appendOp(b, state, start, t.flags)
 }
 
 // keepTemplate remembers an op whose syntax ended at an offset, before a token of the sort next.
@@ -156,7 +160,7 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		return
 	}
 	t := &template{
-		state: store.OpState{Name: f.Name, Attrs: f.dict, Props: f.Props, Types: slices.Clone(f.Types)},
+		name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
 	}
 	for _, operand := range f.Operands {
@@ -164,7 +168,7 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		if i < 0 {
 			return
 		}
-		t.operands = append(t.operands, templateOperand{i, operand.Index, operand.Type})
+		t.operands = append(t.operands, templateOperand{int32(i), int32(operand.Index), operand.Type})
 	}
 	if f.generic {
 		t.flags = store.WrittenGeneric

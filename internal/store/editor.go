@@ -89,11 +89,11 @@ func (e *Editor) Create(s *OpState) Op {
 	op := m.Op(e.ops.take(&m.ops, 1))
 	d := op.d
 	*d = opData{
-		name: s.Name.id, attrs: m.EmptyDict.id, span: s.Span, origin: e.Origin, generation: d.generation,
+		name: s.Name.id, attrsOrExtra: m.EmptyDict.id, span: s.Span, origin: e.Origin, generation: d.generation,
 		numOperands: uint32(len(s.Operands)), numResults: uint32(len(s.Types)),
 	}
 	if s.Attrs != nil {
-		d.attrs = s.Attrs.id
+		d.attrsOrExtra = s.Attrs.id
 	}
 	if d.flags = Fresh; e.reading {
 		d.flags = Implicit
@@ -137,9 +137,10 @@ func (e *Editor) fillExtra(op Op, s *OpState) {
 }
 
 func (e *Editor) extraOf(op Op) *opExtra {
-	if op.d.extra == 0 {
-		op.d.extra = e.extras.take(&e.m.extras, 1)
-		*op.extra() = opExtra{}
+	if !op.Has(hasExtra) {
+		id := e.extras.take(&e.m.extras, 1)
+		*e.m.extras.at(id) = opExtra{attrs: op.d.attrsOrExtra, anchor: op.d.span.Start}
+		op.d.attrsOrExtra, op.d.flags = id, op.d.flags|hasExtra
 	}
 	return op.extra()
 }
@@ -179,7 +180,11 @@ func (e *Editor) SetAttr(op Op, name string, value *Attr) {
 		op.extra().props = op.Props().With(name, value).id
 	}
 	if !isProperty || value == nil {
-		op.d.attrs = op.Attrs().With(name, value).id
+		attrs := &op.d.attrsOrExtra
+		if op.Has(hasExtra) {
+			attrs = &op.extra().attrs
+		}
+		*attrs = op.Attrs().With(name, value).id
 	}
 	e.changed(op, Outdated)
 }
@@ -222,8 +227,8 @@ func (e *Editor) Recycle() {
 		e.ops.release(id, 1)
 		e.uses.release(op.d.operands, op.d.numOperands)
 		e.values.release(op.d.results, op.d.numResults)
-		if op.d.extra != 0 {
-			e.extras.release(op.d.extra, 1)
+		if op.Has(hasExtra) {
+			e.extras.release(op.d.attrsOrExtra, 1)
 		}
 		for region := range op.Regions() {
 			region.d.op = 0

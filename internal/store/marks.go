@@ -36,6 +36,7 @@ const (
 	WasDead
 
 	erased
+	hasExtra
 
 	// Edited holds the flags that make an op differ from its text.
 	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside
@@ -63,7 +64,18 @@ func (o Op) LocSpan() Span {
 
 // Anchor returns the place in the source for which the op now stands: its own start, that of the op which it was put
 // before, or the end of the last op's text if it was put after that. It is 0 in a block that has no text.
-func (o Op) Anchor() uint32 { return o.d.anchor }
+func (o Op) Anchor() uint32 {
+	if o.Has(hasExtra) {
+		return o.extra().anchor
+	}
+	return o.d.span.Start
+}
+
+func (e *Editor) setAnchor(op Op, anchor uint32) {
+	if anchor != op.d.span.Start || op.Has(hasExtra) {
+		e.extraOf(op).anchor = anchor
+	}
+}
 
 // Origin returns the Editor.Origin of the last edit that touched the op, or 0.
 func (o Op) Origin() uint32 { return o.d.origin }
@@ -161,8 +173,10 @@ func (e *Editor) Inherit(heir, old Op) {
 		return
 	}
 	heir.d.flags |= Heir
+	anchor := heir.Anchor()
 	heir.d.span = old.d.span
-	if from := old.extra(); from.loc != 0 || heir.d.extra != 0 {
+	e.setAnchor(heir, anchor)
+	if from := old.extra(); from.loc != 0 || heir.Has(hasExtra) {
 		to := e.extraOf(heir)
 		to.loc, to.locStart = from.loc, from.locStart
 	}

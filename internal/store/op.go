@@ -12,11 +12,9 @@ type opData struct {
 	block, prev, next     uint32
 	operands, numOperands uint32
 	results, numResults   uint32
-	attrs                 uint32
-	extra                 uint32
+	attrsOrExtra          uint32 // the id of its attributes or, with hasExtra, of an opExtra that holds it
 	span                  Span
 	order                 uint32 // rises along the block
-	anchor                uint32 // see Op.Anchor
 	origin                uint32 // see Op.Origin
 	flags                 Flags
 	generation            uint16 // rises when the op is erased
@@ -24,6 +22,8 @@ type opData struct {
 
 // opExtra holds what most ops lack.
 type opExtra struct {
+	attrs                     uint32
+	anchor                    uint32 // see Op.Anchor, which is otherwise the start of the span
 	regions, numRegions       uint32 // a run in lists
 	successors, numSuccessors uint32 // likewise
 	props                     uint32
@@ -154,7 +154,14 @@ func (o Op) IsUsed() bool {
 }
 
 // Attrs returns the dictionary of the op's attributes. For a registered op it holds the inherent ones too.
-func (o Op) Attrs() *Attr { return o.m.attr(o.d.attrs) }
+func (o Op) Attrs() *Attr { return *o.m.attrs.byID.at(o.attrsID()) }
+
+func (o Op) attrsID() uint32 {
+	if o.Has(hasExtra) {
+		return o.m.extras.at(o.d.attrsOrExtra).attrs
+	}
+	return o.d.attrsOrExtra
+}
 
 // Attr returns the property or attribute with that name, or nil.
 func (o Op) Attr(name string) *Attr {
@@ -181,10 +188,10 @@ func (c *Context) attr(id uint32) *Attr {
 var noExtra opExtra
 
 func (o Op) extra() *opExtra {
-	if o.d.extra == 0 {
+	if o.d.flags&hasExtra == 0 {
 		return &noExtra
 	}
-	return o.m.extras.at(o.d.extra)
+	return o.m.extras.at(o.d.attrsOrExtra)
 }
 
 // NumRegions returns the number of regions.

@@ -18,15 +18,15 @@ func (o Op) Outline(outline *Outline) (hash uint32) {
 	if d.numOperands > mostOutlineOperands || d.numResults > mostOutlineResults {
 		return 0
 	}
-	if d.extra != 0 {
-		if extra := m.extras.at(d.extra); extra.numRegions|extra.numSuccessors|extra.props != 0 {
+	if o.Has(hasExtra) {
+		if extra := o.extra(); extra.numRegions|extra.numSuccessors|extra.props != 0 {
 			return 0
 		}
 	}
 	const mixer = 0x9E3779B1
 	var values [mostOutlineOperands]uint32
-	*outline = Outline{attrs: d.attrs}
-	hash, operands := d.attrs*mixer, uint32(1)
+	*outline = Outline{attrs: o.attrsID()}
+	hash, operands := outline.attrs*mixer, uint32(1)
 	for i := range d.numOperands {
 		id := m.uses.at(d.operands + i).value
 		v := m.values.at(id)

@@ -10,7 +10,7 @@ type Point struct {
 }
 
 // Before returns the point just ahead of op.
-func Before(op Op) Point { return Point{op.Block(), op, op.d.anchor} }
+func Before(op Op) Point { return Point{op.Block(), op, op.Anchor()} }
 
 // After returns the point just behind op.
 func After(op Op) Point {
@@ -29,7 +29,8 @@ func (p Point) Skip() Point { return Point{p.Block, p.Before.Next(), p.anchor} }
 // Insert puts an op that is in no block at the point.
 func (e *Editor) Insert(op Op, at Point) {
 	d, block := op.d, at.Block.d
-	d.block, d.prev, d.next, d.anchor = at.Block.id, block.last, at.Before.id, at.anchor
+	d.block, d.prev, d.next = at.Block.id, block.last, at.Before.id
+	e.setAnchor(op, at.anchor)
 	if at.Before.Exists() {
 		d.prev, at.Before.d.prev = at.Before.d.prev, op.id
 	} else {

@@ -20,8 +20,8 @@ func (e *Editor) AppendParsed(b Block, s *OpState, operands []Mention, text Span
 	op := m.Op(e.ops.take(&m.ops, 1))
 	d, generation := op.d, op.generation
 	*d = opData{}
-	d.name, d.attrs, d.flags, d.generation = s.Name.id, s.Attrs.id, flags, generation
-	d.block, d.prev, d.span, d.anchor = b.id, b.d.last, text, text.Start
+	d.name, d.attrsOrExtra, d.flags, d.generation = s.Name.id, s.Attrs.id, flags, generation
+	d.block, d.prev, d.span = b.id, b.d.last, text
 	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
 	e.setMentions(op, operands)
 	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil {
@@ -79,9 +79,7 @@ func (v Value) IsPlaceholder() bool { return v.d.owner == 0 }
 // AppendOps moves the ops of from, a block that a parser filled on its own, to the end of to.
 func (e *Editor) AppendOps(to, from Block) {
 	for op := range from.Ops() {
-		anchor := op.d.anchor
-		e.Move(op, End(to))
-		op.d.anchor = anchor
+		e.Move(op, Point{Block: to, anchor: op.Anchor()})
 	}
 }
 

@@ -11,12 +11,13 @@ type Shape [3 + mostShapeValues]uint32
 // isLocal tells that each operand is an argument of the op's block or the result of an earlier op there.
 func (o Op) Survey(shape *Shape) (hash uint32, isLocal bool) {
 	d, m := o.d, o.m
-	if uint64(d.numOperands)+uint64(d.numResults) > mostShapeValues || d.extra != 0 && o.NumRegions()+o.NumSuccessors() > 0 {
+	if uint64(d.numOperands)+uint64(d.numResults) > mostShapeValues || o.Has(hasExtra) && o.NumRegions()+o.NumSuccessors() > 0 {
 		return 0, false
 	}
 	const mixer = 0x9E3779B1
-	*shape = Shape{d.name, d.attrs, d.numOperands}
-	hash, isLocal = (d.name*mixer+d.attrs)*mixer, true
+	attrs := o.attrsID()
+	*shape = Shape{d.name, attrs, d.numOperands}
+	hash, isLocal = (d.name*mixer+attrs)*mixer, true
 	for i := range d.numOperands {
 		v := m.values.at(m.uses.at(d.operands + i).value)
 		shape[3+i], hash = v.typ, (hash+v.typ)*mixer
