@@ -22,7 +22,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/llvm"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/memref"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/mlprogram"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/nvgpu"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/nvvm"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/omp"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/pdl"
@@ -91,8 +90,6 @@ func buildHooks(dialect string) *syntax.Dialect {
 		return memref.Hooks()
 	case "ml_program":
 		return mlprogram.Hooks()
-	case "nvgpu":
-		return nvgpu.Hooks()
 	case "nvvm":
 		return nvvm.Hooks()
 	case "omp":

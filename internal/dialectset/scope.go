@@ -36,12 +36,21 @@ func sharedDirective(name string) format.Directive {
 	switch name {
 	case "DynamicIndexList":
 		d.Takes = []string{"oa", "oaa", "oat", "oaat"}
-		d.Fits = func(args []*syntax.Slot) bool { return countDynamic(args[1].Attr) == args[0].Values.Len() }
+		d.Fits = fitsIndexList
 	case "DimensionList":
 		d.Takes = []string{"a"}
 		d.Fits = func(args []*syntax.Slot) bool { return countDynamic(args[0].Attr) >= 0 }
 	}
 	return d
+}
+
+// fitsIndexList wants a value for each dynamic entry, and a scalable flag for each entry, as reading would give them.
+func fitsIndexList(args []*syntax.Slot) bool {
+	static := args[1].Attr
+	if countDynamic(static) != args[0].Values.Len() {
+		return false
+	}
+	return len(args) == 2 || args[2].Attr == nil || args[2].Attr.Len() == static.Len()
 }
 
 // countDynamic returns how many entries of an array<i64> are dynamic, or -1 for any other attribute.

@@ -76,7 +76,7 @@ func (p *opReader) distribute(parts []part) {
 
 func (p *opReader) checkCount(groups []ods.Group, count int, sizesName, what string) {
 	var sizes *store.Attr
-	if p.isInherent(sizesName) {
+	if p.def.IsInherent(sizesName) {
 		if sizes = p.s.Get(sizesName); sizes == nil {
 			p.r.FailAtf(p.s.At, "'%s' needs the attribute '%s'", p.def.Name, sizesName)
 		}
@@ -178,7 +178,7 @@ func (p *opReader) recordSizes(groups []ods.Group, sizes []int, name string) {
 	if len(groups) < 2 && !p.def.Traits.Has(ods.AttrSizedOperandSegments|ods.AttrSizedResultSegments) {
 		return
 	}
-	if p.isInherent(name) {
+	if p.def.IsInherent(name) {
 		p.setSegments(name, sizes)
 		return
 	}

@@ -276,16 +276,10 @@ func (p *opReader) propDict() {
 	}
 	p.r.Expect(">")
 	for _, entry := range p.s.Attrs[known:] {
-		if !p.isInherent(entry.Name) {
+		if !p.def.IsInherent(entry.Name) {
 			p.r.FailAtf(at, "'%s' has no property '%s'", p.def.Name, entry.Name)
 		}
 	}
-}
-
-func (f *opFormat) isInherent(name string) bool {
-	return f.def.AttrIndex(name) >= 0 ||
-		name == ods.OperandSegmentSizes && f.def.Traits.Has(ods.AttrSizedOperandSegments) ||
-		name == ods.ResultSegmentSizes && f.def.Traits.Has(ods.AttrSizedResultSegments)
 }
 
 func (f *opFormat) isRegionList(index int) bool {
@@ -384,3 +378,5 @@ func (p *opReader) entryArgs(region int, parts []part) []syntax.Argument {
 	}
 	return args
 }
+
+func (f *opFormat) isInherent(name string) bool { return f.def.IsInherent(name) }

@@ -49,6 +49,8 @@ type Op struct {
 	GenericAttrs func(store.Op) *store.Attr
 	// Names suggests names, such as "cst", for the op's results and for the arguments of its regions' blocks.
 	Names func(op store.Op, name func(store.Value, string))
+	// NewNames makes a Names for each HookCache, which may remember what it has seen of the IR being printed.
+	NewNames func() func(op store.Op, name func(store.Value, string))
 }
 
 // A Type holds the syntax of a dialect's type after its mnemonic.
@@ -121,6 +123,11 @@ func (c *HookCache) Of(op store.Op) *Op {
 	hooks := c.hooks.At(op.NameID())
 	if *hooks == nil {
 		*hooks = DialectsOf(op.Context()).Op(op.Name().Text)
+		if (*hooks).NewNames != nil {
+			own := **hooks
+			own.Names = own.NewNames()
+			*hooks = &own
+		}
 	}
 	return *hooks
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -31,13 +32,6 @@ func check(op store.Op, def *ods.Op) error {
 	return cmp.Or(checkTypeRules(op, def), checkPredicates(op, def))
 }
 
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
 func oneOf(names []string) string { return "'" + strings.Join(names, "' or '") + "'" }
 
 func checkCounts(op store.Op, noun string, groups []ods.Group, total int, sized bool, sizesName string) error {
@@ -55,11 +49,11 @@ func checkCounts(op store.Op, noun string, groups []ods.Group, total int, sized 
 	}
 	switch flexible := len(groups) - fixed; {
 	case flexible == 0 && total != fixed:
-		return fmt.Errorf("needs %s, but has %d", count(fixed, noun), total)
+		return fmt.Errorf("needs %s, but has %d", plural.Count(fixed, noun), total)
 	case total < fixed:
-		return fmt.Errorf("needs at least %s, but has %d", count(fixed, noun), total)
+		return fmt.Errorf("needs at least %s, but has %d", plural.Count(fixed, noun), total)
 	case optional > 0 && total > len(groups):
-		return fmt.Errorf("takes at most %s, but has %d", count(len(groups), noun), total)
+		return fmt.Errorf("takes at most %s, but has %d", plural.Count(len(groups), noun), total)
 	}
 	return nil
 }
@@ -67,18 +61,18 @@ func checkCounts(op store.Op, noun string, groups []ods.Group, total int, sized 
 func checkSegments(op store.Op, noun string, groups []ods.Group, total int, sizesName string) error {
 	sizes := op.Attr(sizesName)
 	if !sizes.IsKind(store.DenseArrayAttr) || sizes.Value != op.Context().I32 || sizes.Len() != len(groups) {
-		return fmt.Errorf("needs '%s' to be an array<i32> of %s, but has %s", sizesName, count(len(groups), "size"), sizes)
+		return fmt.Errorf("needs '%s' to be an array<i32> of %s, but has %s", sizesName, plural.Count(len(groups), "size"), sizes)
 	}
 	sum := 0
 	for i, group := range groups {
 		size := int(sizes.IntAt(i))
 		if size < 0 || group.Arity == ods.Single && size != 1 || group.Arity == ods.Optional && size > 1 {
-			return fmt.Errorf("cannot have %s for '%s', as '%s' says", count(size, noun), group.Name, sizesName)
+			return fmt.Errorf("cannot have %s for '%s', as '%s' says", plural.Count(size, noun), group.Name, sizesName)
 		}
 		sum += size
 	}
 	if sum != total {
-		return fmt.Errorf("has %s, but its '%s' add up to %d", count(total, noun), sizesName, sum)
+		return fmt.Errorf("has %s, but its '%s' add up to %d", plural.Count(total, noun), sizesName, sum)
 	}
 	return nil
 }
@@ -86,7 +80,7 @@ func checkSegments(op store.Op, noun string, groups []ods.Group, total int, size
 func checkRegions(op store.Op, def *ods.Op) error {
 	n := len(def.Regions)
 	if variadic := n > 0 && def.Regions[n-1].Variadic; op.NumRegions() != n && (!variadic || op.NumRegions() < n-1) {
-		return fmt.Errorf("needs %s, but has %d", count(n, "region"), op.NumRegions())
+		return fmt.Errorf("needs %s, but has %d", plural.Count(n, "region"), op.NumRegions())
 	}
 	for i := range op.NumRegions() {
 		region, want := op.Region(i), def.Regions[min(i, n-1)]
@@ -95,9 +89,9 @@ func checkRegions(op store.Op, def *ods.Op) error {
 		}
 		switch blocks := region.NumBlocks(); {
 		case blocks < want.MinBlocks:
-			return fmt.Errorf("needs at least %s in region %d, but has %d", count(want.MinBlocks, "block"), i, blocks)
+			return fmt.Errorf("needs at least %s in region %d, but has %d", plural.Count(want.MinBlocks, "block"), i, blocks)
 		case want.MaxBlocks > 0 && blocks > want.MaxBlocks:
-			return fmt.Errorf("takes at most %s in region %d, but has %d", count(want.MaxBlocks, "block"), i, blocks)
+			return fmt.Errorf("takes at most %s in region %d, but has %d", plural.Count(want.MaxBlocks, "block"), i, blocks)
 		case blocks == 0:
 			continue
 		case def.Traits.Has(ods.NoRegionArguments) && region.Entry().NumArgs() > 0:
@@ -113,7 +107,7 @@ func checkRegions(op store.Op, def *ods.Op) error {
 func checkSuccessors(op store.Op, def *ods.Op) error {
 	n := len(def.Successors)
 	if variadic := n > 0 && def.Successors[n-1].Variadic; op.NumSuccessors() != n && (!variadic || op.NumSuccessors() < n-1) {
-		return fmt.Errorf("needs %s, but has %d", count(n, "successor"), op.NumSuccessors())
+		return fmt.Errorf("needs %s, but has %d", plural.Count(n, "successor"), op.NumSuccessors())
 	}
 	return nil
 }
@@ -122,7 +116,7 @@ func checkBranches(op store.Op, hooks *syntax.Op) error {
 	for i := range op.NumSuccessors() {
 		passed, args := hooks.SuccessorOperands(op, i), op.Successor(i).Args()
 		if passed.Len() != args.Len() {
-			return fmt.Errorf("it passes %s to successor %d, which takes %d", count(passed.Len(), "value"), i, args.Len())
+			return fmt.Errorf("it passes %s to successor %d, which takes %d", plural.Count(passed.Len(), "value"), i, args.Len())
 		}
 		for j, value := range passed.All() {
 			if want := args.At(j).Type(); value.Type() != want {
@@ -153,7 +147,7 @@ func checkAttrs(op store.Op, def *ods.Op) error {
 				}
 			}
 			if n := op.OperandGroup(i).Len(); sum != int64(n) {
-				return fmt.Errorf("has %s for '%s', but its '%s' add up to %d", count(n, "operand"), group.Name, group.SegmentsAttr, sum)
+				return fmt.Errorf("has %s for '%s', but its '%s' add up to %d", plural.Count(n, "operand"), group.Name, group.SegmentsAttr, sum)
 			}
 		}
 	}

@@ -23,12 +23,7 @@ func parseIf(r *syntax.Reader, s *syntax.State) {
 	s.Set(condition, set)
 	readInputs(r, s, set)
 	s.AddResults(r.OptionalArrowTypes()...)
-	s.AddRegion(r.Region(nil))
-	if r.Accept("else") {
-		s.AddRegion(r.Region(nil))
-	} else {
-		s.AddRegion(r.Editor.NewRegion())
-	}
+	common.ReadThenElse(r, s)
 	r.AttrDict(s)
 }
 
@@ -36,17 +31,8 @@ func printIf(w *syntax.Writer, op store.Op) {
 	w.Byte(' ')
 	writeApplied(w, op.Attr(condition), op.Operands())
 	w.OptionalArrowTypes(op.Results().Types())
-	writeBody(w, op.Region(0))
-	if otherwise := op.Region(1); !otherwise.IsEmpty() {
-		w.Text(" else")
-		writeBody(w, otherwise)
-	}
+	common.WriteThenElse(w, op)
 	w.AttrDict(op, condition)
-}
-
-func writeBody(w *syntax.Writer, body store.Region) {
-	w.Byte(' ')
-	w.Region(body, syntax.HideEntryArgs|common.ImplicitEnd(body))
 }
 
 func verifyIf(op store.Op) error {
@@ -77,10 +63,8 @@ func parseFor(r *syntax.Reader, s *syntax.State) {
 		carried, initial := r.Assignments()
 		r.Expect("->")
 		s.AddResults(r.ResultTypes()...)
-		s.Add(r.SetTypes(initial, s.Types)...)
-		for i := range carried {
-			carried[i].Type = s.Types[i]
-		}
+		common.SetAssignedTypes(r, carried, initial, s.Types)
+		s.Add(initial...)
 		args = append(args, carried...)
 	}
 	r.SetSegments(s, lower, upper, len(args)-1)
@@ -129,16 +113,10 @@ func printFor(w *syntax.Writer, op store.Op) {
 	if op.NumResults() > 0 {
 		w.Text(" iter_args")
 		w.Assignments(args.From(1), op.OperandGroup(2))
-		writeResults(w, op)
+		common.WriteParenResults(w, op)
 	}
-	writeBody(w, op.Region(0))
+	common.WriteImplicitBody(w, op.Region(0))
 	w.AttrDict(op, lowerBound, upperBound, step, ods.OperandSegmentSizes)
-}
-
-func writeResults(w *syntax.Writer, op store.Op) {
-	w.Text(" -> (")
-	w.TypesOf(op.Results())
-	w.Byte(')')
 }
 
 func writeBound(w *syntax.Writer, bound *store.Attr, operands store.Range, extremum string) {

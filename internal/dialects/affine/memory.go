@@ -146,12 +146,7 @@ const (
 
 func parsePrefetch(r *syntax.Reader, s *syntax.State) {
 	memref := readSubscripted(r, s, mapAttr)
-	r.Expect(",")
-	s.Set(isWrite, r.Ctx.Bool(r.OneOf("read", "write") == 1))
-	r.Expect(",", "locality", "<")
-	s.Set(localityHint, r.TypedAttr(r.Ctx.I32))
-	r.Expect(">", ",")
-	s.Set(isDataCache, r.Ctx.Bool(r.OneOf("instr", "data") == 1))
+	common.ReadPrefetchHints(r, s)
 	r.AttrDict(s)
 	r.Expect(":")
 	s.Operands[memref].Type = readMemRefType(r)

@@ -142,9 +142,9 @@ func printParallel(w *syntax.Writer, op store.Op) {
 			w.Quoted(name)
 		})
 		w.Byte(')')
-		writeResults(w, op)
+		common.WriteParenResults(w, op)
 	}
-	writeBody(w, op.Region(0))
+	common.WriteImplicitBody(w, op.Region(0))
 	w.AttrDict(op, lower.bounds, lower.groups, upper.bounds, upper.groups, steps, reductions)
 }
 

@@ -18,7 +18,7 @@ func Hooks() *syntax.Dialect {
 			"cf.assert":  {Effects: func(store.Op) ods.Effects { return ods.Writes }},
 			"cf.br":      {SuccessorOperands: func(op store.Op, _ int) store.Range { return op.Operands() }},
 			"cf.cond_br": {Verify: verifyWeights, SuccessorOperands: func(op store.Op, i int) store.Range { return op.OperandGroup(1 + i) }},
-			"cf.switch":  {Verify: verifySwitch, Fits: fitsSwitch, SuccessorOperands: switchOperands},
+			"cf.switch":  {Verify: verifySwitch, Fits: fitsSwitch, SuccessorOperands: common.SwitchOperands},
 		},
 		Directives: map[string]syntax.Directive{"SwitchOpCases": {Parse: parseCases, Print: printCases}},
 	}
@@ -49,13 +49,6 @@ func fitsSwitch(op store.Op) bool {
 	return values == nil || values.Type.Kind == store.VectorType && len(values.Type.Shape) == 1 && !values.Type.IsScalable()
 }
 
-func switchOperands(op store.Op, i int) store.Range {
-	if i == 0 {
-		return op.OperandGroup(1)
-	}
-	return common.Segment(op.OperandGroup(2), op.Attr("case_operand_segments"), i-1)
-}
-
 // The arguments of SwitchOpCases.
 const (
 	flagType = iota
@@ -74,29 +67,18 @@ func parseCases(r *syntax.Reader, args []*syntax.Slot) {
 		r.Failf("expected an integer type for the flag, but found '%s'", t)
 	}
 	r.Expect("default", ":")
-	readDestination(r, args[defaultBlock], args[defaultOperands], args[defaultTypes])
+	common.ReadDestination(r, args[defaultBlock], args[defaultOperands], args[defaultTypes])
 	var values []*store.Attr
 	for r.AcceptByte(',') {
 		values = append(values, builtin.ReadInteger(r, t))
 		r.Expect(":")
-		count := readDestination(r, args[caseBlocks], args[caseOperands], args[caseTypes])
+		count := common.ReadDestination(r, args[caseBlocks], args[caseOperands], args[caseTypes])
 		args[caseOperands].Sizes = append(args[caseOperands].Sizes, count)
 		args[caseTypes].Sizes = append(args[caseTypes].Sizes, count)
 	}
 	if len(values) > 0 {
 		args[caseValues].Attr = common.DenseVector(r, t, values)
 	}
-}
-
-// readDestination adds a successor and its operands to the slots, and returns the number of operands.
-func readDestination(r *syntax.Reader, blocks, operands, types *syntax.Slot) int {
-	block, passed := r.SuccessorWithOperands()
-	blocks.Successors = append(blocks.Successors, block)
-	operands.Operands = append(operands.Operands, passed...)
-	for _, operand := range passed {
-		types.Types = append(types.Types, operand.Type)
-	}
-	return len(passed)
 }
 
 func printCases(w *syntax.Writer, op store.Op, args []*syntax.Slot) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -42,7 +43,7 @@ func CheckLike(what string, values, wanted store.Range, source string) error {
 
 func checkEach(what string, values store.Range, count int, wanted func(int) *store.Type, source string) error {
 	if values.Len() != count {
-		return fmt.Errorf("expected %s to match %s, but found %d", counted(count, what), source, values.Len())
+		return fmt.Errorf("expected %s to match %s, but found %d", plural.Count(count, what), source, values.Len())
 	}
 	for i := range count {
 		if found := values.At(i).Type(); !SameType(found, wanted(i)) {
@@ -50,13 +51,6 @@ func checkEach(what string, values store.Range, count int, wanted func(int) *sto
 		}
 	}
 	return nil
-}
-
-func counted(count int, noun string) string {
-	if count == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", count, noun)
 }
 
 // CheckIndexArgs checks that a block has count arguments, all of type index.
@@ -86,7 +80,7 @@ func CheckDynamicSizes(t *store.Type, count int) error {
 		}
 	}
 	if dynamic != count {
-		return fmt.Errorf("expected %s for '%s', but found %d", counted(dynamic, "dynamic size"), t, count)
+		return fmt.Errorf("expected %s for '%s', but found %d", plural.Count(dynamic, "dynamic size"), t, count)
 	}
 	return nil
 }
@@ -148,15 +142,6 @@ func Ending(region store.Region, name, what string) (store.Op, error) {
 // CannotCast returns the error of a cast between those types. rule says what the op needs.
 func CannotCast(from, to *store.Type, rule string) error {
 	return fmt.Errorf("cannot cast '%s' to '%s': %s", from, to, rule)
-}
-
-// Named returns a Names hook that gives the op's first results those names.
-func Named(names ...string) func(store.Op, func(store.Value, string)) {
-	return func(op store.Op, name func(store.Value, string)) {
-		for i := range min(len(names), op.NumResults()) {
-			name(op.Result(i), names[i])
-		}
-	}
 }
 
 // Verified returns the hooks of an op that has nothing but a check.

@@ -16,3 +16,19 @@ func WriteTyped(w *syntax.Writer, v store.Value) {
 	w.Value(v)
 	w.ColonType(v.Type())
 }
+
+// AddTyped appends operands that have their types to the slots for them and for those types.
+func AddTyped(operands, types *syntax.Slot, added []syntax.Operand) {
+	operands.Operands = append(operands.Operands, added...)
+	for _, operand := range added {
+		types.Types = append(types.Types, operand.Type)
+	}
+}
+
+// ReadDestination appends a successor, its operands and their types to the slots, and returns the number of operands.
+func ReadDestination(r *syntax.Reader, blocks, operands, types *syntax.Slot) int {
+	block, passed := r.SuccessorWithOperands()
+	blocks.Successors = append(blocks.Successors, block)
+	AddTyped(operands, types, passed)
+	return len(passed)
+}

@@ -1,8 +1,6 @@
 package emitc
 
 import (
-	"slices"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -85,9 +83,4 @@ func printInclude(w *syntax.Writer, op store.Op) {
 	w.Text(before)
 	w.Quoted(op.Attr("include").Text)
 	w.Text(after)
-}
-
-// hasOnlyInherentAttrs is for a syntax that has no dictionary.
-func hasOnlyInherentAttrs(op store.Op) bool {
-	return !slices.ContainsFunc(op.Attrs().Entries, func(e store.NamedAttr) bool { return !op.Def().IsInherent(e.Name) })
 }

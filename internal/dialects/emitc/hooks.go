@@ -19,7 +19,7 @@ func Hooks() *syntax.Dialect {
 			"emitc.for":        {Parse: parseFor, Print: printFor, Fits: fitsFor},
 			"emitc.func":       common.Function(),
 			"emitc.if":         {Format: "$condition $thenRegion (`else` $elseRegion^)? attr-dict"},
-			"emitc.include":    {Parse: parseInclude, Print: printInclude, Fits: hasOnlyInherentAttrs},
+			"emitc.include":    {Parse: parseInclude, Print: printInclude, Fits: common.HasOnlyInherent},
 			"emitc.return":     common.Verified(common.VerifyReturn),
 		},
 		Types: map[string]syntax.Type{arrayType: {Parse: parseArray, Print: printArray}},

@@ -105,5 +105,5 @@ func fitsExpression(op store.Op) bool {
 		}
 		seen[operand] = true
 	}
-	return hasOnlyInherentAttrs(op) && slices.Equal(op.Region(0).Entry().Args().Types(), op.Operands().Types())
+	return common.HasOnlyInherent(op) && slices.Equal(op.Region(0).Entry().Args().Types(), op.Operands().Types())
 }

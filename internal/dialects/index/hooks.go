@@ -13,7 +13,7 @@ import (
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{Ops: map[string]syntax.Op{
 		"index.bool.constant": {Names: nameBool},
-		"index.constant":      {Names: nameConstant},
+		"index.constant":      {Names: common.NamedByValue("idx")},
 		"index.casts":         {Verify: verifyCast},
 		"index.castu":         {Verify: verifyCast},
 	}}
@@ -21,10 +21,6 @@ func Hooks() *syntax.Dialect {
 
 func nameBool(op store.Op, name func(store.Value, string)) {
 	name(op.Result(0), strconv.FormatBool(op.Attr("value").Int != 0))
-}
-
-func nameConstant(op store.Op, name func(store.Value, string)) {
-	name(op.Result(0), "idx"+strconv.FormatInt(op.Attr("value").Int, 10))
 }
 
 func verifyCast(op store.Op) error {

@@ -20,31 +20,14 @@ const (
 // groupAfterFirst gives the operands of a successor, for an op that has a group for each after one of its own.
 func groupAfterFirst(op store.Op, i int) store.Range { return op.OperandGroup(1 + i) }
 
-func switchOperands(op store.Op, i int) store.Range {
-	if i == 0 {
-		return op.OperandGroup(1)
-	}
-	return common.Segment(op.OperandGroup(2), op.Attr(caseSegments), i-1)
-}
-
 func indirectOperands(op store.Op, i int) store.Range {
 	return common.Segment(op.OperandGroup(1), op.Attr(indirectSegments), i)
 }
 
-// addOperands adds operands that have their types to the slots for them and for those types.
-func addOperands(operands, types *syntax.Slot, added []syntax.Operand) {
-	operands.Operands = append(operands.Operands, added...)
-	for _, operand := range added {
-		types.Types = append(types.Types, operand.Type)
-	}
-}
-
 // readDestination adds a successor to the slots for the successors, their operands and the types of those.
 func readDestination(r *syntax.Reader, blocks, operands, types *syntax.Slot) {
-	block, passed := r.SuccessorWithOperands()
-	blocks.Successors = append(blocks.Successors, block)
-	addOperands(operands, types, passed)
-	operands.Sizes = append(operands.Sizes, len(passed))
+	count := common.ReadDestination(r, blocks, operands, types)
+	operands.Sizes = append(operands.Sizes, count)
 	types.Sizes = operands.Sizes
 }
 

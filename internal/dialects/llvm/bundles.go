@@ -45,7 +45,7 @@ func (b bundles) setAttrs(ctx *store.Context, s *syntax.State) {
 // parseBundles takes the operands, their types and the tags.
 func parseBundles(r *syntax.Reader, args []*syntax.Slot) {
 	b := readBundles(r)
-	addOperands(args[0], args[1], b.operands)
+	common.AddTyped(args[0], args[1], b.operands)
 	args[0].Sizes, args[1].Sizes, args[2].Attr = b.sizes, b.sizes, b.tags
 }
 

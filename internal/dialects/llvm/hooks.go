@@ -51,13 +51,13 @@ func opHooks() map[string]syntax.Op {
 
 		"llvm.br":         {SuccessorOperands: func(op store.Op, _ int) store.Range { return op.Operands() }},
 		"llvm.cond_br":    {SuccessorOperands: groupAfterFirst},
-		"llvm.switch":     {Verify: verifySwitch, SuccessorOperands: switchOperands},
+		"llvm.switch":     {Verify: verifySwitch, SuccessorOperands: common.SwitchOperands},
 		"llvm.indirectbr": {Verify: verifyIndirectBranch, SuccessorOperands: indirectOperands},
 
 		"llvm.alloca":        {Parse: parseAlloca, Print: printAlloca},
 		"llvm.getelementptr": {Verify: verifyIndices, Fits: hasIndices},
-		"llvm.load":          {Effects: accessEffects(ods.Reads)},
-		"llvm.store":         {Effects: accessEffects(ods.Writes)},
+		"llvm.load":          {Effects: common.AccessEffects(ods.Reads)},
+		"llvm.store":         {Effects: common.AccessEffects(ods.Writes)},
 		"llvm.inline_asm":    {Effects: assemblyEffects},
 
 		"llvm.icmp":          {Format: "custom<ICmpPredicate>($predicate)" + compared},

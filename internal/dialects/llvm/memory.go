@@ -109,17 +109,6 @@ func verifyIndices(op store.Op) error {
 	return common.CheckCount("index operands", op.NumOperands()-1, dynamic)
 }
 
-// accessEffects returns the effects of a load or a store. One that is volatile or ordered may stand for any access.
-func accessEffects(plain ods.Effects) func(store.Op) ods.Effects {
-	const unordered = 1
-	return func(op store.Op) ods.Effects {
-		if ordering := op.Attr("ordering"); op.Attr("volatile_") != nil || ordering != nil && ordering.Int > unordered {
-			return ods.Reads | ods.Writes
-		}
-		return plain
-	}
-}
-
 func assemblyEffects(op store.Op) ods.Effects {
 	if op.Attr("has_side_effects") != nil {
 		return ods.Reads | ods.Writes

@@ -46,12 +46,7 @@ func verifyGenericAtomic(op store.Op) error {
 
 func parsePrefetch(r *syntax.Reader, s *syntax.State) {
 	base := common.ReadSubscripted(r, s)
-	r.Expect(",")
-	s.Set("isWrite", r.Ctx.Bool(r.OneOf("read", "write") == 1))
-	r.Expect(",", "locality", "<")
-	s.Set("localityHint", r.TypedAttr(r.Ctx.I32))
-	r.Expect(">", ",")
-	s.Set("isDataCache", r.Ctx.Bool(r.OneOf("instr", "data") == 1))
+	common.ReadPrefetchHints(r, s)
 	r.AttrDict(s)
 	r.Expect(":")
 	s.Operands[base].Type = readMemRefType(r)

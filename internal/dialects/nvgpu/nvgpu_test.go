@@ -1,3 +1,5 @@
+// The nvgpu dialect needs no hooks: its definitions give all its syntax.
+
 package nvgpu_test
 
 import (

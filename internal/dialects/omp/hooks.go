@@ -13,9 +13,9 @@ import (
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
-			"omp.canonical_loop":   {Parse: parseCanonicalLoop, Print: printCanonicalLoop, Fits: fitsCanonicalLoop, Names: nameCounter},
+			"omp.canonical_loop":   {Parse: parseCanonicalLoop, Print: printCanonicalLoop, Fits: fitsCanonicalLoop, NewNames: withPositions(positions.nameCounter)},
 			"omp.loop_nest":        {Parse: parseLoopNest, Print: printLoopNest, Fits: fitsLoopNest},
-			"omp.new_cli":          {Names: nameHandle},
+			"omp.new_cli":          {NewNames: withPositions(positions.nameHandle)},
 			"omp.target_allocmem":  {Parse: parseAllocMem, Print: printAllocMem, Fits: fitsAllocMem},
 			"omp.unroll_heuristic": {Parse: parseUnroll, Print: printUnroll},
 		},

@@ -15,8 +15,8 @@ import (
 
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
-	read := syntax.Op{Effects: accessing(ods.Reads), Verify: verifyAccess}
-	write := syntax.Op{Effects: accessing(ods.Writes), Verify: verifyAccess}
+	read := syntax.Op{Effects: common.AccessEffects(ods.Reads), Verify: verifyAccess}
+	write := syntax.Op{Effects: common.AccessEffects(ods.Writes), Verify: verifyAccess}
 	return &syntax.Dialect{
 		Attrs: map[string]syntax.Attr{"ptr.address": {Params: map[string]syntax.Directive{"value": {Parse: parseAddress, Print: printAddress}}}},
 		Ops: map[string]syntax.Op{
@@ -38,17 +38,6 @@ func parseAddress(r *syntax.Reader, args []*syntax.Slot) {
 
 func printAddress(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 	w.AttrEliding(args[0].Attr, syntax.ElideAlways)
-}
-
-// accessing returns the effects of an access. One that is volatile or ordered may also read and write any memory.
-func accessing(effects ods.Effects) func(store.Op) ods.Effects {
-	const unordered = 1
-	return func(op store.Op) ods.Effects {
-		if ordering := op.Attr("ordering"); op.Attr("volatile_").IsKind(store.UnitAttr) || ordering != nil && ordering.Int > unordered {
-			return ods.Reads | ods.Writes
-		}
-		return effects
-	}
 }
 
 func verifyAccess(op store.Op) error {

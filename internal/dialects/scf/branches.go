@@ -48,12 +48,7 @@ func verifyExecuteRegion(op store.Op) error {
 func parseIf(r *syntax.Reader, s *syntax.State) {
 	s.AddAs(r.Ctx.I1, r.Operand())
 	s.AddResults(r.OptionalArrowTypes()...)
-	s.AddRegion(r.Region(nil))
-	if r.Accept("else") {
-		s.AddRegion(r.Region(nil))
-	} else {
-		s.AddRegion(r.Editor.NewRegion())
-	}
+	common.ReadThenElse(r, s)
 	r.AttrDict(s)
 }
 
@@ -61,11 +56,7 @@ func printIf(w *syntax.Writer, op store.Op) {
 	w.Byte(' ')
 	w.Value(op.Operand(0))
 	common.WriteParenResults(w, op)
-	writeBody(w, op.Region(0))
-	if otherwise := op.Region(1); !otherwise.IsEmpty() {
-		w.Text(" else")
-		writeBody(w, otherwise)
-	}
+	common.WriteThenElse(w, op)
 	w.AttrDict(op)
 }
 

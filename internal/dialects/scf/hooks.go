@@ -17,7 +17,7 @@ func Hooks() *syntax.Dialect {
 			"scf.if":                 {Parse: parseIf, Print: printIf, Verify: verifyIf},
 			"scf.index_switch":       {Verify: verifyIndexSwitch},
 			"scf.for":                {Parse: parseFor, Print: printFor, Verify: verifyFor},
-			"scf.while":              {Parse: parseWhile, Print: printWhile, Verify: verifyWhile},
+			"scf.while":              {Parse: common.ParseWhile, Print: common.PrintWhile, Verify: verifyWhile},
 			"scf.parallel":           {Parse: parseParallel, Print: printParallel, Verify: verifyParallel},
 			"scf.reduce":             {Verify: verifyReduce},
 			"scf.forall":             {Parse: parseForall, Print: printForall, Verify: verifyForall},
@@ -27,26 +27,13 @@ func Hooks() *syntax.Dialect {
 	}
 }
 
-// writeBody writes a space and a region whose arguments the op has written, and whose bare terminator is implied.
-func writeBody(w *syntax.Writer, body store.Region) {
-	w.Byte(' ')
-	w.Region(body, syntax.HideEntryArgs|common.ImplicitEnd(body))
-}
-
 // readCarried reads "(%a = %x, ...) -> (types)", which also gives the op its results.
 func readCarried(r *syntax.Reader, s *syntax.State) ([]syntax.Argument, []syntax.Operand) {
 	args, initial := r.Assignments()
 	r.Expect("->")
 	types := r.ResultTypes()
 	s.AddResults(types...)
-	return setTypes(r, args, initial, types)
-}
-
-func setTypes(r *syntax.Reader, args []syntax.Argument, initial []syntax.Operand, types []*store.Type) ([]syntax.Argument, []syntax.Operand) {
-	r.SetTypes(initial, types)
-	for i := range args {
-		args[i].Type = types[i]
-	}
+	common.SetAssignedTypes(r, args, initial, types)
 	return args, initial
 }
 

@@ -53,7 +53,7 @@ func printFor(w *syntax.Writer, op store.Op) {
 		w.Byte(' ')
 		w.ColonType(t)
 	}
-	writeBody(w, op.Region(0))
+	common.WriteImplicitBody(w, op.Region(0))
 	w.AttrDict(op, "unsignedCmp")
 }
 
@@ -69,37 +69,6 @@ func verifyFor(op store.Op) error {
 	return cmp.Or(
 		common.CheckType("the induction variable", args.At(0).Type(), op.Operand(0).Type()),
 		common.CheckLike("loop-carried argument", args.From(1), initial, "the initial values"))
-}
-
-func parseWhile(r *syntax.Reader, s *syntax.State) {
-	var args []syntax.Argument
-	var initial []syntax.Operand
-	if r.Peek() == '(' {
-		args, initial = r.Assignments()
-	}
-	r.Expect(":")
-	t := r.FunctionType()
-	setTypes(r, args, initial, t.Inputs)
-	s.Add(initial...)
-	s.AddResults(t.Results...)
-	s.AddRegion(r.Region(args))
-	r.Expect("do")
-	s.AddRegion(r.Region(nil))
-	r.AttrDictWithKeyword(s)
-}
-
-func printWhile(w *syntax.Writer, op store.Op) {
-	if op.NumOperands() > 0 {
-		w.Byte(' ')
-		w.Assignments(op.Region(0).Entry().Args(), op.Operands())
-	}
-	w.Text(" : ")
-	w.FunctionalType(op.Operands(), op.Results())
-	w.Byte(' ')
-	w.Region(op.Region(0), syntax.HideEntryArgs)
-	w.Text(" do ")
-	w.Region(op.Region(1), 0)
-	w.AttrDictWithKeyword(op)
 }
 
 func verifyWhile(op store.Op) error {

@@ -140,7 +140,7 @@ func parseForall(r *syntax.Reader, s *syntax.State) {
 	if r.Accept("shared_outs") {
 		shared, outputs = r.Assignments()
 		s.AddResults(r.OptionalArrowTypes()...)
-		setTypes(r, shared, outputs, s.Types)
+		common.SetAssignedTypes(r, shared, outputs, s.Types)
 	}
 	for _, list := range bounds {
 		list.RequireFixed(r)
@@ -171,7 +171,7 @@ func printForall(w *syntax.Writer, op store.Op) {
 	}
 	writeCarried(w, op, "shared_outs", args.From(rank), op.OperandGroup(initialValues))
 	if op.NumResults() == 0 {
-		writeBody(w, body)
+		common.WriteImplicitBody(w, body)
 	} else {
 		w.Byte(' ')
 		w.Region(body, syntax.HideEntryArgs)

@@ -3,7 +3,6 @@ package shape
 
 import (
 	"cmp"
-	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -37,15 +36,11 @@ func Hooks() *syntax.Dialect {
 
 		"shape.assuming":         {Parse: parseAssuming, Print: printAssuming, Verify: verifyAssuming},
 		"shape.const_shape":      {Parse: parseConstShape, Print: printConstShape, Fits: isFlatShape, Infer: inferConstShape},
-		"shape.const_size":       {Names: nameConstSize},
+		"shape.const_size":       {Names: common.NamedByValue("c")},
 		"shape.func":             common.DeclarableFunction(),
 		"shape.function_library": {Parse: parseLibrary, Print: printLibrary},
 		"shape.reduce":           {Parse: parseReduce, Print: printReduce, Verify: verifyReduce},
 	}}
-}
-
-func nameConstSize(op store.Op, name func(store.Value, string)) {
-	name(op.Result(0), "c"+strconv.FormatInt(op.Attr("value").Int, 10))
 }
 
 func parseAssuming(r *syntax.Reader, s *syntax.State) {

@@ -99,11 +99,6 @@ func readBody(r *syntax.Reader, s *syntax.State, args []syntax.Argument) {
 	s.AddRegion(body)
 }
 
-func writeBody(w *syntax.Writer, body store.Region) {
-	w.Byte(' ')
-	w.Region(body, syntax.HideEntryArgs|common.ImplicitEnd(body))
-}
-
 func verifyCarried(op store.Op) error {
 	return common.CheckLike("result", op.Results(), op.Group("initArgs"), "the initial values")
 }
@@ -146,7 +141,7 @@ func printIterate(w *syntax.Writer, op store.Op) {
 	w.Type(op.Operand(0).Type())
 	w.Byte(' ')
 	w.OptionalArrowTypes(op.Results().Types())
-	writeBody(w, op.Region(0))
+	common.WriteImplicitBody(w, op.Region(0))
 }
 
 func fitsIterate(op store.Op) bool {
@@ -191,7 +186,7 @@ func printCoiterate(w *syntax.Writer, op store.Op) {
 		w.Newline()
 		w.Text("case ")
 		writePlaces(w, spaces.Len(), set, op.Region(i).Entry().Args().From(shared))
-		writeBody(w, op.Region(i))
+		common.WriteImplicitBody(w, op.Region(i))
 	}
 }
 

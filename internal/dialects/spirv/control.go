@@ -56,12 +56,7 @@ func verifyConditional(op store.Op) error {
 func parseCases(r *syntax.Reader, args []*syntax.Slot) {
 	readTarget := func(blocks, operands, types *syntax.Slot) int {
 		r.Expect(":")
-		block, passed := r.SuccessorWithOperands()
-		blocks.Successors, operands.Operands = append(blocks.Successors, block), append(operands.Operands, passed...)
-		for _, operand := range passed {
-			types.Types = append(types.Types, operand.Type)
-		}
-		return len(passed)
+		return common.ReadDestination(r, blocks, operands, types)
 	}
 	selector := args[0].Types[0]
 	if selector.Kind != store.IntegerType {
@@ -110,13 +105,6 @@ func verifySwitch(op store.Op) error {
 		return common.CheckType("a literal", literals.ElemType(), op.Operand(0).Type())
 	}
 	return err
-}
-
-func switchOperands(op store.Op, i int) store.Range {
-	if i == 0 {
-		return op.OperandGroup(1)
-	}
-	return common.Segment(op.OperandGroup(2), op.Attr("case_operand_segments"), i-1)
 }
 
 // structured returns the hooks of a loop or a selection, whose hints are in the named attribute.

@@ -81,7 +81,7 @@ func opHooks() map[string]syntax.Op {
 			Parse: parseConditional, Print: printConditional, Fits: common.HasOnlyInherent, Verify: verifyConditional,
 			SuccessorOperands: func(op store.Op, i int) store.Range { return op.OperandGroup(1 + i) },
 		},
-		"spirv.Switch":         {Verify: verifySwitch, SuccessorOperands: switchOperands},
+		"spirv.Switch":         {Verify: verifySwitch, SuccessorOperands: common.SwitchOperands},
 		"spirv.mlir.loop":      structured("loop_control"),
 		"spirv.mlir.selection": structured("selection_control"),
 	}

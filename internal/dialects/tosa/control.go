@@ -58,36 +58,6 @@ func writeInputs(w *syntax.Writer, op store.Op, inputs store.Range) {
 	}
 }
 
-func parseWhile(r *syntax.Reader, s *syntax.State) {
-	var args []syntax.Argument
-	var inputs []syntax.Operand
-	if r.Peek() == '(' {
-		args, inputs = r.Assignments()
-	}
-	r.Expect(":")
-	t := r.FunctionType()
-	s.Add(r.SetTypes(inputs, t.Inputs)...)
-	s.AddResults(t.Results...)
-	for i := range args {
-		args[i].Type = t.Inputs[i]
-	}
-	s.AddRegion(r.Region(args))
-	r.Expect("do")
-	s.AddRegion(r.Region(nil))
-	r.AttrDictWithKeyword(s)
-}
-
-func printWhile(w *syntax.Writer, op store.Op) {
-	writeInputs(w, op, op.Operands())
-	w.Text(" : ")
-	w.FunctionalType(op.Operands(), op.Results())
-	w.Byte(' ')
-	w.Region(op.Region(0), syntax.HideEntryArgs)
-	w.Text(" do ")
-	w.Region(op.Region(1), 0)
-	w.AttrDictWithKeyword(op)
-}
-
 // fitsWhile is false if the condition's arguments have shapes that are only compatible with those of the inputs.
 func fitsWhile(op store.Op) bool {
 	return slices.Equal(op.Region(0).Entry().Args().Types(), op.Operands().Types())

@@ -4,6 +4,7 @@ package tosa
 import (
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -13,7 +14,7 @@ func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
 			"tosa.cond_if":    {Parse: parseIf, Print: printIf, Verify: verifyRegionArgs},
-			"tosa.while_loop": {Parse: parseWhile, Print: printWhile, Verify: verifyRegionArgs, Fits: fitsWhile},
+			"tosa.while_loop": {Parse: common.ParseWhile, Print: common.PrintWhile, Verify: verifyRegionArgs, Fits: fitsWhile},
 			"tosa.variable":   {Fits: fitsVariable},
 			"tosa.concat":     {Infer: inferConcat},
 			"tosa.equal":      {Infer: inferComparison},

@@ -1,7 +1,0 @@
-// Package nvgpu holds what the nvgpu dialect keeps in code and not in its definitions.
-package nvgpu
-
-import "github.com/mlirrewrite/mlir-rewrite/internal/syntax"
-
-// Hooks returns the dialect's hooks.
-func Hooks() *syntax.Dialect { return &syntax.Dialect{} }
