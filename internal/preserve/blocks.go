@@ -20,7 +20,8 @@ type printer struct {
 	shares  bool
 	helpers []*printer
 
-	numbered uint32 // the ID of the last block in which a value has needed a number
+	numbered uint32   // the ID of the last block in which a value has needed a number
+	wanting  []uint32 // scratch for numbering
 	tables   aliasTables
 	labels   map[store.Block]string // of the blocks that are not written under their source labels
 	splices  []splice

@@ -79,7 +79,7 @@ func (p *printer) appendNumber(buf []byte, first store.Value) []byte {
 	}
 	if b.ID() != p.numbered {
 		p.numbered = b.ID()
-		p.names.number(render.Scope(b.Parent()))
+		p.names.number(render.Scope(b.Parent()), &p.wanting)
 	}
 	if number := p.names.numbers[first.ID()]; number != 0 {
 		return render.AppendNumbered(buf, number-1)
@@ -102,8 +102,8 @@ func (p *printer) appendMember(buf []byte, v store.Value) []byte {
 	return render.AppendMember(p.appendGroup(buf, firstOfGroup(v)), v)
 }
 
-// number numbers the values of a scope, unless that has been done, and returns its end.
-func (n *names) number(op store.Op) uint32 {
+// number numbers the values of a scope, unless that has been done, and returns its end. scratch is the caller's, to be reused.
+func (n *names) number(op store.Op, scratch *[]uint32) uint32 {
 	n.lock.Lock()
 	if n.numbers == nil {
 		n.numbers = make([]uint32, n.m.ValueLimit())
@@ -119,7 +119,8 @@ func (n *names) number(op store.Op) uint32 {
 		if !op.Exists() {
 			return
 		}
-		c := counter{names: n, text: n.m.Text.Source.Text(), next: n.number(render.Scope(op.Parent()))}
+		c := counter{names: n, text: n.m.Text.Source.Text(), next: n.number(render.Scope(op.Parent()), scratch)}
+		c.wanting = (*scratch)[:0]
 		c.visit(op, true)
 		if len(c.wanting)+len(c.hidden) > 0 {
 			for _, inner := range c.isolated {
@@ -129,7 +130,8 @@ func (n *names) number(op store.Op) uint32 {
 				c.pass(name, 1)
 			}
 		}
-		for _, id := range append(c.wanting, c.hidden...) {
+		*scratch = append(c.wanting, c.hidden...)
+		for _, id := range *scratch {
 			c.next++
 			n.numbers[id] = c.next
 		}

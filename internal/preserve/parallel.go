@@ -89,7 +89,9 @@ func (p *printer) share(batches []batch, s *setting) {
 	p.copyTo(batches[0].line)
 	p.sendLines()
 	for len(p.helpers) < min(p.workers, count) {
-		p.helpers = append(p.helpers, newPrinter(p.plan, nil))
+		helper := newPrinter(p.plan, nil)
+		helper.W.Buf = render.BatchBuffer()
+		p.helpers = append(p.helpers, helper)
 	}
 	render.Ordered(count, len(p.helpers), func(worker, i int, awaitTurn func()) {
 		helper, own, next := p.helpers[worker], batches[i], batches[i+1]

@@ -20,7 +20,7 @@ func firstFrom(spans []store.Span, offset int) int {
 
 // sortSpans returns spans that start between two offsets, in order. It takes linear time, since few spans start in one bucket.
 func sortSpans(from, to int, spans iter.Seq[store.Span]) []store.Span {
-	const bucketSize = 256
+	const bucketSize = 512
 	bucket := func(s store.Span) int { return int((s.Start - uint32(from)) / bucketSize) }
 	ends := make([]uint32, (to-from)/bucketSize+1)
 	for s := range spans {

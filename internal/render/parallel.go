@@ -13,6 +13,10 @@ const BatchSize = 128 << 10
 // AheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
 const AheadLimit = 1 << 20
 
+// BatchBuffer returns an empty buffer with room for the text of most batches. Growing one would leave garbage of
+// several times its size.
+func BatchBuffer() []byte { return make([]byte, 0, 3*BatchSize) }
+
 func isLarge(region store.Region) bool {
 	span := region.Span()
 	return span.End-span.Start >= 2*BatchSize
@@ -49,7 +53,7 @@ func (r *renderer) batches(bounds []store.Op) {
 	r.sendAll()
 	for len(r.helpers) < min(r.Workers, count) {
 		helper := newRenderer(r.layout, nil)
-		helper.Aliases = r.Aliases
+		helper.Aliases, helper.W.Buf = r.Aliases, BatchBuffer()
 		r.helpers = append(r.helpers, helper)
 	}
 	Ordered(count, len(r.helpers), func(worker, batch int, awaitTurn func()) {
