@@ -378,5 +378,3 @@ func (p *opReader) entryArgs(region int, parts []part) []syntax.Argument {
 	}
 	return args
 }
-
-func (f *opFormat) isInherent(name string) bool { return f.def.IsInherent(name) }

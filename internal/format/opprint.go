@@ -255,7 +255,7 @@ func (v *opView) writeAttrDict(w *syntax.Writer, s *step) {
 		return
 	}
 	if v.hasPropDict {
-		entries = slices.DeleteFunc(slices.Clone(entries), func(e store.NamedAttr) bool { return v.isInherent(e.Name) })
+		entries = slices.DeleteFunc(slices.Clone(entries), func(e store.NamedAttr) bool { return v.def.IsInherent(e.Name) })
 	}
 	lead := " "
 	if s.text != "" {
@@ -268,7 +268,7 @@ func (v *opView) writeAttrDict(w *syntax.Writer, s *step) {
 func (v *opView) writePropDict(w *syntax.Writer) {
 	elided := v.appendElided(nil)
 	entries := slices.DeleteFunc(slices.Clone(v.op.Attrs().Entries), func(e store.NamedAttr) bool {
-		return !v.isInherent(e.Name) || slices.Contains(elided, e.Name)
+		return !v.def.IsInherent(e.Name) || slices.Contains(elided, e.Name)
 	})
 	if len(entries) > 0 {
 		w.Byte('<')
