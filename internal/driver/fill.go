@@ -3,6 +3,7 @@ package driver
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (f *filler) fillFrom(parent store.Op) {
 		}
 		for block := region.Entry(); block.Exists(); block = block.Next() {
 			for op := block.First(); op.Exists(); op = op.Next() {
-				f.ops, f.size = f.ops+1, f.size+weight(op)
+				f.ops, f.size = f.ops+1, f.size+native.Weight(op)
 				if f.markUnused && !op.IsUsed() {
 					op.Set(store.WasDead)
 				}

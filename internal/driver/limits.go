@@ -9,7 +9,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // Each default limit is a base, which small inputs may use up in a few tens of milliseconds, and a share for the input.
@@ -33,8 +32,6 @@ type budget struct {
 	effort   int
 	lowWater int // the shortest that the stack has been at a rewrite of this sweep
 }
-
-func weight(op store.Op) int { return 1 + op.NumOperands() + op.NumResults() }
 
 func (w *worker) setBudget(ops, size int) {
 	w.maxRewrites, w.maxStalled = baseRewrites+rewritesPerOp*ops, baseRewrites+stalledPerOp*ops

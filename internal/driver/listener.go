@@ -3,13 +3,14 @@ package driver
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // Inserted pushes a new or moved op, after those inside it.
 func (w *worker) Inserted(op store.Op) {
 	if op.Has(store.Fresh) && !op.Has(store.Moved) && !w.isBeingTaken(op) {
-		w.built += weight(op)
+		w.built += native.Weight(op)
 		if w.event != nil {
 			w.event.Added = append(w.event.Added, op.Name().Text)
 		}

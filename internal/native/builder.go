@@ -21,6 +21,7 @@ type Builder struct {
 	copies       []store.Region // likewise
 	placeholders []placeholder  // the first numNamed are in use
 	numNamed     int
+	copied       int // see Copied
 
 	defaults store.SideTable[defaulted]
 	types    []*store.Type
@@ -33,7 +34,7 @@ type placeholder struct {
 
 // Begin starts a rewrite, with the insertion point just before root.
 func (b *Builder) Begin(editor *store.Editor, root store.Op) {
-	b.editor, b.root, b.numNamed, b.intact = editor, root, 0, false
+	b.editor, b.root, b.numNamed, b.copied, b.intact = editor, root, 0, 0, false
 	b.points, b.created, b.copies = append(b.points[:0], store.Before(root)), b.created[:0], b.copies[:0]
 }
 
@@ -91,14 +92,6 @@ func (b *Builder) Insert(op store.Op) error {
 func (b *Builder) insert(op store.Op, at store.Point) {
 	b.editor.Insert(op, at)
 	b.created = append(b.created, op)
-}
-
-// CloneRegion returns a deep copy that belongs to no op. Blocks that are still in it when the rewrite ends are dropped.
-// The caller refuses opaque ops first.
-func (b *Builder) CloneRegion(r store.Region) store.Region {
-	twin := b.editor.CloneRegion(r)
-	b.copies = append(b.copies, twin)
-	return twin
 }
 
 // Move takes an op to a point. The insertion point stays behind.

@@ -1,7 +1,6 @@
 package stdlib
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -51,32 +50,14 @@ func setOperand(c *native.Call) bool {
 	return ok
 }
 
-func canBeCopied(c *native.Call, ops iter.Seq[store.Op]) bool {
-	for op := range ops {
-		if op.Has(store.Opaque) {
-			return c.Failf("'%s' is in an unknown syntax, so it cannot be copied", op.Name().Text)
-		}
-	}
-	return true
-}
-
 func clone(c *native.Call) bool {
-	if !canBeCopied(c, c.Op(0).Walk()) {
-		return false
-	}
-	twin := c.Builder().Editor().Clone(c.Op(0))
-	return c.Check(c.Builder().Insert(twin)) && c.ReturnOp(twin)
+	twin, err := c.Builder().Clone(c.Op(0))
+	return c.Check(err) && c.ReturnOp(twin)
 }
 
 func cloneRegion(c *native.Call) bool {
-	for block := range c.Region(0).Blocks() {
-		for op := range block.Ops() {
-			if !canBeCopied(c, op.Walk()) {
-				return false
-			}
-		}
-	}
-	return c.ReturnRegion(c.Builder().CloneRegion(c.Region(0)))
+	twin, err := c.Builder().CloneRegion(c.Region(0))
+	return c.Check(err) && c.ReturnRegion(twin)
 }
 
 func hasPlace(c *native.Call, op store.Op) bool {

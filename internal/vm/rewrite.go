@@ -41,6 +41,7 @@ func (m *Machine) Rewrite(variant *code.Variant, editor *store.Editor) error {
 			length, err = m.callNative(in)
 		case code.Done:
 			m.builder.End()
+			m.growth.Total += m.builder.Copied()
 			return nil
 		}
 		if err != nil {
