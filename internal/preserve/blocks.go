@@ -92,8 +92,8 @@ func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 		case op.ID() == s.hidden.ID() || inPlace && !s.foreign && p.isClean(op):
 		case inPlace:
 			p.resident(op, s)
-		case at < placer.body.End:
-			p.copyTo(int(at))
+		case at < placer.body.End && !p.isLastOnLine(int(at)):
+			p.copyTo(skipSpaces(p.text, int(at)))
 			here := p.indentation()
 			if !p.isBlank() {
 				p.startLine(here)
@@ -147,7 +147,13 @@ func (p *printer) guest(op store.Op, s *setting) {
 	}
 }
 
-// addLine writes a line below the one that a block's text ends on. What else was on that line then goes on at closing.
+// isLastOnLine reports whether at most a comment follows the offset on its line.
+func (p *printer) isLastOnLine(offset int) bool {
+	_, isTrivia := p.restOfLine(offset)
+	return isTrivia
+}
+
+// addLine writes a line below the one that an op or a block's text ends on. What else was on that line then goes on at closing.
 func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
 	p.copyTo(bodyEnd)
 	if p.isBlank() {

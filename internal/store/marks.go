@@ -63,7 +63,7 @@ func (o Op) LocSpan() Span {
 }
 
 // Anchor returns the place in the source for which the op now stands: its own start, that of the op which it was put
-// before, or the end of the last op's text if it was put after that. It is 0 in a block that has no text.
+// before, or the end of that which it was put after. It is 0 in a block that has no text.
 func (o Op) Anchor() uint32 {
 	if o.Has(hasExtra) {
 		return o.extra().anchor

@@ -12,12 +12,16 @@ type Point struct {
 // Before returns the point just ahead of op.
 func Before(op Op) Point { return Point{op.Block(), op, op.Anchor()} }
 
-// After returns the point just behind op.
+// After returns the point just behind op. In the text, that is above the comments of the next op.
 func After(op Op) Point {
-	if next := op.Next(); next.Exists() {
-		return Before(next)
+	switch next := op.Next(); {
+	case !next.Exists():
+		return End(op.Block())
+	case op.Anchor() == op.d.span.Start && !op.Has(Moved|Implicit) && (!op.Has(Fresh) || op.Has(Heir)):
+		return Point{op.Block(), next, op.d.span.End}
+	default:
+		return Point{op.Block(), next, op.Anchor()}
 	}
-	return End(op.Block())
 }
 
 // End returns the point behind the last op of a block.
