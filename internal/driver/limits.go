@@ -8,7 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 )
 
 // Each default limit is a base, which small inputs may use up in a few tens of milliseconds, and a share for the input.
@@ -58,7 +58,7 @@ func (w *worker) checkBudget() error {
 }
 
 func (w *worker) rewriteLimitReached() string {
-	return fmt.Sprintf("the limit of %s was reached (--max-rewrites sets it)", native.Count(cmp.Or(w.MaxRewrites, w.maxRewrites), "rewrite"))
+	return fmt.Sprintf("the limit of %s was reached (--max-rewrites sets it)", plural.Count(cmp.Or(w.MaxRewrites, w.maxRewrites), "rewrite"))
 }
 
 // tooManySweeps reports the last sweep, before which there had been so many rewrites.
@@ -86,7 +86,7 @@ func (w *worker) stillFiring(fired []tally, since int, what string) error {
 	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting did not finish: %s; still firing: %s", what, strings.Join(names, ", ")).
 		Note(w.module.Place(recent[0].root), "%s last fired here", code.Mention(w.program.Patterns[recent[0].pattern]))
 	for _, t := range recent[1:min(len(recent), mostNamed)] {
-		fault = fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), native.Count(t.count, "time"))
+		fault = fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), plural.Count(t.count, "time"))
 	}
 	return fault
 }

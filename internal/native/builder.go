@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -190,7 +191,7 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 	}
 	if len(values) != op.NumResults() {
 		return fmt.Errorf("'%s' has %s, but is replaced with %s",
-			op.Name().Text, Count(op.NumResults(), "result"), Count(len(values), "value"))
+			op.Name().Text, plural.Count(op.NumResults(), "result"), plural.Count(len(values), "value"))
 	}
 	for _, v := range values {
 		if err := b.CheckValue(v); err != nil {
@@ -270,12 +271,4 @@ func CheckOp(op store.Op) error {
 func isErased(block store.Block) bool {
 	parent := block.Parent()
 	return !block.Region().Exists() || parent.Exists() && parent.Erased()
-}
-
-// Count returns a number with its noun: "1 result", "2 results".
-func Count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

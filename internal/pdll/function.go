@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 )
 
 // declareFunction checks a Constraint or a Rewrite. Its name is declared after its body, so it cannot recurse.
@@ -169,7 +170,7 @@ func (c *checker) chooseSignature(callee *symbol, args []value, e *ast.Call) *si
 		if len(only.params) == len(args) {
 			return only
 		}
-		c.report(diag.Errorf(e.Span, "%s takes %s, but is given %d", quote(e.Callee), count(len(only.params), "argument"), len(args)).
+		c.report(diag.Errorf(e.Span, "%s takes %s, but is given %d", quote(e.Callee), plural.Count(len(only.params), "argument"), len(args)).
 			Note(only.span, "it is declared here"))
 		return nil
 	}
@@ -195,13 +196,6 @@ func (c *checker) chooseSignature(callee *symbol, args []value, e *ast.Call) *si
 	}
 	c.report(err)
 	return nil
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 // A Prototype declares a native.

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 )
 
 func (c *checker) opNames(names []ast.Name, expression diag.Span) []string {
@@ -99,7 +100,7 @@ func (c *checker) list(l list, entries []ast.Node) []lower.Term {
 	switch {
 	case l.def == nil || fits || size == 1:
 	case size > 0 || countSingle(l.groups) > 0:
-		c.errorf(l.span, "'%s' takes %s%s, or one range for them all, but is given %d", l.def.Name, count(len(l.groups), l.noun), groupNames(l.groups), size)
+		c.errorf(l.span, "'%s' takes %s%s, or one range for them all, but is given %d", l.def.Name, plural.Count(len(l.groups), l.noun), groupNames(l.groups), size)
 	case c.section == rewriting && len(l.groups) > 1:
 		for range l.groups {
 			converted = append(converted, &lower.Range{Span: l.span, Kind: l.rangeKind})

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -99,7 +99,7 @@ func describeAttrNames(op store.Op) string {
 func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bool {
 	name := call.Native.Name
 	if noun := countedByBraces(call); noun != "" {
-		return m.fail(call.Span, native.Count(int(args[1].Attr.Int), noun), native.Count(int(args[0].Attr.Int), noun))
+		return m.fail(call.Span, plural.Count(int(args[1].Attr.Int), noun), plural.Count(int(args[0].Attr.Int), noun))
 	} else if relations, ok := relationsOf(name); ok {
 		side, verb := subjectOf(call), " to "
 		if call.Negated {

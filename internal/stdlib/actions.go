@@ -6,6 +6,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -118,7 +119,7 @@ func attrsUnder(op store.Op, def *ods.Op) (attrs, props *store.Attr) {
 func replaceUses(c *native.Call) bool {
 	from, to := c.Values(0), c.Values(1)
 	if len(from) != len(to) {
-		return c.Failf("%s cannot be replaced with %d", native.Count(len(from), "value"), len(to))
+		return c.Failf("%s cannot be replaced with %d", plural.Count(len(from), "value"), len(to))
 	}
 	definers := map[store.Op]bool{}
 	for _, v := range to {
@@ -186,7 +187,7 @@ func inlineRegion(c *native.Call) bool {
 	case !region.HasOneBlock():
 		return c.Failf("expected a region with 1 block, but it has %d", region.NumBlocks())
 	case block.NumArgs() != len(args):
-		return c.Failf("the block takes %s, but is given %d", native.Count(block.NumArgs(), "argument"), len(args))
+		return c.Failf("the block takes %s, but is given %d", plural.Count(block.NumArgs(), "argument"), len(args))
 	case !block.Last().Exists():
 		return c.Failf("the block is empty, so it has no last op to take the results from")
 	case point.Block == block || isWithin(point.Block.Parent(), region):

@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -67,7 +68,7 @@ func (m *Machine) takeResult(to code.Reg, op store.Op, i int, mayBePlaceholder b
 	case i == 0 && mayBePlaceholder:
 		m.values[code.Index(to)] = m.builder.Placeholder(op)
 	default:
-		return fmt.Errorf("'%s' has %s, so there is no result %d", op.Name().Text, native.Count(op.NumResults(), "result"), i)
+		return fmt.Errorf("'%s' has %s, so there is no result %d", op.Name().Text, plural.Count(op.NumResults(), "result"), i)
 	}
 	return nil
 }
