@@ -76,8 +76,11 @@ func TestKillLeavesEachFileWhole(t *testing.T) {
 			writeFile(t, path(i), padding+beforeText)
 		}
 		require.NoError(t, command.Start())
-		ended := make(chan error, 1)
-		go func() { ended <- command.Wait() }()
+		ended := make(chan struct{}, 1)
+		go func() {
+			_ = command.Wait() // fails if it is killed
+			ended <- struct{}{}
+		}()
 		isWhole := func(text string) bool { return text == padding+beforeText || text == padding+afterText }
 		text := padding + beforeText
 		for text == padding+beforeText && len(ended) == 0 {

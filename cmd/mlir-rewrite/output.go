@@ -20,7 +20,7 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 	}
 	var text bytes.Buffer
 	fault := write(&text)
-	if fault != nil && !(c.check && errors.Is(fault, errReported)) {
+	if fault != nil && (!c.check || !errors.Is(fault, errReported)) {
 		return fault
 	}
 	if c.depfile != "" {

@@ -1,7 +1,6 @@
 package constraint
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -193,66 +192,6 @@ func bitWidth(x value) value {
 	return value{}
 }
 
-func shapeOf(x value) value {
-	if x.kind == isType && x.t.HasRank() {
-		return value{kind: isShape, t: x.t}
-	}
-	return getParam(x, "getShape")
-}
-
-func testShaped(x value, test func(*store.Type) bool) value {
-	if x.kind != isType || !x.t.IsShaped() {
-		return value{}
-	}
-	return ofBool(test(x.t))
-}
-
-func shapeQuery(name string) func(value) value {
-	switch name {
-	case "getShape":
-		return shapeOf
-	case "getRank":
-		return func(x value) value { return size(shapeOf(x)) }
-	case "hasRank":
-		return func(x value) value { return testShaped(x, (*store.Type).HasRank) }
-	case "hasStaticShape":
-		return func(x value) value { return testShaped(x, (*store.Type).HasStaticShape) }
-	case "isScalable":
-		return func(x value) value { return testShaped(x, (*store.Type).IsScalable) }
-	case "allDimsScalable":
-		return func(x value) value {
-			return testShaped(x, func(t *store.Type) bool { return t.IsScalable() && !slices.Contains(t.Scalable, false) })
-		}
-	case "getScalableDims":
-		return func(x value) value {
-			if t := x.asType(); t != nil && t.Kind == store.VectorType {
-				return listOf(scalableDims(t), ofBool)
-			}
-			return value{}
-		}
-	case "getNumElements":
-		return func(x value) value {
-			if x.kind == isAttr {
-				x = typeOf(x)
-			}
-			if t := x.asType(); t != nil && t.HasStaticShape() {
-				return ofInt(t.NumElements())
-			}
-			return value{}
-		}
-	case "isStrided":
-		return isStrided
-	}
-	return nil
-}
-
-func scalableDims(t *store.Type) []bool {
-	flags := make([]bool, len(t.Shape))
-	copy(flags, t.Scalable)
-	return flags
-}
-
-// partsQuery knows the getters of the types that hold other types or attributes.
 func partsQuery(name string) func(value) value {
 	switch name {
 	case "getInputs":
@@ -303,69 +242,6 @@ func flattenTuple(flat []*store.Type, t *store.Type) []*store.Type {
 		flat = flattenTuple(flat, part)
 	}
 	return flat
-}
-
-// spareBits returns how many of an integer's 64 bits its attribute does not have.
-func spareBits(x value) int {
-	if x.a == nil {
-		return 0
-	}
-	return min(max(64-x.a.Type.BitWidth(), 0), 63)
-}
-
-func integerOf(x value) value {
-	if x.kind == isAttr {
-		x = heldValue(x.a)
-	}
-	if x.kind != isInt {
-		return value{}
-	}
-	return x
-}
-
-func signExtend(x value) value {
-	if x = integerOf(x); x.kind != isInt {
-		return x
-	}
-	return ofInt(x.n << spareBits(x) >> spareBits(x))
-}
-
-func zeroExtend(x value) value {
-	if x = integerOf(x); x.kind != isInt {
-		return x
-	}
-	return ofInt(int64(uint64(x.n) << spareBits(x) >> spareBits(x)))
-}
-
-func testInt(x value, test func(int64) bool) value {
-	if x.kind != isInt {
-		return value{}
-	}
-	return ofBool(test(x.n))
-}
-
-func numberQuery(name string) func(value) value {
-	switch name {
-	case "getInt", "getSInt", "getSExtValue":
-		return signExtend
-	case "getUInt", "getZExtValue":
-		return zeroExtend
-	case "isZero":
-		return func(x value) value { return testInt(x, func(n int64) bool { return n == 0 }) }
-	case "isNegative":
-		return func(x value) value { return testInt(signExtend(x), func(n int64) bool { return n < 0 }) }
-	case "isNonNegative":
-		return func(x value) value { return testInt(signExtend(x), func(n int64) bool { return n >= 0 }) }
-	case "isStrictlyPositive":
-		return func(x value) value { return testInt(signExtend(x), func(n int64) bool { return n > 0 }) }
-	case "isPowerOf2":
-		return func(x value) value {
-			return testInt(zeroExtend(x), func(n int64) bool { return bits.OnesCount64(uint64(n)) == 1 })
-		}
-	case "isDynamic":
-		return func(x value) value { return testInt(x, func(n int64) bool { return n == store.Dynamic }) }
-	}
-	return nil
 }
 
 func size(x value) value {

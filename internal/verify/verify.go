@@ -28,7 +28,7 @@ func faultf(op store.Op, format string, args ...any) *Fault {
 
 func (f *Fault) note(related store.Op, message string) *Fault {
 	f.Related = related
-	f.Error.Note(related.Place(), "%s", message)
+	f.Error = f.Error.Note(related.Place(), "%s", message)
 	return f
 }
 
