@@ -57,10 +57,13 @@ func (p *printer) file() {
 		p.at += len(byteOrderMark)
 	}
 	s := setting{dialect: render.TopDialect}
-	if top := p.m.Top; top.Has(store.Implicit) {
+	switch top := p.m.Top; {
+	case needsTop(p.m):
+		p.enclose(top, &s)
+	case top.Has(store.Implicit):
 		s.isTop = true
 		p.block(top.Region(0).Entry(), &s)
-	} else {
+	default:
 		p.resident(top, &s)
 	}
 	p.copyTo(len(p.text))

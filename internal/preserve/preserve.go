@@ -21,8 +21,7 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 		_, err := out.Write(bytesOf(m.Text.Text()))
 		return err
 	}
-	if m.Top.Has(store.Implicit) && m.Top.Has(store.Outdated) || m.Text.Source == nil {
-		// What the source only implies now needs spelling out, and the source's aliases could not stay inside it.
+	if m.Text.Source == nil || needsTop(m) && !canEnclose(m) {
 		return render.Module(out, m, render.Options{Workers: workers})
 	}
 	if err := render.CheckOpaque(m, false); err != nil {
