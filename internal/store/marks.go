@@ -84,9 +84,6 @@ func (o Op) Origin() uint32 { return o.d.origin }
 // The results of a group such as %r:2 share one offset.
 func (v Value) NameAt() uint32 { return v.d.nameAt }
 
-// At returns the offset just after the % of the name that the source has for this operand, or 0 if it has none.
-func (u Use) At() uint32 { return u.d.at }
-
 // Label returns the block's header, from ^ to the colon, and is empty if the source has none.
 func (b Block) Label() Span { return b.d.label }
 

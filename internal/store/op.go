@@ -26,6 +26,7 @@ type opExtra struct {
 	anchor                    uint32 // see Op.Anchor, which is otherwise the start of the span
 	regions, numRegions       uint32 // a run in lists
 	successors, numSuccessors uint32 // likewise
+	operandOffsets            uint32 // a run in lists, or 0; see Use.At
 	props                     uint32
 	loc, locStart             uint32
 }

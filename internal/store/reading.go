@@ -44,12 +44,13 @@ func (e *Editor) setMentions(op Op, operands []Mention) {
 	for i, operand := range operands {
 		id, value := first+uint32(i), e.m.values.at(operand.Value)
 		use := e.m.uses.at(id)
-		use.value, use.op, use.prev, use.next, use.at = operand.Value, op.id, 0, value.firstUse, operand.At
+		use.value, use.op, use.prev, use.next = operand.Value, op.id, 0, value.firstUse
 		if value.firstUse != 0 {
 			e.m.uses.at(value.firstUse).prev = id
 		}
 		value.firstUse = id
 	}
+	e.keepOffsets(op, operands)
 }
 
 // SetLoc gives an op its location, whose loc(...) starts at an offset.

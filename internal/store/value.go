@@ -14,7 +14,6 @@ const argumentBit = 1 << 31
 type useData struct {
 	value, op  uint32
 	prev, next uint32
-	at         uint32 // see Use.At
 }
 
 // A Value is a handle to an op's result or a block's argument.
