@@ -81,7 +81,7 @@ func (p *printer) block(b store.Block, s *setting) {
 // ops writes the ops of a block from first up to end, which may be none.
 func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
 	indent, knowsIndent := "", s.isTop
-	copiesUnedited := p.marks == nil && !s.foreign && !(s.isTop && p.aliases.before.Exists())
+	copiesUnedited := p.marks == nil && !s.foreign && (!s.isTop || !p.aliases.before.Exists())
 	for op := first; op.ID() != end.ID(); op = op.Next() {
 		if !op.Has(store.Edited|store.Implicit) && copiesUnedited {
 			placer.pass(op)

@@ -90,7 +90,7 @@ func (r *renderer) NestedOp(op store.Op) {
 		r.Custom(op, r.dialect)
 	default:
 		r.inside = ""
-		r.Spelling.Generic(op)
+		r.Generic(op)
 	}
 	r.inside = outer
 }
