@@ -26,8 +26,8 @@ func (p *parser) kindOf(name string) *opKind {
 		return kind
 	}
 	kind := &opKind{name: p.Ctx.OpName(name), hooks: p.dialects.Op(name), defaults: p.Ctx.EmptyDict}
-	if def := kind.name.Def; def != nil {
-		kind.defaults = constraint.WithDefaults(p.Ctx, def, p.Ctx.EmptyDict)
+	if kind.name.Def != nil {
+		kind.defaults = constraint.Defaults(p.Ctx, kind.name)
 		kind.carried = carried.For(p.Ctx, kind.name.Dialect)
 	}
 	kind.lastDict = kind.defaults

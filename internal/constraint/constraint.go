@@ -98,3 +98,14 @@ func WithDefaults(ctx *store.Context, def *ods.Op, attrs *store.Attr) *store.Att
 	}
 	return attrs
 }
+
+// Defaults returns the dictionary of an op that is given no attributes. It is built once for each name.
+func Defaults(ctx *store.Context, name *store.OpName) *store.Attr {
+	if name.Def == nil {
+		return ctx.EmptyDict
+	}
+	if name.Defaults.Load() == nil {
+		name.Defaults.Store(WithDefaults(ctx, name.Def, nil))
+	}
+	return name.Defaults.Load()
+}

@@ -60,6 +60,8 @@ type OpName struct {
 	Dialect string
 	Def     *ods.Op    // nil if the op is not registered
 	Traits  ods.Traits // empty if the op is not registered
+	// Defaults holds the dictionary of an op that is given no attributes, once that has been built.
+	Defaults atomic.Pointer[Attr]
 	// Syntax holds what the format interpreter has built for this name in this context.
 	Syntax atomic.Value
 	id     uint32

@@ -13,15 +13,15 @@ import (
 )
 
 // check returns what is wrong with op by its definition, worded to follow "'name' op".
-func check(op store.Op, def *ods.Op) error {
+func check(op store.Op, def *ods.Op, passed passedChecks) error {
 	if err := cmp.Or(
 		checkCounts(op, "operand", def.Operands, op.NumOperands(), def.Traits.Has(ods.AttrSizedOperandSegments), ods.OperandSegmentSizes),
 		checkCounts(op, "result", def.Results, op.NumResults(), def.Traits.Has(ods.AttrSizedResultSegments), ods.ResultSegmentSizes),
-		checkRegions(op, def), checkSuccessors(op, def), checkAttrs(op, def),
+		checkRegions(op, def), checkSuccessors(op, def), checkAttrs(op, def, passed), checkNestedSizes(op, def),
 	); err != nil || hasUnknownOperand(op) {
 		return err
 	}
-	if err := cmp.Or(checkGroups("operand", def.Operands, op.OperandGroup), checkGroups("result", def.Results, op.ResultGroup)); err != nil {
+	if err := cmp.Or(checkGroups("operand", def.Operands, op.OperandGroup, passed), checkGroups("result", def.Results, op.ResultGroup, passed)); err != nil {
 		return err
 	}
 	for _, trait := range def.TraitNames {
@@ -127,19 +127,27 @@ func checkBranches(op store.Op, hooks *syntax.Op) error {
 	return nil
 }
 
-func checkAttrs(op store.Op, def *ods.Op) error {
+func checkAttrs(op store.Op, def *ods.Op, passed passedChecks) error {
 	for i := range def.Attrs {
 		want := &def.Attrs[i]
 		value := op.Attr(want.Name)
 		if value == nil && !want.Optional && want.Default == nil && want.Kind != ods.AttrUnit && !want.Property {
 			return fmt.Errorf("needs the attribute '%s'", want.Name)
 		}
-		if value != nil && constraint.OnAttr(want.Constraint, value) == constraint.False {
+		if value != nil && !passed.attrFits(want.Constraint, value) {
 			return fmt.Errorf("needs the attribute '%s' to fit %s, but it is %s", want.Name, describe(want.Constraint), value)
 		}
 	}
+	return nil
+}
+
+// checkNestedSizes checks the attributes that split variadics of variadics.
+func checkNestedSizes(op store.Op, def *ods.Op) error {
 	for i, group := range def.Operands {
-		if sizes := op.Attr(group.SegmentsAttr); group.Arity == ods.VariadicOfVariadic && sizes.IsKind(store.DenseArrayAttr) {
+		if group.Arity != ods.VariadicOfVariadic {
+			continue
+		}
+		if sizes := op.Attr(group.SegmentsAttr); sizes.IsKind(store.DenseArrayAttr) {
 			sum := int64(0)
 			for _, size := range sizes.IntValues() {
 				if sum += size; size < 0 {
@@ -156,14 +164,12 @@ func checkAttrs(op store.Op, def *ods.Op) error {
 
 func describe(c *ods.Constraint) string { return cmp.Or(c.Name, c.Class, "its definition") }
 
-func checkGroups(noun string, groups []ods.Group, valuesOf func(int) store.Range) error {
+func checkGroups(noun string, groups []ods.Group, valuesOf func(int) store.Range, passed passedChecks) error {
 	for i, group := range groups {
-		var passed *store.Type
 		for _, value := range valuesOf(i).All() {
-			if t := value.Type(); t != passed && constraint.OnType(group.Type, t) == constraint.False {
+			if t := value.Type(); !passed.typeFits(group.Type, t) {
 				return fmt.Errorf("needs the %s '%s' to fit %s, but its type is '%s'", noun, cmp.Or(group.Name, fmt.Sprint(i)), describe(group.Type), t)
 			}
-			passed = value.Type()
 		}
 	}
 	return nil

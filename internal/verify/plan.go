@@ -45,7 +45,7 @@ func newPlan(op store.Op) *plan {
 }
 
 // definition checks op against its definition. remember is the entry for its shape, or nil.
-func definition(op store.Op, p *plan, remember *shapeEntry) *Fault {
+func definition(op store.Op, p *plan, remember *shapeEntry, passed passedChecks) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
 			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, suggest.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
@@ -53,7 +53,7 @@ func definition(op store.Op, p *plan, remember *shapeEntry) *Fault {
 		return nil
 	}
 	if (remember == nil || !remember.sound) && !p.carried.Exempts(op) {
-		if problem := check(op, p.def); problem != nil {
+		if problem := check(op, p.def, passed); problem != nil {
 			return faultf(op, "%s", problem)
 		}
 		if remember != nil {

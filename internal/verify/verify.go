@@ -34,9 +34,10 @@ func (f *Fault) note(related store.Op, message string) *Fault {
 
 // A verifier holds one goroutine's caches.
 type verifier struct {
-	ctx   context.Context
-	plans store.SideTable[*plan]
-	sound soundShapes
+	ctx    context.Context
+	plans  store.SideTable[*plan]
+	sound  soundShapes
+	passed passedChecks
 	// regions holds the regions around the op at hand, innermost last.
 	regions []openRegion
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
@@ -49,12 +50,12 @@ type verifier struct {
 // Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
 // It returns nil early if ctx is cancelled.
 func Module(ctx context.Context, m *store.Module, workers int) *Fault {
-	return (&verifier{ctx: ctx}).module(m, workers)
+	return (&verifier{passed: passedChecks{}, ctx: ctx}).module(m, workers)
 }
 
 // Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
 func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
-	return (&verifier{ctx: ctx, trustsUnedited: !m.IsRearranged()}).module(m, workers)
+	return (&verifier{passed: passedChecks{}, ctx: ctx, trustsUnedited: !m.IsRearranged()}).module(m, workers)
 }
 
 func (v *verifier) module(m *store.Module, workers int) *Fault {
@@ -71,7 +72,7 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
 func Op(op store.Op) *Fault {
 	p := newPlan(op)
-	if fault := definition(op, p, nil); fault != nil {
+	if fault := definition(op, p, nil, passedChecks{}); fault != nil {
 		return fault
 	}
 	return p.runHook(op)
@@ -95,7 +96,7 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 	var group crash.Group
 	trusted := v.trustsUnedited
 	for range min(workers, len(ops)) - 1 {
-		group.Go(func() { work(&verifier{ctx: v.ctx, trustsUnedited: trusted}) })
+		group.Go(func() { work(&verifier{passed: passedChecks{}, ctx: v.ctx, trustsUnedited: trusted}) })
 	}
 	v.postponed, v.regions = nil, nil
 	work(v)
@@ -113,7 +114,7 @@ func (v *verifier) op(op store.Op, p *plan) *Fault {
 		return v.operands(op)
 	}
 	remember, isLocal := v.sound.survey(op)
-	if fault := definition(op, p, remember); fault != nil {
+	if fault := definition(op, p, remember, v.passed); fault != nil {
 		return fault
 	}
 	if !isLocal {

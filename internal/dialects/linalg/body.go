@@ -60,8 +60,8 @@ func (b *body) failf(format string, args ...any) scalar {
 }
 
 func (b *body) fullAttrs(name *store.OpName, s *step) *store.Attr {
-	if name.Def == nil {
-		return cmp.Or(s.attrs, b.ctx.EmptyDict)
+	if s.attrs == nil || name.Def == nil {
+		return cmp.Or(s.attrs, constraint.Defaults(b.ctx, name))
 	}
 	return constraint.WithDefaults(b.ctx, name.Def, s.attrs)
 }
