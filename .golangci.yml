@@ -2,6 +2,8 @@ version: "2"
 
 linters:
   default: standard
+  disable:
+    - govet # .ci/run has its own step for it
   enable:
     - depguard
     - errorlint
