@@ -28,7 +28,12 @@ type job struct {
 
 func (c *command) runInputs(inputs []input) error {
 	counts := make([]int, len(c.engine.Patterns()))
-	err := c.writeOutput(inputs, func(out io.Writer) error { return c.runJobs(inputs, out, counts) })
+	err := c.writeOutput(inputs, func(out io.Writer) error {
+		if len(inputs) == 1 {
+			return c.runAlone(inputs[0], out, counts)
+		}
+		return c.runJobs(inputs, out, counts)
+	})
 	messages := c.errStyle.To(c.stderr)
 	if c.stats {
 		messages.Stats(c.engine.Patterns(), counts)
@@ -37,6 +42,25 @@ func (c *command) runInputs(inputs []input) error {
 		c.times.report(messages)
 	}
 	return err
+}
+
+// runAlone works on the only input, whose result need not be held back. Waking other threads would slow a small run.
+func (c *command) runAlone(in input, out io.Writer, counts []int) error {
+	j := &job{command: c, input: in, out: out}
+	j.run()
+	return j.finish(counts)
+}
+
+// finish passes on the job's messages and adds up its counts.
+func (j *job) finish(counts []int) error {
+	_, _ = j.messages.WriteTo(j.stderr)
+	for i, n := range j.counts {
+		counts[i] += n
+	}
+	if j.failed {
+		return errReported
+	}
+	return nil
 }
 
 // runJobs works on several inputs at once, and passes on their results in order.
@@ -55,10 +79,8 @@ func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
 		var workers errgroup.Group
 		workers.SetLimit(c.workers)
 		for i := 0; i < len(inputs) && !stopped.Load(); i++ {
-			j := &job{command: c, input: inputs[i], out: out, done: make(chan struct{})}
-			if len(inputs) > 1 {
-				j.out = &j.held
-			}
+			j := &job{command: c, input: inputs[i], done: make(chan struct{})}
+			j.out = &j.held
 			queue <- j
 			workers.Go(func() error {
 				defer close(j.done)
@@ -76,16 +98,10 @@ func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
 		if j.messages.Len()+j.held.Len() > 0 {
 			progress.Clear()
 		}
-		_, _ = j.messages.WriteTo(c.stderr)
+		fault = cmp.Or(j.finish(counts), fault)
 		if _, err := j.held.WriteTo(out); err != nil {
 			broken = err
 			stopped.Store(true)
-		}
-		if j.failed {
-			fault = errReported
-		}
-		for i, n := range j.counts {
-			counts[i] += n
 		}
 		progress.Step()
 	}
