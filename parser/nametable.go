@@ -120,7 +120,9 @@ func (t *nameTable) grow() {
 	}
 	size := len(old)
 	if 4*live > size || size < mostStaleSlots {
-		size *= 4 // the smaller tables are garbage that counts towards the peak, so there are few of them
+		// The smaller tables are garbage that counts towards the peak, so there are few of them.
+		const largestLeap = 1 << 20
+		size = max(2*size, min(4*size, largestLeap))
 	}
 	t.slots, t.used = hugepage.MakeOf[nameSlot](size), live
 	for _, slot := range old {

@@ -96,8 +96,8 @@ func (o Op) unlink() {
 	d.block, d.prev, d.next = 0, 0, 0
 }
 
-// orderStride leaves room for ten halvings between neighbours, and for four million ops in a block.
-const orderStride = 1 << 10
+// orderStride leaves room for eight halvings between neighbours, and for sixteen million ops in a block.
+const orderStride = 1 << 8
 
 // orderAtEnd returns the order for an op that has been appended to a block with room left, and otherwise 0.
 func (e *Editor) orderAtEnd(d *opData) uint32 {
