@@ -2,6 +2,7 @@ package parser
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
@@ -15,6 +16,8 @@ type opKind struct {
 	hooks    *syntax.Op
 	defaults *store.Attr     // a dictionary
 	carried  *carried.Record // nil unless the op is defined, and may be carried
+	// readsLikeAny is set if the op has no definition, and its name needs no escapes.
+	readsLikeAny bool
 
 	// The attributes of the last op of this name, as given and with the defaults.
 	lastGiven []store.NamedAttr
@@ -30,7 +33,7 @@ func (p *parser) kindOf(name string) *opKind {
 		kind.defaults = constraint.Defaults(p.Ctx, kind.name)
 		kind.carried = carried.For(p.Ctx, kind.name.Dialect)
 	}
-	kind.lastDict = kind.defaults
+	kind.lastDict, kind.readsLikeAny = kind.defaults, kind.name.Def == nil && !strings.ContainsAny(name, "\\\n")
 	if p.kinds == nil {
 		p.kinds = map[string]*opKind{}
 	}

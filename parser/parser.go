@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -49,7 +49,7 @@ type parser struct {
 	warnings diag.List
 
 	workers int
-	readers crash.Group
+	readers parallel.Group
 	chunks  []*chunk // nil until the text has been cut
 	waiting []*chunk // those that are still ahead
 

@@ -11,6 +11,7 @@ import (
 // Most lines of a large file repeat an earlier one but for the names of their values. So once an op that fills its line
 // has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
+// Generic ops with no definition all read alike, so their names are left out as well, and the templates fit in the cache.
 type template struct {
 	name         *store.OpName
 	attrs, props *store.Attr
@@ -80,9 +81,9 @@ func (p *parser) followerHere() follower {
 	return 0
 }
 
-// scan takes the line that starts at an offset, and reports whether it could have a template.
+// scan takes the line from an offset on, and reports whether it could have a template.
 func (l *line) scan(text string, start int) bool {
-	l.start, l.end, l.key, l.blanks = start, 0, l.key[:0], l.blanks[:0]
+	l.end, l.key, l.blanks = 0, l.key[:0], l.blanks[:0]
 	rest := text[start:min(len(text), start+longestLine)]
 	length := strings.IndexByte(rest, '\n')
 	if length < 2 {
@@ -122,10 +123,26 @@ func (l *line) findRepeats(text string) []uint8 {
 	return l.repeats
 }
 
+// undefinedGenericName returns the name of a generic op that has been met before and has no definition, and where the
+// name ends. For any other op it returns nil and where the name starts.
+func (p *parser) undefinedGenericName() (name *store.OpName, end int) {
+	if rest := p.Rest(); p.Peek() == '"' {
+		length := strings.IndexByte(rest[1:min(len(rest), longestLine)], '"')
+		if kind := p.kinds[rest[1:1+max(length, 0)]]; kind != nil && kind.readsLikeAny && strings.HasPrefix(rest[1+length:], `"(`) {
+			return kind.name, p.Pos() + length + len(`""`)
+		}
+	}
+	return nil, p.Pos()
+}
+
 // readFromTemplate reads an op from its name on, or reads nothing and returns none.
 func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
+	if len(p.Text()) < leastTemplateText {
+		return store.Op{}
+	}
 	l := &p.line
-	if len(p.Text()) < leastTemplateText || !l.scan(p.Text(), p.Pos()) {
+	undefined, from := p.undefinedGenericName()
+	if l.start = p.Pos(); !l.scan(p.Text(), from) {
 		return store.Op{}
 	}
 	t := p.templates[string(l.key)]
@@ -149,6 +166,9 @@ func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 	}
 	state := &p.plain
 	state.Name, state.Attrs, state.Props, state.Types = t.name, t.attrs, t.props, t.results
+	if undefined != nil {
+		state.Name = undefined
+	}
 	return p.appendOp(b, state, start, t.flags)
 }
 

@@ -41,10 +41,7 @@ func Print(w io.Writer, m *ir.Module, opts ...Option) error {
 		opt(&s)
 	}
 	module := (*store.ModuleHandle)(m).Module()
-	const leastOpsToShare = 4096 // below which waking a thread takes longer than the work
-	if module.OpLimit() < leastOpsToShare {
-		s.Workers = 1
-	}
+	s.Workers = module.UsefulWorkers(s.Workers)
 	if s.reformat {
 		return render.Module(w, module, s.Options)
 	}

@@ -1,12 +1,9 @@
 // Package crash keeps a bug in this program from ending more than the work that ran into it.
-// A panic on a worker is carried to the goroutine that waits for it, where it can be recovered like any other.
 package crash
 
 import (
 	"fmt"
 	"runtime/debug"
-	"sync"
-	"sync/atomic"
 )
 
 // An Error is a panic that was not meant to happen.
@@ -34,27 +31,4 @@ func Catch(work func()) (fault *Error) {
 	}()
 	work()
 	return nil
-}
-
-// A Group is like a sync.WaitGroup, but a panic in one of its goroutines comes out of Wait.
-type Group struct {
-	running sync.WaitGroup
-	first   atomic.Pointer[Error]
-}
-
-// Go runs work on a new goroutine.
-func (g *Group) Go(work func()) {
-	g.running.Go(func() {
-		if fault := Catch(work); fault != nil {
-			g.first.CompareAndSwap(nil, fault)
-		}
-	})
-}
-
-// Wait returns once all the work has ended.
-func (g *Group) Wait() {
-	g.running.Wait()
-	if fault := g.first.Load(); fault != nil {
-		panic(fault)
-	}
 }

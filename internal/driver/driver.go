@@ -11,8 +11,8 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -67,30 +67,18 @@ type tally struct {
 func Run(ctx context.Context, p *code.Program, m *store.Module, config Config) (Report, error) {
 	first := newWorker(ctx, p, m, config)
 	units := first.divide()
-	outcomes := make([]outcome, len(units))
+	outcomes, workers := make([]outcome, len(units)), make([]*worker, min(config.Workers, len(units)+1))
+	workers[0] = first
 
-	// Units are handed out in order, so when one fails, all those before it are finished or under way.
-	var next, rewrites atomic.Int64
-	var stopped atomic.Bool
-	work := func(w *worker) {
-		for !stopped.Load() {
-			i := int(next.Add(1) - 1)
-			if i >= len(units) {
-				return
-			}
-			outcomes[i] = w.settle(units[i])
-			total := rewrites.Add(int64(outcomes[i].rewrites))
-			if outcomes[i].err != nil || config.MaxRewrites > 0 && total > int64(config.MaxRewrites) {
-				stopped.Store(true)
-			}
+	var rewrites atomic.Int64
+	parallel.Until(len(units), len(workers), func(w, i int) (stop bool) {
+		if workers[w] == nil {
+			workers[w] = newWorker(ctx, p, m, config)
 		}
-	}
-	var others crash.Group
-	for range min(config.Workers, len(units)) - 1 {
-		others.Go(func() { work(newWorker(ctx, p, m, config)) })
-	}
-	work(first)
-	others.Wait()
+		outcomes[i] = workers[w].settle(units[i])
+		total := rewrites.Add(int64(outcomes[i].rewrites))
+		return outcomes[i].err != nil || config.MaxRewrites > 0 && total > int64(config.MaxRewrites)
+	})
 	return first.gather(outcomes)
 }
 

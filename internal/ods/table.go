@@ -114,10 +114,18 @@ func (t *table) lineAt(line []byte, offset int) []byte {
 	return line
 }
 
+// lineBuffers spares a small run the page faults of a new buffer for each search.
+var lineBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
 // lines yields the lines that start with prefix, without their line breaks.
 func (t *table) lines(prefix string) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		var line []byte
+		buffer := lineBuffers.Get().(*[]byte)
+		line := *buffer
+		defer func() {
+			*buffer = line
+			lineBuffers.Put(buffer)
+		}()
 		// The first line is a comment, so every line that matters starts after some offset.
 		startAfter := func(offset int) int {
 			line = t.lineAt(line[:0], offset)

@@ -1,6 +1,7 @@
 package preserve
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -93,7 +94,7 @@ func (p *printer) share(batches []batch, s *setting) {
 		helper.W.Buf = render.BatchBuffer()
 		p.helpers = append(p.helpers, helper)
 	}
-	render.Ordered(count, len(p.helpers), func(worker, i int, awaitTurn func()) {
+	parallel.Ordered(count, len(p.helpers), func(worker, i int, awaitTurn func()) {
 		helper, own, next := p.helpers[worker], batches[i], batches[i+1]
 		helper.limit, helper.Aliases = render.AheadLimit, p.Aliases
 		helper.send = func(text []byte) {

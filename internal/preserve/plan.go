@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -18,6 +18,8 @@ type plan struct {
 	// gone holds the text that is left out where it was, and elsewhere the part of that which is written in another place.
 	// Both are sorted.
 	gone, elsewhere []store.Span
+	// alsoGone holds what is added to gone as the plan is made: heirs that are not in their places, and aliases that move.
+	alsoGone []store.Span
 	// carried holds the ends of the spans whose trailing comments go along to another place.
 	carried map[uint32]bool
 	// verbatim returns the text that must not be indented anew.
@@ -55,7 +57,7 @@ func makePlan(m *store.Module, workers int) *plan {
 	p.aliases = aliases{m: m, byName: sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })}
 	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(m) })
 
-	var sorting crash.Group
+	var sorting parallel.Group
 	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; workers > 1 {
 		sorting.Go(sort)
 	} else {
@@ -65,12 +67,12 @@ func makePlan(m *store.Module, workers int) *plan {
 	p.resolveClashes()
 	sorting.Wait()
 
-	if hoisted := p.aliases.hoisted(); len(hoisted) > 0 {
-		for _, alias := range hoisted {
-			p.carry(alias.Span)
-			p.gone = append(p.gone, alias.Span)
-		}
-		slices.SortFunc(p.gone, compareStarts)
+	for _, alias := range p.aliases.hoisted() {
+		p.carry(alias.Span)
+		p.alsoGone = append(p.alsoGone, alias.Span)
+	}
+	if len(p.alsoGone) > 0 {
+		p.gone = sortSpans(m.Text.Start, m.Text.End, slices.Values(append(p.gone, p.alsoGone...)))
 	}
 	slices.SortFunc(p.elsewhere, compareStarts)
 	return p
@@ -133,7 +135,7 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 		case op.Has(store.Fresh):
 			p.suspect.displace(op.Results())
 			if op.Has(store.Heir) {
-				p.carried[op.Span().End] = true
+				p.carried[op.Span().End], p.alsoGone = true, append(p.alsoGone, op.Span())
 			}
 		case op.Has(store.Moved) && !op.Has(store.Implicit):
 			p.carry(op.Span())

@@ -1,7 +1,7 @@
 package preserve
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -14,7 +14,7 @@ func (p *plan) surveyInParallel(b store.Block, isTop bool) {
 	p.deal(b, survey, func(batches []batch) {
 		routine := make([]bool, len(batches)-1)
 		if !p.aliases.mayMove() {
-			render.Unordered(len(routine), p.workers, func(_, i int) {
+			parallel.Each(len(routine), p.workers, func(_, i int) {
 				routine[i] = areRoutine(batches[i].first, batches[i+1].first, batches[i].placer)
 			})
 		}

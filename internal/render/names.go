@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -199,7 +200,7 @@ func (n *namer) shareNested(from int) {
 	for _, helper := range n.helpers {
 		helper.counters, helper.avoided, helper.taken = n.counters, n.avoided, maps.Clone(n.taken)
 	}
-	Unordered(len(bounds)-1, len(n.helpers), func(worker, batch int) {
+	parallel.Each(len(bounds)-1, len(n.helpers), func(worker, batch int) {
 		helper := n.helpers[worker]
 		helper.nested = slices.DeleteFunc(append(helper.nested, regions[bounds[batch]:bounds[batch+1]]...), isLarge)
 		helper.nameNested(0)

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"sync/atomic"
-
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -56,7 +54,7 @@ func (r *renderer) batches(bounds []store.Op) {
 		helper.Aliases, helper.W.Buf = r.Aliases, BatchBuffer()
 		r.helpers = append(r.helpers, helper)
 	}
-	Ordered(count, len(r.helpers), func(worker, batch int, awaitTurn func()) {
+	parallel.Ordered(count, len(r.helpers), func(worker, batch int, awaitTurn func()) {
 		helper := r.helpers[worker]
 		helper.depth, helper.dialect, helper.send = r.depth, r.dialect, r.send
 		helper.Drain = func() {
@@ -84,7 +82,7 @@ func (c *collector) batches(bounds []store.Op) {
 		helper.lists = true
 		c.helpers = append(c.helpers, helper)
 	}
-	Ordered(count, len(c.helpers), func(worker, batch int, awaitTurn func()) {
+	parallel.Ordered(count, len(c.helpers), func(worker, batch int, awaitTurn func()) {
 		helper := c.helpers[worker]
 		helper.ops(bounds[batch], bounds[batch+1])
 		awaitTurn()
@@ -93,35 +91,4 @@ func (c *collector) batches(bounds []store.Op) {
 		}
 		helper.mentions = helper.mentions[:0]
 	})
-}
-
-// Ordered runs count jobs on some goroutines. In a job, awaitTurn returns once all the jobs before it have ended.
-func Ordered(count, workers int, job func(worker, index int, awaitTurn func())) {
-	turns := make([]chan struct{}, count+1)
-	for i := range turns {
-		turns[i] = make(chan struct{})
-	}
-	close(turns[0])
-	Unordered(count, workers, func(worker, i int) {
-		// The turn passes on after a panic too, or the other jobs would wait for ever.
-		defer func() {
-			<-turns[i]
-			close(turns[i+1])
-		}()
-		job(worker, i, func() { <-turns[i] })
-	})
-}
-
-// Unordered runs count jobs on some goroutines. They start in order.
-func Unordered(count, workers int, job func(worker, index int)) {
-	var next atomic.Int64
-	var group crash.Group
-	for worker := range workers {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				job(worker, i)
-			}
-		})
-	}
-	group.Wait()
 }

@@ -31,9 +31,9 @@ type naming interface {
 type renderer struct {
 	Spelling
 	*layout
-	send     func([]byte)
-	parallel bool
-	helpers  []*renderer
+	send    func([]byte)
+	shares  bool // large blocks are shared out among helpers
+	helpers []*renderer
 
 	depth   int
 	dialect string // the default at the op that is being written
@@ -109,7 +109,7 @@ func (r *renderer) Region(region store.Region, style syntax.RegionStyle) {
 			w.Byte('\n')
 		}
 		r.depth++
-		if end := HiddenTerminator(b, style); r.parallel && isLarge(region) {
+		if end := HiddenTerminator(b, style); r.shares && isLarge(region) {
 			cut(b.First(), end, r.line, r.batches)
 		} else {
 			r.lines(b.First(), end)

@@ -109,8 +109,7 @@ func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key 
 		text := op.Module().Text
 		s.stencils = make([]stencil, min(8<<bits.Len(uint((text.End-text.Start)/sourcePerStencil)), most))
 	}
-	const mixer = 0x85EBCA6B
-	return &s.stencils[uint64((hash+key.syntax)*mixer)*uint64(len(s.stencils))>>32]
+	return &s.stencils[store.Slot(hash, key.syntax, len(s.stencils))]
 }
 
 func isAsWritten(op store.Op) bool {

@@ -24,6 +24,8 @@ type Editor struct {
 	rearranged bool
 	vacated    [][]Span // in pieces, since growing one list would leave several times its size as garbage
 	erased     []uint32
+	// marked is the block in which the last edit was, if the ops around it have been marked.
+	marked uint32
 
 	ops     allocator[opData]
 	extras  allocator[opExtra]
@@ -45,7 +47,7 @@ func (m *Module) Edit(scope Op) *Editor {
 		e = &Editor{m: m}
 		m.editors = append(m.editors, e)
 	}
-	e.Listener, e.Origin, e.scope, e.reading = nil, 0, scope, false
+	e.Listener, e.Origin, e.scope, e.reading, e.marked = nil, 0, scope, false, 0
 	return e
 }
 
@@ -85,29 +87,31 @@ type OpState struct {
 
 // Create returns a new op that is in no block yet. It keeps none of the state's slices.
 func (e *Editor) Create(s *OpState) Op {
+	flags := Fresh
+	if e.reading {
+		flags = Implicit
+	}
+	op := e.newOp(s, s.Span, flags)
+	d := op.d
+	d.origin = e.Origin
+	d.operands, d.numOperands = e.uses.take(&e.m.uses, uint32(len(s.Operands))), uint32(len(s.Operands))
+	for i := range s.Operands {
+		e.m.addUse(d.operands+uint32(i), op.id, s.Operands[i].id, s.Operands[i].d)
+	}
+	return op
+}
+
+// newOp returns an op with all of the state but its operands.
+func (e *Editor) newOp(s *OpState, span Span, flags Flags) Op {
 	m := e.m
 	op := m.Op(e.ops.take(&m.ops, 1))
 	d := op.d
-	*d = opData{
-		name: s.Name.id, attrsOrExtra: m.EmptyDict.id, span: s.Span, origin: e.Origin, generation: d.generation,
-		numOperands: uint32(len(s.Operands)), numResults: uint32(len(s.Types)),
-	}
+	*d = opData{} // a literal with fields would be put together on the stack, and copied
+	d.name, d.attrsOrExtra, d.span, d.flags, d.generation = s.Name.id, m.EmptyDict.id, span, flags, op.generation
 	if s.Attrs != nil {
 		d.attrsOrExtra = s.Attrs.id
 	}
-	if d.flags = Fresh; e.reading {
-		d.flags = Implicit
-	}
-	d.results = e.newValues(s.Types, op.id)
-	d.operands = e.uses.take(&m.uses, d.numOperands)
-	for i := range s.Operands {
-		id, value := d.operands+uint32(i), &s.Operands[i]
-		*m.uses.at(id) = useData{value: value.id, op: op.id, next: value.d.firstUse}
-		if value.d.firstUse != 0 {
-			m.uses.at(value.d.firstUse).prev = id
-		}
-		value.d.firstUse = id
-	}
+	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
 	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil {
 		e.fillExtra(op, s)
 	}
@@ -199,8 +203,11 @@ func (e *Editor) Erase(op Op) {
 func (e *Editor) eraseTree(op Op) {
 	for i := op.NumRegions() - 1; i >= 0; i-- {
 		for block := op.Region(i).Last(); block.Exists(); block = block.Prev() {
-			for block.Last().Exists() {
-				e.eraseTree(block.Last())
+			for last := block.Last(); last.Exists(); last = block.Last() {
+				if last.Has(Heir) { // its span need not lie within that of op
+					e.noteVacated(last.d.span)
+				}
+				e.eraseTree(last)
 			}
 		}
 	}

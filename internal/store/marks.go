@@ -37,6 +37,7 @@ const (
 
 	erased
 	hasExtra
+	succeeded // an heir has its span
 
 	// Edited holds the flags that make an op differ from its text.
 	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside
@@ -102,7 +103,8 @@ func (b Block) IsTaken() bool { return b.d.taken }
 func (r Region) Span() Span { return r.d.span }
 
 // Vacated yields, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
-// and of erased blocks' labels. The spans of nested ops may be among them.
+// and of erased blocks' labels. The spans of nested ops may be among them. A span that has passed to an heir is not,
+// until that heir is itself erased or moved.
 func (m *Module) Vacated(yield func(Span) bool) {
 	for _, e := range m.editors {
 		for _, piece := range e.vacated {
@@ -126,7 +128,17 @@ func (e *Editor) touch(op Op, flags Flags) {
 	if !e.reading {
 		op.d.flags |= flags
 		op.d.origin = e.Origin
-		e.touchInside(op.Parent())
+		e.touchAround(op)
+	}
+}
+
+// touchAround marks the ops around op. Most edits are in the same block as the one before.
+func (e *Editor) touchAround(op Op) {
+	if op.d.block != e.marked {
+		if parent := op.Parent(); parent.Exists() {
+			e.touchInside(parent)
+			e.marked = op.d.block
+		}
 	}
 }
 
@@ -151,17 +163,24 @@ func (e *Editor) noteVacated(span Span) {
 
 // vacate records that op is about to leave its block.
 func (e *Editor) vacate(op Op) {
-	if !e.reading && !op.Has(Fresh|Moved|Implicit) {
+	if e.reading {
+		return
+	}
+	if !op.Has(Moved|Implicit|succeeded) && (!op.Has(Fresh) || op.Has(Heir)) {
 		e.noteVacated(op.d.span)
 	}
-	parent := op.Parent()
-	if parent.Exists() && !e.reading && op.d.next == 0 {
-		parent.d.origin = e.Origin // a block that loses its terminator is blamed on this edit
+	e.touchAround(op)
+	if op.d.block == 0 || op.d.next != 0 && op.Block().HasText() {
+		return
 	}
-	if parent.Exists() && !e.reading && !op.Block().HasText() {
-		parent.d.flags |= LostHiddenOp
+	if parent := op.Parent(); parent.Exists() {
+		if op.d.next == 0 {
+			parent.d.origin = e.Origin // a block that loses its terminator is blamed on this edit
+		}
+		if !op.Block().HasText() {
+			parent.d.flags |= LostHiddenOp
+		}
 	}
-	e.touchInside(parent)
 }
 
 // Inherit gives the fresh op heir the place, location and result names of old, which it replaces.
@@ -169,7 +188,10 @@ func (e *Editor) Inherit(heir, old Op) {
 	if old.Has(Implicit) || old.Has(Fresh) && !old.Has(Heir) {
 		return
 	}
-	heir.d.flags |= Heir
+	if heir.Has(Moved) {
+		e.noteVacated(old.d.span)
+	}
+	heir.d.flags, old.d.flags = heir.d.flags|Heir, old.d.flags|succeeded
 	anchor := heir.Anchor()
 	heir.d.span = old.d.span
 	e.setAnchor(heir, anchor)

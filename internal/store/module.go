@@ -83,3 +83,12 @@ func (m *Module) ValueLimit() int { return m.values.limit() }
 
 // BlockLimit returns a number above the ID of every block so far.
 func (m *Module) BlockLimit() int { return m.blocks.limit() }
+
+// UsefulWorkers returns workers, or 1 for a module so small that waking a thread takes longer than a pass over it.
+func (m *Module) UsefulWorkers(workers int) int {
+	const leastOpsToShare = 4096
+	if m.OpLimit() < leastOpsToShare {
+		return 1
+	}
+	return max(workers, 1)
+}

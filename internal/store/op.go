@@ -245,3 +245,19 @@ func (o Op) walk(yield func(Op) bool) bool {
 	}
 	return true
 }
+
+// FollowsOperands reports whether each operand is an argument of the op's block or the result of an earlier op there.
+func (o Op) FollowsOperands() bool {
+	d, m := o.d, o.m
+	for i := range d.numOperands {
+		owner := m.values.at(m.uses.at(d.operands + i).value).owner
+		if owner&argumentBit != 0 {
+			if owner != d.block|argumentBit {
+				return false
+			}
+		} else if definer := m.ops.at(owner); definer.block != d.block || definer.order >= d.order {
+			return false
+		}
+	}
+	return true
+}

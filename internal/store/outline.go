@@ -2,7 +2,8 @@ package store
 
 const mostOutlineOperands, mostOutlineResults = 8, 5
 
-// An Outline holds all that decides the text of a plain op, apart from the names of the op and of its values.
+// An Outline holds all that there is to a plain op, apart from its name and which values it uses. Most ops have the same
+// as an earlier one, which spares the verifier and the printer their work.
 type Outline struct {
 	attrs uint32
 	// operands has a 1 and then three bits for each operand: the position of the first operand that is the same value.
@@ -45,5 +46,8 @@ func (o Op) Outline(outline *Outline) (hash uint32) {
 	return (hash+operands)*mixer | 1
 }
 
-// HasSiblings reports whether the value is one of several results.
-func (v Value) HasSiblings() bool { return !v.IsArgument() && v.m.ops.at(v.d.owner).numResults > 1 }
+// Slot returns the place in a cache of n entries for an outline's hash and the rest of its key.
+func Slot(hash, rest uint32, n int) int {
+	const mixer = 0x85EBCA6B
+	return int(uint64((hash+rest)*mixer) * uint64(n) >> 32)
+}

@@ -25,7 +25,9 @@ type table[T any] struct {
 }
 
 func (t *table[T]) at(id uint32) *T {
-	return &(*(**[pageSize]T)(unsafe.Add(atomic.LoadPointer(&t.directory), uintptr(id>>pageShift)*unsafe.Sizeof(uintptr(0)))))[id%pageSize]
+	page := *(*unsafe.Pointer)(unsafe.Add(atomic.LoadPointer(&t.directory), uintptr(id>>pageShift)*unsafe.Sizeof(uintptr(0))))
+	// Indexing the page would check it for nil by reading its start, and the starts of all pages compete for one set of the cache.
+	return (*T)(unsafe.Add(page, uintptr(id%pageSize)*unsafe.Sizeof(*new(T))))
 }
 
 // grow adds room for n records with adjacent ids, and returns the new ids.
@@ -62,16 +64,25 @@ type arena struct {
 }
 
 func (a *arena) take(size int) []byte {
+	page := a.cut(size)
+	if page == nil {
+		return make([]byte, size)
+	}
+	clear(page) // brings it into the cache in one go, and not with a miss for each record
+	return page
+}
+
+// cut returns nil while the module is small.
+func (a *arena) cut(size int) (page []byte) {
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	if a.taken += size; a.taken < hugepage.Size {
-		return make([]byte, size)
+		return nil
 	}
 	if len(a.free) < size {
 		a.free = hugepage.Make(8 * hugepage.Size)
 	}
-	page := a.free[:size]
-	a.free = a.free[size:]
+	page, a.free = a.free[:size], a.free[size:]
 	return page
 }
 

@@ -32,24 +32,8 @@ func (p Point) Skip() Point { return Point{p.Block, p.Before.Next(), p.anchor} }
 
 // Insert puts an op that is in no block at the point.
 func (e *Editor) Insert(op Op, at Point) {
-	d, block := op.d, at.Block.d
-	d.block, d.prev, d.next = at.Block.id, block.last, at.Before.id
 	e.setAnchor(op, at.anchor)
-	if at.Before.Exists() {
-		d.prev, at.Before.d.prev = at.Before.d.prev, op.id
-	} else {
-		block.last = op.id
-	}
-	if d.prev != 0 {
-		e.m.ops.at(d.prev).next = op.id
-	} else {
-		block.first = op.id
-	}
-	if order := e.orderAtEnd(d); order != 0 {
-		d.order = order
-	} else {
-		op.number()
-	}
+	op.link(at.Block, at.Before)
 	e.touch(op, 0)
 	if e.Listener != nil {
 		e.Listener.Inserted(op)
@@ -77,6 +61,32 @@ func (e *Editor) Move(op Op, to Point) {
 	e.Insert(op, to)
 }
 
+// link puts the op ahead of next in the block, or at its end if that is none.
+func (o Op) link(b Block, next Op) {
+	d := o.d
+	d.block, d.next = b.id, next.id
+	if next.Exists() {
+		d.prev, next.d.prev = next.d.prev, o.id
+	} else {
+		d.prev, b.d.last = b.d.last, o.id
+	}
+	low := uint32(0)
+	if d.prev != 0 {
+		prev := o.m.ops.at(d.prev)
+		prev.next, low = o.id, prev.order
+	} else {
+		b.d.first = o.id
+	}
+	switch {
+	case !next.Exists() && low < math.MaxUint32/2:
+		d.order = low + orderStride
+	case next.Exists() && next.d.order-low > 1:
+		d.order = low + (next.d.order-low)/2
+	default:
+		o.renumber()
+	}
+}
+
 func (o Op) unlink() {
 	d := o.d
 	if d.block == 0 {
@@ -99,19 +109,9 @@ func (o Op) unlink() {
 // orderStride leaves room for eight halvings between neighbours, and for sixteen million ops in a block.
 const orderStride = 1 << 8
 
-// orderAtEnd returns the order for an op that has been appended to a block with room left, and otherwise 0.
-func (e *Editor) orderAtEnd(d *opData) uint32 {
-	if d.next == 0 && d.prev != 0 {
-		if last := e.m.ops.at(d.prev).order; last < math.MaxUint32/2 {
-			return last + orderStride
-		}
-	}
-	return 0
-}
-
-// number gives a newly linked op an order between its neighbours'. Where there is no room, it spreads out a window of
-// ops around it. A larger window must be sparser, which keeps the amortized cost logarithmic.
-func (o Op) number() {
+// renumber makes room for the order of a newly linked op, by spreading out a window of ops around it.
+// A larger window must be sparser, which keeps the amortized cost logarithmic.
+func (o Op) renumber() {
 	first, last, count := o, o, uint64(1)
 	for {
 		low, high := uint64(0), uint64(math.MaxUint32)

@@ -13,28 +13,11 @@ type Mention struct {
 	At    uint32 // see Use.At
 }
 
-// AppendParsed creates an op at the end of a block, and ties it to its text. It takes the state's operands and span apart
-// from the state, which it leaves alone.
+// AppendParsed creates an op at the end of a block, and ties it to its text. The state's own operands and span are not used.
 func (e *Editor) AppendParsed(b Block, s *OpState, operands []Mention, text Span, flags Flags) Op {
-	m := e.m
-	op := m.Op(e.ops.take(&m.ops, 1))
-	d, generation := op.d, op.generation
-	*d = opData{}
-	d.name, d.attrsOrExtra, d.flags, d.generation = s.Name.id, s.Attrs.id, flags, generation
-	d.block, d.prev, d.span = b.id, b.d.last, text
-	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
+	op := e.newOp(s, text, flags)
 	e.setMentions(op, operands)
-	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil {
-		e.fillExtra(op, s)
-	}
-	if b.d.last = op.id; d.prev != 0 {
-		m.ops.at(d.prev).next = op.id
-	} else {
-		b.d.first = op.id
-	}
-	if d.order = e.orderAtEnd(d); d.order == 0 {
-		op.number()
-	}
+	op.link(b, Op{})
 	return op
 }
 
@@ -42,13 +25,7 @@ func (e *Editor) setMentions(op Op, operands []Mention) {
 	first := e.uses.take(&e.m.uses, uint32(len(operands)))
 	op.d.operands, op.d.numOperands = first, uint32(len(operands))
 	for i, operand := range operands {
-		id, value := first+uint32(i), e.m.values.at(operand.Value)
-		use := e.m.uses.at(id)
-		use.value, use.op, use.prev, use.next = operand.Value, op.id, 0, value.firstUse
-		if value.firstUse != 0 {
-			e.m.uses.at(value.firstUse).prev = id
-		}
-		value.firstUse = id
+		e.m.addUse(first+uint32(i), op.id, operand.Value, e.m.values.at(operand.Value))
 	}
 	e.keepOffsets(op, operands)
 }

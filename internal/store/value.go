@@ -116,13 +116,17 @@ func (u Use) Index() int { return int(u.id - u.m.ops.at(u.d.op).operands) }
 // Next returns the next older use of the value, or none.
 func (u Use) Next() Use { return u.m.use(u.d.next) }
 
-func (u Use) link(v Value) {
-	u.d.value, u.d.prev, u.d.next = v.id, 0, v.d.firstUse
-	if v.d.firstUse != 0 {
-		u.m.uses.at(v.d.firstUse).prev = u.id
+// addUse makes the record with that id the newest use of a value.
+func (m *Module) addUse(id, user, valueID uint32, value *valueData) {
+	use := m.uses.at(id)
+	use.value, use.op, use.prev, use.next = valueID, user, 0, value.firstUse
+	if value.firstUse != 0 {
+		m.uses.at(value.firstUse).prev = id
 	}
-	v.d.firstUse = u.id
+	value.firstUse = id
 }
+
+func (u Use) link(v Value) { u.m.addUse(u.id, u.d.op, v.id, v.d) }
 
 // unlink leaves the use's value readable, and is harmless the second time.
 func (u Use) unlink() {
@@ -195,3 +199,6 @@ func (r Range) AppendTypes(types []*Type) []*Type {
 
 // Types returns the values' types in a new slice.
 func (r Range) Types() []*Type { return r.AppendTypes(make([]*Type, 0, r.n)) }
+
+// HasSiblings reports whether the value is one of several results.
+func (v Value) HasSiblings() bool { return !v.IsArgument() && v.m.ops.at(v.d.owner).numResults > 1 }

@@ -44,20 +44,20 @@ func newPlan(op store.Op) *plan {
 	}
 }
 
-// definition checks op against its definition. remember is the entry for its shape, or nil.
-func definition(op store.Op, p *plan, remember *shapeEntry, passed passedChecks) *Fault {
+// definition checks op against its definition.
+func (v *verifier) definition(op store.Op, p *plan) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
 			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, suggest.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
 		}
 		return nil
 	}
-	if (remember == nil || !remember.sound) && !p.carried.Exempts(op) {
-		if problem := check(op, p.def, passed); problem != nil {
+	if like := v.passedOps.like(op); (like == nil || !like.passed) && !p.carried.Exempts(op) {
+		if problem := check(op, p.def, v.passed); problem != nil {
 			return faultf(op, "%s", problem)
 		}
-		if remember != nil {
-			remember.sound = true
+		if like != nil {
+			like.passed = true
 		}
 	}
 	if p.isPlaced {
@@ -108,32 +108,4 @@ func hasUnknownOperand(op store.Op) bool {
 		}
 	}
 	return false
-}
-
-// soundShapes remembers the combinations of name, attributes and types that have passed their definition's checks.
-// Most ops repeat one that came shortly before.
-// Each hash has two entries, so that two common shapes cannot keep driving each other out.
-type soundShapes [256][2]shapeEntry
-
-type shapeEntry struct {
-	shape store.Shape
-	sound bool
-}
-
-// survey returns the entry for op's shape, or nil if it has none, and whether op plainly may use its operands.
-func (s *soundShapes) survey(op store.Op) (entry *shapeEntry, isLocal bool) {
-	var shape store.Shape
-	hash, isLocal := op.Survey(&shape)
-	if hash == 0 {
-		return nil, false
-	}
-	pair := &s[hash>>24]
-	switch {
-	case pair[0].shape == shape:
-	case pair[1].shape == shape:
-		return &pair[1], isLocal
-	default:
-		pair[1], pair[0] = pair[0], shapeEntry{shape: shape}
-	}
-	return &pair[0], isLocal
 }

@@ -6,11 +6,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -34,10 +33,10 @@ func (f *Fault) note(related store.Op, message string) *Fault {
 
 // A verifier holds one goroutine's caches.
 type verifier struct {
-	ctx    context.Context
-	plans  store.SideTable[*plan]
-	sound  soundShapes
-	passed passedChecks
+	ctx       context.Context
+	plans     store.SideTable[*plan]
+	passed    passedChecks
+	passedOps passedOps
 	// regions holds the regions around the op at hand, innermost last.
 	regions []openRegion
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
@@ -47,15 +46,19 @@ type verifier struct {
 	visited        int
 }
 
+func newVerifier(ctx context.Context, m *store.Module, trustsUnedited bool) *verifier {
+	return &verifier{ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m), trustsUnedited: trustsUnedited}
+}
+
 // Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
 // It returns nil early if ctx is cancelled.
 func Module(ctx context.Context, m *store.Module, workers int) *Fault {
-	return (&verifier{passed: passedChecks{}, ctx: ctx}).module(m, workers)
+	return newVerifier(ctx, m, false).module(m, workers)
 }
 
 // Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
 func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
-	return (&verifier{passed: passedChecks{}, ctx: ctx, trustsUnedited: !m.IsRearranged()}).module(m, workers)
+	return newVerifier(ctx, m, !m.IsRearranged()).module(m, workers)
 }
 
 func (v *verifier) module(m *store.Module, workers int) *Fault {
@@ -63,7 +66,7 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 	v.postponed = &isolated
 	outer := v.op(m.Top, v.planOf(m.Top))
 	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
-	if fault := cmp.Or(v.insides(isolated, workers), outer); v.ctx.Err() == nil {
+	if fault := cmp.Or(v.insides(isolated, m.UsefulWorkers(workers)), outer); v.ctx.Err() == nil {
 		return fault
 	}
 	return nil
@@ -72,7 +75,7 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
 func Op(op store.Op) *Fault {
 	p := newPlan(op)
-	if fault := definition(op, p, nil, passedChecks{}); fault != nil {
+	if fault := (&verifier{passed: passedChecks{}}).definition(op, p); fault != nil {
 		return fault
 	}
 	return p.runHook(op)
@@ -80,44 +83,27 @@ func Op(op store.Op) *Fault {
 
 // insides finishes the postponed ops, and returns the fault of the first that has one.
 func (v *verifier) insides(ops []store.Op, workers int) *Fault {
-	const leastOpsToShare = 4096
-	if len(ops) == 0 || ops[0].Module().OpLimit() < leastOpsToShare {
-		workers = 1
-	}
-	faults := make([]*Fault, len(ops))
-	var next atomic.Int64
-	work := func(v *verifier) {
-		for i := next.Add(1) - 1; i < int64(len(ops)); i = next.Add(1) - 1 {
-			if faults[i] = v.inside(ops[i], v.planOf(ops[i])); faults[i] != nil {
-				next.Store(int64(len(ops)))
-			}
-		}
-	}
-	var group crash.Group
-	trusted := v.trustsUnedited
-	for range min(workers, len(ops)) - 1 {
-		group.Go(func() { work(&verifier{passed: passedChecks{}, ctx: v.ctx, trustsUnedited: trusted}) })
-	}
 	v.postponed, v.regions = nil, nil
-	work(v)
-	group.Wait()
-	for _, fault := range faults {
-		if fault != nil {
-			return fault
-		}
+	verifiers, faults := []*verifier{v}, make([]*Fault, len(ops))
+	for len(verifiers) < min(workers, len(ops)) {
+		verifiers = append(verifiers, newVerifier(v.ctx, ops[0].Module(), v.trustsUnedited))
 	}
-	return nil
+	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
+		v := verifiers[worker]
+		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
+		return faults[i] != nil
+	})
+	return cmp.Or(faults...)
 }
 
 func (v *verifier) op(op store.Op, p *plan) *Fault {
 	if op.Has(store.Opaque) {
 		return v.operands(op)
 	}
-	remember, isLocal := v.sound.survey(op)
-	if fault := definition(op, p, remember, v.passed); fault != nil {
+	if fault := v.definition(op, p); fault != nil {
 		return fault
 	}
-	if !isLocal {
+	if !op.FollowsOperands() {
 		if fault := v.operands(op); fault != nil {
 			return fault
 		}
