@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -26,14 +27,6 @@ func (c *Call) result(i int, kind pattern.Kind) *native.Handle {
 	return ofKind(c.inside().Result(i), kind)
 }
 
-func convert[From, To any](items []From, f func(From) To) []To {
-	out := make([]To, len(items))
-	for i, item := range items {
-		out[i] = f(item)
-	}
-	return out
-}
-
 func storeType(t ir.Type) *store.Type   { return store.TypeHandle(t).Type() }
 func storeAttr(a ir.Attr) *store.Attr   { return store.AttrHandle(a).Attr() }
 func storeValue(v ir.Value) store.Value { return store.Value(v) }
@@ -50,7 +43,7 @@ func (c *Call) Type(i int) ir.Type { return ir.Type(c.arg(i, pattern.Type).Type.
 
 // Types returns argument i, a TypeRange.
 func (c *Call) Types(i int) []ir.Type {
-	return convert(c.arg(i, pattern.TypeRange).Types, func(t *store.Type) ir.Type { return ir.Type(t.Handle()) })
+	return mapped.Slice(c.arg(i, pattern.TypeRange).Types, func(t *store.Type) ir.Type { return ir.Type(t.Handle()) })
 }
 
 // Value returns argument i.
@@ -58,7 +51,7 @@ func (c *Call) Value(i int) ir.Value { return ir.Value(c.arg(i, pattern.Value).V
 
 // Values returns argument i, a ValueRange.
 func (c *Call) Values(i int) []ir.Value {
-	return convert(c.arg(i, pattern.ValueRange).Values, func(v store.Value) ir.Value { return ir.Value(v) })
+	return mapped.Slice(c.arg(i, pattern.ValueRange).Values, func(v store.Value) ir.Value { return ir.Value(v) })
 }
 
 // Op returns argument i.
@@ -66,7 +59,7 @@ func (c *Call) Op(i int) ir.Op { return ir.Op(c.arg(i, pattern.Op).Op) }
 
 // Ops returns argument i, an OpRange.
 func (c *Call) Ops(i int) []ir.Op {
-	return convert(c.arg(i, pattern.OpRange).Ops, func(op store.Op) ir.Op { return ir.Op(op) })
+	return mapped.Slice(c.arg(i, pattern.OpRange).Ops, func(op store.Op) ir.Op { return ir.Op(op) })
 }
 
 // Region returns argument i.
@@ -83,7 +76,7 @@ func (c *Call) SetType(i int, t ir.Type) { c.result(i, pattern.Type).Type = stor
 
 // SetTypes sets result i, a TypeRange.
 func (c *Call) SetTypes(i int, types []ir.Type) {
-	c.result(i, pattern.TypeRange).Types = convert(types, storeType)
+	c.result(i, pattern.TypeRange).Types = mapped.Slice(types, storeType)
 }
 
 // SetValue sets result i.
@@ -91,14 +84,16 @@ func (c *Call) SetValue(i int, v ir.Value) { c.result(i, pattern.Value).Value = 
 
 // SetValues sets result i, a ValueRange.
 func (c *Call) SetValues(i int, values []ir.Value) {
-	c.result(i, pattern.ValueRange).Values = convert(values, storeValue)
+	c.result(i, pattern.ValueRange).Values = mapped.Slice(values, storeValue)
 }
 
 // SetOp sets result i.
 func (c *Call) SetOp(i int, op ir.Op) { c.result(i, pattern.Op).Op = store.Op(op) }
 
 // SetOps sets result i, an OpRange.
-func (c *Call) SetOps(i int, ops []ir.Op) { c.result(i, pattern.OpRange).Ops = convert(ops, storeOp) }
+func (c *Call) SetOps(i int, ops []ir.Op) {
+	c.result(i, pattern.OpRange).Ops = mapped.Slice(ops, storeOp)
+}
 
 // SetRegion sets result i.
 func (c *Call) SetRegion(i int, r ir.Region) { c.result(i, pattern.Region).Region = store.Region(r) }

@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/txtar"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 )
@@ -73,18 +73,10 @@ func load(t *testing.T, path string, includeDirs ...string) *dialect.Set {
 // checkCases checks the sections of a txtar file. input.mlir, custom.mlir and generic.mlir are one IR, and each must
 // print as the last two. Each line of errors.mlir is an op, "// error: " and a part of the message that refuses it.
 func checkCases(t *testing.T, set *dialect.Set, path string) {
-	archive, err := txtar.ParseFile(path)
-	require.NoError(t, err)
-	sections := map[string]string{}
-	for _, file := range archive.Files {
-		sections[file.Name] = string(file.Data)
-	}
+	sections := casetest.Read(t, path).Texts()
 	reprint := func(name string, form printer.Option) string {
-		module, err := parser.Parse(name, []byte(sections[name]), parser.Dialects(set), parser.Strict())
-		require.NoError(t, err)
-		var out strings.Builder
-		require.NoError(t, printer.Print(&out, module, form))
-		return strings.TrimRight(out.String(), "\n") + "\n"
+		module := casetest.Parse(t, sections[name], parser.Dialects(set), parser.Strict())
+		return strings.TrimRight(casetest.Print(t, module, form), "\n") + "\n"
 	}
 	for _, name := range []string{"input.mlir", "custom.mlir", "generic.mlir"} {
 		require.Equal(t, sections["custom.mlir"], reprint(name, printer.Reformat()), name)

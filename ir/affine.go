@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -45,7 +46,7 @@ func (a Attr) AffineMap() (AffineMap, bool) {
 		return AffineMap{}, false
 	}
 	m := inside.Map
-	return AffineMap{m.Dims, m.Symbols, convert(m.Results, copyExpr), slices.Clone(m.Equalities)}, true
+	return AffineMap{m.Dims, m.Symbols, mapped.Slice(m.Results, copyExpr), slices.Clone(m.Equalities)}, true
 }
 
 func copyExpr(e *affine.Expr) AffineExpr {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -111,7 +112,7 @@ func (a Attr) Symbol() ([]string, bool) {
 	if !a.inside().IsKind(store.SymbolRefAttr) {
 		return nil, false
 	}
-	nested := convert(a.inside().Elems, func(ref *store.Attr) string { return ref.Text })
+	nested := mapped.Slice(a.inside().Elems, func(ref *store.Attr) string { return ref.Text })
 	return append([]string{a.inside().Text}, nested...), true
 }
 

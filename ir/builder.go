@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -88,8 +89,8 @@ func (b *Builder) Create(at Point, spec OpSpec) (Op, error) {
 	editor := b.inside().Editor()
 	m := editor.Module()
 	state := store.OpState{
-		Name: m.OpName(spec.Name), Operands: unwrapValues(spec.Operands), Types: convert(spec.ResultTypes, Type.inside),
-		Successors: convert(spec.Successors, func(block Block) store.Block { return store.Block(block) }),
+		Name: m.OpName(spec.Name), Operands: unwrapValues(spec.Operands), Types: mapped.Slice(spec.ResultTypes, Type.inside),
+		Successors: mapped.Slice(spec.Successors, func(block Block) store.Block { return store.Block(block) }),
 	}
 	var entries []store.NamedAttr
 	for name, value := range spec.Attrs {
@@ -111,7 +112,7 @@ func (b *Builder) Create(at Point, spec OpSpec) (Op, error) {
 // AddBlock appends to a region a block with arguments of those types.
 func (b *Builder) AddBlock(r Region, argTypes ...Type) Block {
 	editor := b.inside().Editor()
-	block := editor.NewBlock(convert(argTypes, Type.inside))
+	block := editor.NewBlock(mapped.Slice(argTypes, Type.inside))
 	editor.AppendBlock(store.Region(r), block)
 	return Block(block)
 }
@@ -122,15 +123,10 @@ func (b *Builder) Clone(op Op, at Point) (Op, error) {
 	if err != nil {
 		return Op{}, err
 	}
-	for inner := range op.inside().Walk() {
-		if inner.Has(store.Opaque) {
-			return Op{}, fmt.Errorf("'%s' is opaque, so it cannot be copied", inner.Name().Text)
-		}
-	}
 	b.inside().Enter(point)
 	defer b.inside().Leave()
-	twin := b.inside().Editor().Clone(op.inside())
-	return Op(twin), b.inside().Insert(twin)
+	twin, err := b.inside().Clone(op.inside())
+	return Op(twin), err
 }
 
 // Move takes op, with its regions, to a point that is not inside it.

@@ -1,6 +1,9 @@
 package ir
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
+)
 
 // NewInt returns value as an attribute of an integer or index type, wrapped to its width.
 func (m *Module) NewInt(t Type, value int64) Attr {
@@ -23,5 +26,5 @@ func (m *Module) NewString(text string) Attr { return wrapAttr(m.inside().String
 
 // NewArray returns the array attribute with those elements.
 func (m *Module) NewArray(elems ...Attr) Attr {
-	return wrapAttr(m.inside().Array(convert(elems, Attr.inside)...))
+	return wrapAttr(m.inside().Array(mapped.Slice(elems, Attr.inside)...))
 }

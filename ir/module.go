@@ -38,15 +38,3 @@ func (m *Module) Verify() error {
 	}
 	return nil
 }
-
-func convert[From, To any](list []From, to func(From) To) []To {
-	converted := make([]To, len(list))
-	for i, item := range list {
-		converted[i] = to(item)
-	}
-	return converted
-}
-
-func convertSeq[From, To any](seq iter.Seq[From], to func(From) To) iter.Seq[To] {
-	return func(yield func(To) bool) { seq(func(item From) bool { return yield(to(item)) }) }
-}

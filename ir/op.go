@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -62,19 +63,13 @@ func (o Op) Group(name string) []Value { return wrapRange(o.inside().Group(name)
 func (o Op) Attr(name string) Attr { return wrapAttr(o.inside().Attr(name)) }
 
 // Attrs yields the op's properties and attributes.
-func (o Op) Attrs() iter.Seq2[string, Attr] {
-	op := o.inside()
-	if props := op.Props(); props != nil {
-		return wrapAttr(op.Context().Dict(slices.Concat(op.Attrs().Entries, props.Entries))).Entries()
-	}
-	return wrapAttr(op.Attrs()).Entries()
-}
+func (o Op) Attrs() iter.Seq2[string, Attr] { return wrapAttr(o.inside().AllAttrs()).Entries() }
 
 // Constant returns the value of a constant op, however its dialect spells it, and none for any other op.
 func (o Op) Constant() Attr { return wrapAttr(o.inside().Constant()) }
 
 // Regions returns the op's regions.
-func (o Op) Regions() []Region { return slices.Collect(convertSeq(o.inside().Regions(), wrapRegion)) }
+func (o Op) Regions() []Region { return slices.Collect(mapped.Seq(o.inside().Regions(), wrapRegion)) }
 
 // Successors returns the blocks that the op may branch to.
 func (o Op) Successors() []Block {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -12,11 +13,11 @@ import (
 type Value store.Value
 
 func wrapRange(r store.Range) []Value {
-	return convert(r.AppendTo(nil), func(v store.Value) Value { return Value(v) })
+	return mapped.Slice(r.AppendTo(nil), func(v store.Value) Value { return Value(v) })
 }
 
 func unwrapValues(values []Value) []store.Value {
-	return convert(values, func(v Value) store.Value { return store.Value(v) })
+	return mapped.Slice(values, func(v Value) store.Value { return store.Value(v) })
 }
 
 // IsValid reports whether v is not the zero handle.
@@ -66,7 +67,7 @@ func (b Block) IsValid() bool { return store.Block(b).Exists() }
 func (b Block) Args() []Value { return wrapRange(store.Block(b).Args()) }
 
 // Ops yields the ops directly in the block. The op at hand may be erased or moved.
-func (b Block) Ops() iter.Seq[Op] { return convertSeq(store.Block(b).Ops(), wrapOp) }
+func (b Block) Ops() iter.Seq[Op] { return mapped.Seq(store.Block(b).Ops(), wrapOp) }
 
 // Region returns the region that holds the block.
 func (b Block) Region() Region { return Region(store.Block(b).Region()) }
@@ -81,7 +82,7 @@ func (r Region) IsValid() bool { return store.Region(r).Exists() }
 
 // Blocks returns the region's blocks, the entry block first.
 func (r Region) Blocks() []Block {
-	return slices.Collect(convertSeq(store.Region(r).Blocks(), func(b store.Block) Block { return Block(b) }))
+	return slices.Collect(mapped.Seq(store.Region(r).Blocks(), func(b store.Block) Block { return Block(b) }))
 }
 
 // Parent returns the op that has the region.

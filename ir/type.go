@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -65,7 +66,7 @@ func (t Type) IsUnsigned() bool { return t.inside().Sign == store.Unsigned }
 
 // Shape returns the sizes of a vector, or of a ranked tensor or memref, and reports whether t is one.
 func (t Type) Shape() (sizes []int64, ranked bool) {
-	return convert(t.inside().Shape, func(size int64) int64 { return max(size, Dynamic) }), t.inside().HasRank()
+	return mapped.Slice(t.inside().Shape, func(size int64) int64 { return max(size, Dynamic) }), t.inside().HasRank()
 }
 
 // Scalable reports, for each dimension of a vector, whether it is scalable. It is nil if none is.
@@ -84,10 +85,10 @@ func (t Type) Layout() Attr { return wrapAttr(t.inside().Layout) }
 func (t Type) MemorySpace() Attr { return wrapAttr(t.inside().MemorySpace) }
 
 // Inputs returns the input types of a function type, or the members of a tuple.
-func (t Type) Inputs() []Type { return convert(t.inside().Inputs, wrapType) }
+func (t Type) Inputs() []Type { return mapped.Slice(t.inside().Inputs, wrapType) }
 
 // Results returns the result types of a function type.
-func (t Type) Results() []Type { return convert(t.inside().Results, wrapType) }
+func (t Type) Results() []Type { return mapped.Slice(t.inside().Results, wrapType) }
 
 // Name returns the dialect and the mnemonic of a dialect's type, such as "llvm.ptr".
 func (t Type) Name() string {

@@ -7,10 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/txtar"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
@@ -28,37 +27,11 @@ import (
 type testCase map[string]string
 
 func readCases(t testing.TB, pattern string) map[string]testCase {
-	paths, err := filepath.Glob(pattern)
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
 	cases := map[string]testCase{}
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		require.NoError(t, err)
-		cases[path] = testCase{}
-		for _, file := range archive.Files {
-			cases[path][file.Name] = string(file.Data)
-		}
+	for _, c := range casetest.Glob(t, pattern) {
+		cases[c.Path] = c.Texts()
 	}
 	return cases
-}
-
-func parse(t testing.TB, text string, options ...parser.Option) *ir.Module {
-	module, err := parser.Parse("input.mlir", []byte(text), options...)
-	require.NoError(t, err, text)
-	return module
-}
-
-func printed(t testing.TB, module *ir.Module, options ...printer.Option) string {
-	var text strings.Builder
-	require.NoError(t, printer.Print(&text, module, options...))
-	return text.String()
-}
-
-func requireLines(t *testing.T, text, lines string) {
-	for line := range strings.Lines(lines) {
-		require.Contains(t, text, strings.TrimSpace(line))
-	}
 }
 
 func TestSyntax(t *testing.T) {
@@ -66,9 +39,9 @@ func TestSyntax(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			input := c["input.mlir"]
 			for _, text := range []string{input, "\uFEFF" + strings.ReplaceAll(strings.TrimSpace(input), "\n", "\r\n")} {
-				module := parse(t, text, parser.Strict())
-				require.Equal(t, text, printed(t, module))
-				require.Equal(t, strings.TrimSpace(c["expected.mlir"]), strings.TrimSpace(printed(t, module, printer.Reformat())))
+				module := casetest.Parse(t, text, parser.Strict())
+				require.Equal(t, text, casetest.Print(t, module))
+				require.Equal(t, strings.TrimSpace(c["expected.mlir"]), strings.TrimSpace(casetest.Print(t, module, printer.Reformat())))
 				requireRoundTrip(t, module)
 			}
 		})
@@ -82,7 +55,7 @@ func TestErrorsAndOpaqueOps(t *testing.T) {
 				output, err := c.run(t)
 				if wanted, fails := c["error"]; fails {
 					require.Error(t, err)
-					requireLines(t, err.Error(), wanted)
+					casetest.RequireLines(t, err.Error(), wanted)
 				} else {
 					require.NoError(t, err)
 					require.Equal(t, c["expected.txt"], output)
@@ -116,7 +89,7 @@ func (c testCase) run(t *testing.T) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		requireLines(t, result.Warnings.Error(), c["stderr"])
+		casetest.RequireLines(t, result.Warnings.Error(), c["stderr"])
 	}
 	var printing []printer.Option
 	if strings.Contains(c["args"], "--mlir-print-op-generic") {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 )
@@ -61,8 +62,8 @@ func TestWorkersReadWhatOneDoes(t *testing.T) {
 					return err.Error()
 				}
 				require.NoError(t, err)
-				require.True(t, printed(t, module) == test.text, "the source is not preserved")
-				return module.Warnings().Error() + printed(t, module, printer.DebugInfo())
+				require.True(t, casetest.Print(t, module) == test.text, "the source is not preserved")
+				return module.Warnings().Error() + casetest.Print(t, module, printer.DebugInfo())
 			}
 			serial := read(1)
 			for _, workers := range []int{2, 3} {

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
@@ -73,18 +74,18 @@ func requireRefusedOrKept(t *testing.T, text string) {
 		require.Contains(t, faults.Error(), ": error: ")
 		return
 	}
-	require.Equal(t, text, printed(t, module))
+	require.Equal(t, text, casetest.Print(t, module))
 	requireRoundTrip(t, module)
 }
 
 func requireRoundTrip(t *testing.T, module *ir.Module) {
-	custom := printed(t, module, printer.Reformat())
+	custom := casetest.Print(t, module, printer.Reformat())
 	if len((*store.ModuleHandle)(module).Module().OpaqueOps) > 0 {
-		parse(t, custom) // there is no generic form to compare
+		casetest.Parse(t, custom) // there is no generic form to compare
 		return
 	}
-	generic := printed(t, module, printer.Generic())
-	for _, text := range []string{generic, custom, printed(t, module, printer.DebugInfo())} {
-		require.Equal(t, generic, printed(t, parse(t, text), printer.Generic()), text)
+	generic := casetest.Print(t, module, printer.Generic())
+	for _, text := range []string{generic, custom, casetest.Print(t, module, printer.DebugInfo())} {
+		require.Equal(t, generic, casetest.Print(t, casetest.Parse(t, text), printer.Generic()), text)
 	}
 }

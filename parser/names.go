@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -57,7 +58,7 @@ func (k forwardKey) String() string {
 func (p *parser) Operand() syntax.Operand {
 	operand := syntax.Operand{At: p.Pos()}
 	operand.Name = p.Sigiled('%', "a value")
-	if rest := p.Rest(); len(rest) > 1 && rest[0] == '#' && syntax.IsDigit(rest[1]) {
+	if rest := p.Rest(); len(rest) > 1 && rest[0] == '#' && ascii.IsDigit(rest[1]) {
 		index, err := strconv.ParseInt(p.Sigiled('#', "a result number")[1:], 10, 32)
 		if err != nil {
 			p.FailAtf(operand.At, "the result number of '%s' is too large", operand.Name)

@@ -1,12 +1,10 @@
 package parser
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -131,87 +129,6 @@ func (p *parser) readResultNames(f *frame) (total int) {
 		p.Expected("'=' after the names of the results")
 	}
 	return total
-}
-
-func (p *parser) readCustomName() *opKind {
-	at := p.Pos()
-	name := p.OptionalKeyword()
-	if name == "" {
-		p.Expected("the name of an op")
-	}
-	kind := p.kinds[name]
-	if kind == nil || kind.name.Def == nil {
-		kind = p.kindOf(p.qualify(name))
-	}
-	if kind.hooks.Parse == nil {
-		p.checkMayBeOpaque(kind, name, at)
-	}
-	return kind
-}
-
-func (p *parser) qualify(name string) string {
-	if dialect := p.scope().defaultDialect; dialect != "" && !strings.Contains(name, ".") {
-		return dialect + "." + name
-	}
-	return name
-}
-
-func (p *parser) checkMayBeOpaque(kind *opKind, written string, at int) {
-	name, def := kind.name, kind.name.Def
-	complete := p.dialects.IsComplete(name.Dialect)
-	switch {
-	case def == nil && !strings.Contains(written, "."):
-		p.FailAtf(at, "unknown op '%s'; write the name of its dialect before it", written)
-	case def == nil && name.Dialect == "transform":
-		p.FailAtf(at, "the transform dialect has no op '%s'%s", name.Text,
-			cmp.Or(suggest.Hint(name.Text, p.Ctx.Defs().OpNames(name.Dialect)), "; give the .td file of its extension with --dialect"))
-	case def == nil && complete:
-		p.FailAtf(at, "the %s dialect has no op '%s'%s", name.Dialect, name.Text, suggest.Hint(name.Text, p.Ctx.Defs().OpNames(name.Dialect)))
-	case def != nil && complete && def.Span.Source == nil: // an op from --dialect may extend the dialect
-		p.FailAtf(at, "'%s' has no custom syntax that is known; write it in generic syntax", name.Text)
-	case p.strict:
-		p.FailAtf(at, "the custom syntax of '%s' is not known; give its definition with --dialect, or write it in generic syntax", name.Text)
-	}
-}
-
-// addTerminators ends each region that is written out with the op that the syntax may leave implicit.
-func (p *parser) addTerminators(f *frame) {
-	if len(f.Regions) == 0 || f.Name.Def == nil || f.Name.Def.ImplicitTerminator == "" {
-		return
-	}
-	for _, region := range f.Regions {
-		text := region.Span()
-		if text.IsEmpty() {
-			continue
-		}
-		if region.IsEmpty() {
-			b := p.Editor.NewBlock(nil)
-			b.SetText(store.Span{}, store.Span{Start: text.Start + 1, End: text.Start + 1})
-			p.Editor.AppendBlock(region, b)
-		}
-		last := region.Last().Last()
-		// An op with results must yield them, so an opaque op in last place is what does.
-		if last.Exists() && (last.HasTrait(ods.IsTerminator) || last.Has(store.Opaque) && (len(f.Types) > 0 || last.NumSuccessors() > 0)) {
-			continue
-		}
-		p.Editor.Append(region.Last(), p.implicitOp(f.Name.Def.ImplicitTerminator, f.At))
-	}
-}
-
-func (p *parser) implicitOp(name string, at int) *store.OpState {
-	kind := p.kindOf(name)
-	state := &store.OpState{Name: kind.name, Attrs: kind.defaults, Span: span(at, at)}
-	if def := kind.name.Def; def != nil {
-		for _, wanted := range def.Regions {
-			if wanted.Variadic {
-				continue
-			}
-			region := p.Editor.NewRegion()
-			p.Editor.AppendBlock(region, p.Editor.NewBlock(nil))
-			state.Regions = append(state.Regions, region)
-		}
-	}
-	return state
 }
 
 // finishOp creates the op that the frame describes.

@@ -108,30 +108,3 @@ func checkEncoding(span diag.Span) *diag.Error {
 	}
 	return nil
 }
-
-// Type returns the type that text spells, such as "tensor<4xf32>", for use in the module. An error is a diag.List.
-func Type(m *ir.Module, text string) (ir.Type, error) {
-	t, err := readFragment(m, text, (*syntax.Reader).Type)
-	return ir.Type(t.Handle()), err
-}
-
-// Attr returns the attribute that text spells, such as "4 : i32", for use in the module. An error is a diag.List.
-func Attr(m *ir.Module, text string) (ir.Attr, error) {
-	a, err := readFragment(m, text, (*syntax.Reader).Attr)
-	return ir.Attr(a.Handle()), err
-}
-
-func readFragment[T store.Type | store.Attr](m *ir.Module, text string, read func(*syntax.Reader) *T) (*T, error) {
-	span := diag.NewSource("<text>", []byte(text)).Span(0, len(text))
-	p := newParser((*store.ModuleHandle)(m).Module(), span, &file{})
-	defer p.Editor.Close()
-	var result *T
-	if fault := syntax.Catch(func() {
-		if result = read(&p.Reader); !p.AtEnd() {
-			p.Expected("nothing more")
-		}
-	}); fault != nil {
-		return nil, diag.List{fault}
-	}
-	return result, nil
-}

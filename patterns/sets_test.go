@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
@@ -19,12 +19,8 @@ import (
 // "text" and a part of the output, or else the expression that then computes %r.
 func TestSets(t *testing.T) {
 	for _, set := range rewrite.Sets() {
-		archive, err := txtar.ParseFile(filepath.Join("testdata", set+".txtar"))
-		require.NoError(t, err)
-		cases := map[string]string{}
-		for _, file := range archive.Files {
-			cases[file.Name] = string(file.Data)
-		}
+		archive := casetest.Read(t, filepath.Join("testdata", set+".txtar"))
+		cases := archive.Texts()
 		whole, err := rewrite.Compile(rewrite.Use(set))
 		require.NoError(t, err)
 		require.Empty(t, whole.Warnings())

@@ -81,8 +81,5 @@ func (f *File) Warnings() diag.List { return f.graph().Warnings }
 // Includes returns the path of each file that was read from disk for an #include.
 func (f *File) Includes() []string { return f.graph().Read }
 
-// Dialects returns the set that Parse was given, with the dialects of the included .td files.
-func (f *File) Dialects() *dialect.Set { return (*dialect.Set)(f.graph().Dialects) }
-
 // WritePDL prints the patterns as a module in the PDL dialect, which Parse accepts.
 func (f *File) WritePDL(w io.Writer) error { return pdlmlir.Write(w, f.graph().Patterns) }

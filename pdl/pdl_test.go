@@ -15,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
@@ -183,19 +182,6 @@ func TestIncludes(t *testing.T) {
 
 	_, err = parse("main.pdll", `#include "near.pdll" #include "near.pdll"`)
 	require.ErrorContains(t, err, "'InWorkingDirectory' is already declared")
-}
-
-func TestIncludedDialectReadsInput(t *testing.T) {
-	t.Chdir(t.TempDir())
-	definition := "include \"mlir-rewrite/Syntax.td\"\ndef : DeclareOp<\"toy.halt\"> { let syntax = [\"attr-dict\"]; }"
-	require.NoError(t, os.WriteFile("toy.td", []byte(definition), 0o644))
-	file, err := parse("main.pdll", `#include "toy.td"`)
-	require.NoError(t, err)
-
-	_, err = parser.Parse("input.mlir", []byte("toy.halt"), parser.Strict())
-	require.Error(t, err)
-	_, err = parser.Parse("input.mlir", []byte("toy.halt"), parser.Strict(), parser.Dialects(file.Dialects()))
-	require.NoError(t, err)
 }
 
 func ExampleParse() {

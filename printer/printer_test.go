@@ -2,35 +2,23 @@ package printer_test
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
-// forEachCase runs a test for each archive in a folder of testdata, with its files by name.
+// forEachCase runs a test for each case in a folder of testdata, with its files by name.
 func forEachCase(t *testing.T, folder string, test func(*testing.T, map[string]string)) {
-	paths, err := filepath.Glob(filepath.Join("testdata", folder, "*.txtar"))
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		archive, err := txtar.ParseFile(path)
-		require.NoError(t, err)
-		files := map[string]string{}
-		for _, file := range archive.Files {
-			files[file.Name] = string(file.Data)
-		}
-		t.Run(filepath.Base(path), func(t *testing.T) { test(t, files) })
-	}
+	casetest.Each(t, "testdata/"+folder+"/*.txtar", func(t *testing.T, c casetest.Case) { test(t, c.Texts()) })
 }
 
 func TestReformat(t *testing.T) {

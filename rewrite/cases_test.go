@@ -4,16 +4,15 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
@@ -32,43 +31,18 @@ import (
 //	bytecode        the disassembly
 type testCase map[string]string
 
-func readCase(t testing.TB, path string) testCase {
-	archive, err := txtar.ParseFile(path)
-	require.NoError(t, err)
-	c := testCase{}
-	for _, file := range archive.Files {
-		c[file.Name] = string(file.Data)
-	}
-	return c
-}
-
-func casePaths(t testing.TB) []string {
-	paths, err := filepath.Glob("testdata/*/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	return paths
-}
-
 func TestCases(t *testing.T) {
-	for _, path := range casePaths(t) {
-		c := readCase(t, path)
-		t.Run(strings.TrimPrefix(filepath.ToSlash(path), "testdata/"), func(t *testing.T) {
-			t.Parallel()
-			err := c.run(t)
-			if wanted, ok := c["error"]; ok {
-				require.Error(t, err)
-				requireLines(t, err.Error(), wanted)
-			} else {
-				require.NoError(t, err)
-			}
-		})
-	}
-}
-
-func requireLines(t *testing.T, text, lines string) {
-	for line := range strings.Lines(lines) {
-		require.Contains(t, text, strings.TrimSpace(line))
-	}
+	casetest.Each(t, "testdata/*/*.txtar", func(t *testing.T, files casetest.Case) {
+		t.Parallel()
+		c := testCase(files.Texts())
+		err := c.run(t)
+		if wanted, ok := c["error"]; ok {
+			require.Error(t, err)
+			casetest.RequireLines(t, err.Error(), wanted)
+		} else {
+			require.NoError(t, err)
+		}
+	})
 }
 
 func (c testCase) options(t *testing.T) []rewrite.Option {
@@ -117,28 +91,20 @@ func (c testCase) run(t *testing.T) error {
 	if err != nil {
 		return err
 	}
-	requireLines(t, append(engine.Warnings(), result.Warnings...).Error(), c["stderr"])
-	output := printed(t, module)
+	casetest.RequireLines(t, append(engine.Warnings(), result.Warnings...).Error(), c["stderr"])
+	output := casetest.Print(t, module)
 	if wanted, ok := c["expected.txt"]; ok {
 		require.Equal(t, wanted, output)
 	} else if _, fails := c["error"]; !fails {
-		wanted = printed(t, parse(t, engine, c["expected.mlir"]), printer.Generic())
-		require.Equal(t, wanted, printed(t, module, printer.Generic()))
-		require.Equal(t, wanted, printed(t, parse(t, engine, output), printer.Generic()))
+		wanted = casetest.Print(t, parse(t, engine, c["expected.mlir"]), printer.Generic())
+		require.Equal(t, wanted, casetest.Print(t, module, printer.Generic()))
+		require.Equal(t, wanted, casetest.Print(t, parse(t, engine, output), printer.Generic()))
 	}
 	return nil
 }
 
 func parse(t testing.TB, engine *rewrite.Engine, text string) *ir.Module {
-	module, err := parser.Parse("input.mlir", []byte(text), parser.Dialects(engine.Dialects()))
-	require.NoError(t, err, text)
-	return module
-}
-
-func printed(t testing.TB, module *ir.Module, options ...printer.Option) string {
-	var text strings.Builder
-	require.NoError(t, printer.Print(&text, module, options...))
-	return text.String()
+	return casetest.Parse(t, text, parser.Dialects(engine.Dialects()))
 }
 
 func explainAll(t *testing.T, engine *rewrite.Engine, module *ir.Module) string {

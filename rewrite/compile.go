@@ -4,18 +4,15 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"runtime"
 	"slices"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compile"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
@@ -24,17 +21,6 @@ import (
 )
 
 const defaultMaxIterations = 10
-
-// Sets returns the names that [Use] takes, sorted.
-func Sets() (names []string) {
-	files, _ := fs.Glob(patterns.FS, "*.pdll") // fails only on a malformed glob
-	for _, file := range files {
-		if file != "std.pdll" {
-			names = append(names, strings.TrimSuffix(file, ".pdll"))
-		}
-	}
-	return names
-}
 
 // Compile reads, checks and compiles patterns, and binds the natives that they call.
 // Faults in the patterns are a diag.List.
@@ -102,46 +88,19 @@ func (e *Engine) addFiles(paths ...string) {
 	}
 }
 
-func (s source) parse(options ...pdl.Option) (*pdl.File, error) {
-	if s.isSet {
-		if !slices.Contains(Sets(), s.name) {
-			return nil, &UnknownNameError{Kind: "pattern set", Name: s.name, known: Sets()}
-		}
-		s.name, s.fsys = s.name+".pdll", patterns.FS
-	}
-	var text []byte
-	var err error
-	switch {
-	case s.isInline:
-		text = []byte(s.text)
-	case s.fsys != nil:
-		text, err = fs.ReadFile(s.fsys, s.name)
-		options = append(options, pdl.From(s.fsys))
-	default:
-		text, err = os.ReadFile(s.name)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return pdl.Parse(s.name, text, options...)
-}
-
 // choose drops the patterns that are not enabled.
 func (e *Engine) choose(enable, disable []string) error {
 	if len(enable)+len(disable) == 0 {
 		return nil
 	}
-	known := make([]string, len(e.patterns))
-	for i, p := range e.patterns {
-		known[i] = code.Name(p)
-	}
+	known := mapped.Slice(e.patterns, (*pattern.Pattern).Label)
 	for _, name := range slices.Concat(enable, disable) {
 		if !slices.Contains(known, name) {
 			return &UnknownNameError{Kind: "pattern", Name: name, known: known}
 		}
 	}
 	e.patterns = slices.DeleteFunc(e.patterns, func(p *pattern.Pattern) bool {
-		return len(enable) > 0 && !slices.Contains(enable, code.Name(p)) || slices.Contains(disable, code.Name(p))
+		return len(enable) > 0 && !slices.Contains(enable, p.Label()) || slices.Contains(disable, p.Label())
 	})
 	return nil
 }
@@ -149,7 +108,7 @@ func (e *Engine) choose(enable, disable []string) error {
 // declare reads the prototypes of the embedding program's natives.
 func declare(given []userNative) (natives []native.Native, err error) {
 	for _, user := range given {
-		prototypes, err := pdll.ParsePrototypes("<native>", strings.TrimRight(user.prototype, "; \t\r\n")+";")
+		prototypes, err := pdll.ParsePrototypes("<native>", user.prototype)
 		if err != nil {
 			return nil, err
 		} else if len(prototypes) != 1 {

@@ -54,7 +54,7 @@ func (e *Engine) Patterns() []Pattern {
 
 func (e *Engine) pattern(i int) Pattern {
 	p := e.patterns[i]
-	return Pattern{Name: code.Name(p), Span: p.Span, Benefit: p.Benefit}
+	return Pattern{Name: p.Label(), Span: p.Span, Benefit: p.Benefit}
 }
 
 // WritePDL writes the enabled patterns in the PDL dialect.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -13,7 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -164,8 +167,20 @@ func TestEngineIsSafeToShare(t *testing.T) {
 	}
 	all.Wait()
 	require.NoError(t, errors.Join(errs...))
-	require.NotEqual(t, input, printed(t, modules[0]))
+	require.NotEqual(t, input, casetest.Print(t, modules[0]))
 	for _, module := range modules[1:] {
-		require.Equal(t, printed(t, modules[0]), printed(t, module))
+		require.Equal(t, casetest.Print(t, modules[0]), casetest.Print(t, module))
 	}
+}
+
+func TestIncludedDialectReadsInput(t *testing.T) {
+	t.Chdir(t.TempDir())
+	definition := "include \"mlir-rewrite/Syntax.td\"\ndef : DeclareOp<\"toy.halt\"> { let syntax = [\"attr-dict\"]; }"
+	require.NoError(t, os.WriteFile("toy.td", []byte(definition), 0o644))
+	engine := compiled(t, `#include "toy.td"`)
+
+	_, err := parser.Parse("input.mlir", []byte("toy.halt"), parser.Strict())
+	require.Error(t, err)
+	_, err = parser.Parse("input.mlir", []byte("toy.halt"), parser.Strict(), parser.Dialects(engine.Dialects()))
+	require.NoError(t, err)
 }

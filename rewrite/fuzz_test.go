@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
@@ -16,8 +17,8 @@ import (
 
 // FuzzCompileApply demands of any patterns and input either a located error, or output that reads back as the same IR.
 func FuzzCompileApply(f *testing.F) {
-	for i, path := range casePaths(f) {
-		if c := readCase(f, path); c["patterns.pdll"] != "" {
+	for i, files := range casetest.Glob(f, "testdata/*/*.txtar") {
+		if c := files.Texts(); c["patterns.pdll"] != "" {
 			f.Add(c["patterns.pdll"], c["input.mlir"], uint8(i))
 		}
 	}
@@ -59,7 +60,7 @@ func requireErrorOrSoundOutput(t *testing.T, engine *rewrite.Engine, module *ir.
 	}
 	var generic strings.Builder
 	if printer.Print(&generic, module, printer.Generic()) == nil { // it refuses opaque ops
-		require.Equal(t, generic.String(), printed(t, parse(t, engine, printed(t, module)), printer.Generic()))
+		require.Equal(t, generic.String(), casetest.Print(t, parse(t, engine, casetest.Print(t, module)), printer.Generic()))
 	}
 	return result.Changed
 }

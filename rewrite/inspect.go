@@ -27,7 +27,7 @@ func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, 
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, warnings, asList(err)
 		} else if variant != nil {
-			matches = append(matches, Match{e.pattern(variant.Pattern), ir.Op(op), op.Place()})
+			matches = append(matches, Match{e.pattern(variant.Pattern), ir.Op(op)})
 		}
 	}
 	return matches, warnings, nil

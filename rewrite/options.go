@@ -22,14 +22,6 @@ type config struct {
 	unbound         bool
 }
 
-// A source is a pattern file on disk, unless it has an fsys or is inline.
-type source struct {
-	name            string
-	fsys            fs.FS
-	text            string
-	isInline, isSet bool
-}
-
 type userNative struct {
 	prototype string
 	run       func(*bytecode.Call) (bool, error)

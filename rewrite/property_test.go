@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -201,5 +202,5 @@ func outcome(t *testing.T, input string, options []rewrite.Option) (text string,
 	if err != nil {
 		return text + err.Error(), true
 	}
-	return text + printed(t, module), false
+	return text + casetest.Print(t, module), false
 }

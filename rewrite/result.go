@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 
@@ -58,8 +58,6 @@ type Event struct {
 type Match struct {
 	Pattern Pattern
 	Op      ir.Op
-	// Span is the op's place in the input.
-	Span diag.Span
 }
 
 // An Explanation says whether a pattern matches an op, and if not, why.
@@ -83,5 +81,5 @@ type UnknownNameError struct {
 
 // Error names what is missing.
 func (e *UnknownNameError) Error() string {
-	return fmt.Sprintf("there is no %s named '%s'%s", e.Kind, e.Name, suggest.Hint(e.Name, e.known))
+	return fmt.Sprintf("there is no %s named '%s'%s", e.Kind, e.Name, phrase.Hint(e.Name, e.known))
 }

@@ -3,12 +3,12 @@ package rewrite
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
@@ -27,8 +27,8 @@ func (e *Engine) verify(ctx context.Context, m *store.Module, report driver.Repo
 		fault.Error.Message = "after rewriting, " + fault.Error.Message
 		return fault.Error.Note(diag.Span{}, "the patterns that fired: %s", e.firedPatterns(report))
 	}
-	culprit := code.Mention(e.program.Patterns[site.Pattern])
-	fault.Error.Message = "after " + culprit + ", " + fault.Error.Message
+	culprit := e.program.Patterns[site.Pattern]
+	fault.Error.Message = "after " + culprit.String() + ", " + fault.Error.Message
 	if form := site.Node.Form; fault.Op.Has(store.Fresh|store.Opaque) || form != pattern.FormReplace && form != pattern.FormErase {
 		return fault.Error.Note(site.Node.Span, "%s made its edit here", culprit)
 	}
@@ -80,17 +80,13 @@ func (e *Engine) lastEdit(fault *verify.Fault, report driver.Report) *code.Site 
 	return nil
 }
 
-// firedPatterns returns the names of the first few patterns that fired.
+// firedPatterns names the patterns that fired.
 func (e *Engine) firedPatterns(report driver.Report) string {
-	const mostNamed = 10
-	var names []string
+	var fired []*pattern.Pattern
 	for i, count := range report.Counts {
 		if count > 0 {
-			names = append(names, e.pattern(i).Name)
+			fired = append(fired, e.patterns[i])
 		}
 	}
-	if len(names) > mostNamed {
-		names = append(names[:mostNamed], "...")
-	}
-	return cmp.Or(strings.Join(names, ", "), "none")
+	return cmp.Or(phrase.List(fired, (*pattern.Pattern).Label), "none")
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"io"
 	"runtime"
@@ -11,20 +10,6 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/report"
 )
-
-// A job is the work on one input. What it has to say is held until the jobs before it have spoken.
-type job struct {
-	*command
-	input
-	// out takes what goes to standard output or to the -o file.
-	out      io.Writer
-	held     bytes.Buffer
-	messages bytes.Buffer
-
-	counts []int // how often each pattern fired
-	failed bool
-	done   chan struct{}
-}
 
 func (c *command) runInputs(inputs []input) error {
 	counts := make([]int, len(c.engine.Patterns()))
@@ -49,18 +34,6 @@ func (c *command) runAlone(in input, out io.Writer, counts []int) error {
 	j := &job{command: c, input: in, out: out}
 	j.run()
 	return j.finish(counts)
-}
-
-// finish passes on the job's messages and adds up its counts.
-func (j *job) finish(counts []int) error {
-	_, _ = j.messages.WriteTo(j.stderr)
-	for i, n := range j.counts {
-		counts[i] += n
-	}
-	if j.failed {
-		return errReported
-	}
-	return nil
 }
 
 // runJobs works on several inputs at once, and passes on their results in order.

@@ -33,14 +33,14 @@ type flags struct {
 	strict                    bool
 	workers                   int
 
-	output, depfile, emit          string
-	inPlace, diff, check           bool
-	reformat, generic, debugInfo   bool
-	splitInput, verifyDiagnostics  bool
-	find, dot, stats, json, timing bool
-	explain                        int
-	tests                          []string
-	update, list, lsp, version     bool
+	output, depfile, emit            string
+	inPlace, diff, check             bool
+	reformat, generic, debugInfo     bool
+	splitInput, verifyDiagnostics    bool
+	find, dot, stats, json, timing   bool
+	explain                          int
+	tests                            []string
+	update, list, lsp, version, help bool
 }
 
 func parseFlags(args []string) (*flags, error) {

@@ -5,12 +5,15 @@ import (
 	"context"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dot"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
 func (j *job) writeMatches(m *ir.Module, out io.Writer) (diag.List, error) {
@@ -19,11 +22,7 @@ func (j *job) writeMatches(m *ir.Module, out io.Writer) (diag.List, error) {
 		return warnings, err
 	}
 	if j.dot {
-		return warnings, writeGraph(out, m, func(yield func(ir.Op) bool) {
-			for i := 0; i < len(matches) && yield(matches[i].Op); i++ {
-				continue
-			}
-		})
+		return warnings, writeGraph(out, m, mapped.Seq(slices.Values(matches), func(match rewrite.Match) ir.Op { return match.Op }))
 	}
 	buffered := bufio.NewWriter(out)
 	for _, match := range matches {

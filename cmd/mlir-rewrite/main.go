@@ -60,7 +60,7 @@ type command struct {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	f, err := parseFlags(args)
 	if errors.Is(err, flag.ErrHelp) {
-		return statusOf(io.WriteString(stdout, usage))
+		f, err = &flags{help: true}, nil
 	}
 	if err != nil {
 		_, _ = fmt.Fprintf(stderr, "error: %s\nRun mlir-rewrite -h for the flags.\n", err)
@@ -85,15 +85,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 // errReported stands for faults that have already been written out.
 var errReported = errors.New("failed")
 
-func statusOf(_ int, err error) int {
-	if err != nil {
-		return statusFault
-	}
-	return statusDone
-}
-
 func (c *command) dispatch() error {
 	switch {
+	case c.help:
+		_, err := io.WriteString(c.stdout, usage)
+		return err
 	case c.version:
 		_, err := fmt.Fprintln(c.stdout, "mlir-rewrite", version())
 		return err

@@ -7,9 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"strings"
 
-	"github.com/aymanbagabas/go-udiff"
 	"github.com/google/renameio/v2/maybe"
 )
 
@@ -51,56 +49,4 @@ func replaceFile(path string, text []byte) error {
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil
-}
-
-func (c *command) writeDepfile(inputs []input) error {
-	paths := []string{c.output}
-	for _, in := range inputs {
-		if in.path != standardStream {
-			paths = append(paths, in.path)
-		}
-	}
-	paths = append(paths, c.engine.Files()...)
-
-	var rule strings.Builder
-	escape := strings.NewReplacer(" ", `\ `, "#", `\#`, "$", "$$", ":", `\:`)
-	for i, path := range paths {
-		if strings.ContainsAny(path, "\n\r\t") {
-			return fmt.Errorf("a depfile cannot name %q, which holds a tab or a line break", path)
-		}
-		if path = escape.Replace(filepath.ToSlash(path)); i == 0 {
-			rule.WriteString(path + ":")
-		} else {
-			rule.WriteString(" " + path)
-		}
-	}
-	return replaceFile(c.depfile, []byte(rule.String()+"\n"))
-}
-
-func writeDiff(out io.Writer, name string, before, after []byte) error {
-	// git apply takes paths from the working directory, and does not follow a link.
-	if info, err := os.Lstat(name); err == nil && info.Mode()&os.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(name); err == nil {
-			name = target
-		}
-	}
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(name) {
-		if relative, err := filepath.Rel(here, name); err == nil {
-			name = relative
-		}
-	}
-	name = filepath.ToSlash(filepath.Clean(name))
-	_, err := io.WriteString(out, udiff.Unified(diffLabel("a/"+name), diffLabel("b/"+name), string(before), string(after)))
-	return err
-}
-
-// diffLabel writes a path so that git reads it back.
-func diffLabel(path string) string {
-	if strings.ContainsAny(path, "\"\\\n\r\t") {
-		return `"` + strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`).Replace(path) + `"`
-	}
-	if strings.Contains(path, " ") {
-		return path + "\t"
-	}
-	return path
 }

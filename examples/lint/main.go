@@ -54,7 +54,7 @@ func lint(paths []string) (findings diag.List, err error) {
 		}
 		findings = append(findings, warnings...)
 		for _, match := range matches {
-			findings = append(findings, diag.Warningf(match.Span, "%s [%s]", advice[match.Pattern.Name], match.Pattern.Name))
+			findings = append(findings, diag.Warningf(match.Op.Span(), "%s [%s]", advice[match.Pattern.Name], match.Pattern.Name))
 		}
 	}
 	return findings, nil

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -174,7 +175,7 @@ func (a *affineReader) operand() *affine.Expr {
 		return inner
 	case a.Accept("-"):
 		return a.operand().Negated()
-	case syntax.IsDigit(a.Peek()):
+	case ascii.IsDigit(a.Peek()):
 		return affine.Const(a.Int())
 	case a.overValues && a.AtOperand():
 		return a.value(affine.Dim, &a.dims)

@@ -3,6 +3,7 @@ package builtin
 import (
 	"strconv"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -26,7 +27,7 @@ func ReadDimensions(r *syntax.Reader, allowDynamic, trailingX bool) []int64 {
 	return shape
 }
 
-func atDimension(r *syntax.Reader) bool { return syntax.IsDigit(r.Peek()) || r.Peek() == '?' }
+func atDimension(r *syntax.Reader) bool { return ascii.IsDigit(r.Peek()) || r.Peek() == '?' }
 
 // readDimension takes no hex, so that 0xf32 is a size and an element type.
 func readDimension(r *syntax.Reader, allowDynamic bool) int64 {
@@ -46,7 +47,7 @@ func readDimension(r *syntax.Reader, allowDynamic bool) int64 {
 }
 
 func digitsEnd(text string, offset int) int {
-	for offset < len(text) && syntax.IsDigit(text[offset]) {
+	for offset < len(text) && ascii.IsDigit(text[offset]) {
 		offset++
 	}
 	return offset

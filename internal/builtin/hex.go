@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -19,7 +20,7 @@ func HexEnd(text string, offset int) int {
 	for len(rest) >= step && hexBytes(rest)&hexBytes(rest[8:])&hexBytes(rest[16:])&hexBytes(rest[24:])&highBits == highBits {
 		rest = rest[step:]
 	}
-	for len(rest) > 0 && syntax.IsHexDigit(rest[0]) {
+	for len(rest) > 0 && ascii.IsHexDigit(rest[0]) {
 		rest = rest[1:]
 	}
 	return len(text) - len(rest)

@@ -127,7 +127,7 @@ func (p *Program) spell(letter byte, word uint32) string {
 func (v Variant) name() string {
 	owner := v.Graph.Pattern
 	if i := slices.Index(owner.Variants, v.Graph); i > 0 {
-		return fmt.Sprintf("%s$%d", Name(owner), i)
+		return fmt.Sprintf("%s$%d", owner.Label(), i)
 	}
-	return Name(owner)
+	return owner.Label()
 }

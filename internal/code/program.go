@@ -7,7 +7,6 @@ package code
 
 import (
 	"sort"
-	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -76,21 +75,4 @@ func (p *Program) SeesOutside() bool {
 		}
 	}
 	return false
-}
-
-// Name returns a pattern's name or, if it has none, its place as "file:line".
-func Name(p *pattern.Pattern) string {
-	if p.Name != "" {
-		return p.Name
-	}
-	at := p.Span.Position()
-	return at.File + ":" + strconv.Itoa(at.Line)
-}
-
-// Mention returns how a message refers to a pattern.
-func Mention(p *pattern.Pattern) string {
-	if p.Name != "" {
-		return "pattern '" + p.Name + "'"
-	}
-	return "the pattern at " + Name(p)
 }

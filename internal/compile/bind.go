@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/stdlib"
@@ -26,7 +25,7 @@ func (c *compiler) report(key fault, e *diag.Error) {
 
 func (c *compiler) bindCalls(v *pattern.Variant) {
 	for _, n := range v.Match {
-		if n.Form == pattern.FormCall && !isIdentity(n) {
+		if n.Form == pattern.FormCall && !n.IsIdentity() {
 			c.bind(v.Pattern, n, native.InMatch)
 		}
 	}
@@ -35,11 +34,6 @@ func (c *compiler) bindCalls(v *pattern.Variant) {
 			c.bind(v.Pattern, n, native.InRewrite)
 		}
 	}
-}
-
-// isIdentity reports whether a call only asks that two handles be the same. Attributes are left out for their floats.
-func isIdentity(call *pattern.Node) bool {
-	return call.IsBinding() && call.Args[0].Kind != pattern.Attr
 }
 
 func (c *compiler) bind(p *pattern.Pattern, call *pattern.Node, section native.Section) {
@@ -110,7 +104,7 @@ func accepts(param, arg pattern.Kind) bool { return param == arg || param.Elemen
 
 func unbound(p *pattern.Pattern, call *pattern.Node, section native.Section, candidates []native.Native) *diag.Error {
 	declared := call.Native
-	e := diag.Errorf(call.Span, "%s calls the native '%s', which nothing implements", code.Mention(p), declared.Name)
+	e := diag.Errorf(call.Span, "%s calls the native '%s', which nothing implements", p, declared.Name)
 	if len(candidates) > 0 {
 		e.Message += " as " + describe(declared.Name, declared.Params, declared.Results, section)
 	}

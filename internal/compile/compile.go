@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/literal"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -21,8 +22,8 @@ type compiler struct {
 	faults   diag.List
 
 	strings  map[string]uint32
-	literals map[literalKey]uint32 // by text
-	parsed   map[literalKey]uint32 // by value
+	literals map[literalKey]uint32
+	parsed   map[literal.Value]uint32
 	scratch  *store.Module
 	bound    map[string]uint32 // natives by signature
 	reported map[fault]bool
@@ -37,7 +38,7 @@ func Patterns(patterns []*pattern.Pattern, dialects *dialectset.Set, natives []n
 			NativeIndex: map[*pattern.Native]uint32{}, Sought: map[string]bool{},
 		},
 		dialects: dialects, natives: natives,
-		strings: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literalKey]uint32{},
+		strings: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
 		bound: map[string]uint32{}, reported: map[fault]bool{},
 	}
 	for i, p := range patterns {

@@ -85,7 +85,7 @@ func (l *lowering) seekUser() bool {
 }
 
 func (l *lowering) matchCall(call *pattern.Node) {
-	if isIdentity(call) {
+	if call.IsIdentity() {
 		l.emit(code.Same, l.regOf(call.Args[0]), l.regOf(call.Args[1]))
 		return
 	}

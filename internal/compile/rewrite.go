@@ -54,18 +54,10 @@ func (l *lowering) loadMatched() {
 				}
 			}
 		}
-		if heir := heirOf(n); heir != nil && l.replaced[heir.ID] == nil && n.Parent.ID < heir.ID {
+		if heir := n.Heir(); heir != nil && l.replaced[heir.ID] == nil && n.TakesTypesFor(heir) {
 			l.replaced[heir.ID] = n.Parent
 		}
 	}
-}
-
-// heirOf returns the op that is the whole replacement in a Replace, or nil.
-func heirOf(n *pattern.Node) *pattern.Node {
-	if n.Form == pattern.FormReplace && len(n.Args) == 1 && n.Args[0].Kind == pattern.Op {
-		return n.Args[0]
-	}
-	return nil
 }
 
 func (l *lowering) takeResult(at *pattern.Node, op *slot, i uint32, mayBePlaceholder bool) *slot {
@@ -136,7 +128,7 @@ func (l *lowering) isUsedAfter(used, n *pattern.Node) bool {
 }
 
 func (l *lowering) replace(n *pattern.Node) {
-	old, heir := l.regOf(n.Parent), heirOf(n)
+	old, heir := l.regOf(n.Parent), n.Heir()
 	switch {
 	case heir == nil:
 		l.emitFor(n, l.appendRegs([]uint32{code.Replace, old, 0}, n.Args)...)

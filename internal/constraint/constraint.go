@@ -19,9 +19,6 @@ const (
 	True
 )
 
-// String returns the answer in lower case.
-func (t Truth) String() string { return [...]string{"unknown", "false", "true"}[t] }
-
 // OnType tests a type. A nil constraint accepts anything.
 func OnType(c *ods.Constraint, t *store.Type) Truth { return check(c, t.Context(), ofType(t)) }
 

@@ -10,7 +10,7 @@ import (
 // InferResults appends the result types that follow from an op's definition, the types of its operands,
 // and its dictionary of attributes, which may be nil. It reports false, and appends nothing, if they do not all follow.
 func InferResults(types []*store.Type, ctx *store.Context, def *ods.Op, operands []*store.Type, attrs *store.Attr) ([]*store.Type, bool) {
-	if slices.ContainsFunc(def.Results, func(g ods.Group) bool { return g.Arity != ods.Single }) {
+	if !ods.AllSingle(def.Results) {
 		return types, false
 	}
 	start := len(types)

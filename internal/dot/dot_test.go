@@ -2,7 +2,6 @@ package dot_test
 
 import (
 	"flag"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dot"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
@@ -20,29 +20,22 @@ var update = flag.Bool("update", false, "rewrite the expected graphs")
 
 // TestWrite draws the first file of each case, highlighting the ops that have the attribute "mark", and expects the second.
 func TestWrite(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
-			require.NoError(t, err)
-			graph := draw(t, archive.Files[0])
-			if *update {
-				archive.Files[1].Data = []byte(graph)
-				require.NoError(t, os.WriteFile(path, txtar.Format(archive), 0o666))
-			}
-			require.Equal(t, string(archive.Files[1].Data), graph)
+	casetest.Each(t, "testdata/*.txtar", func(t *testing.T, c casetest.Case) {
+		graph := draw(t, c.Files[0])
+		if *update {
+			c.Files[1].Data = []byte(graph)
+			c.Save(t)
+		}
+		require.Equal(t, string(c.Files[1].Data), graph)
 
-			if _, err := exec.LookPath("dot"); err == nil {
-				graphviz := exec.Command("dot", "-Tsvg", "-o", filepath.Join(t.TempDir(), "graph.svg"))
-				graphviz.Stdin = strings.NewReader(graph)
-				complaints, err := graphviz.CombinedOutput()
-				require.NoError(t, err, string(complaints))
-				require.NotContains(t, string(complaints), "Warning")
-			}
-		})
-	}
+		if _, err := exec.LookPath("dot"); err == nil {
+			graphviz := exec.Command("dot", "-Tsvg", "-o", filepath.Join(t.TempDir(), "graph.svg"))
+			graphviz.Stdin = strings.NewReader(graph)
+			complaints, err := graphviz.CombinedOutput()
+			require.NoError(t, err, string(complaints))
+			require.NotContains(t, string(complaints), "Warning")
+		}
+	})
 }
 
 func draw(t *testing.T, file txtar.File) string {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -18,11 +19,8 @@ func quote(text string) string {
 }
 
 func shorten(text string) string {
-	const longest = 40
-	if len(text) <= longest {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longest-1], "") + "…"
+	const longest = 38
+	return phrase.Shorten(text, longest)
 }
 
 func constantOf(op store.Op) *store.Attr {
@@ -64,7 +62,7 @@ func resultTypes(op store.Op) string {
 		types = append(types, shorten(result.Type().String()))
 	}
 	if op.NumResults() > most {
-		types = append(types, "…")
+		types = append(types, "...")
 	}
 	return strings.Join(types, ", ")
 }

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 // Each default limit is a base, which small inputs may use up in a few tens of milliseconds, and a share for the input.
@@ -58,7 +56,7 @@ func (w *worker) checkBudget() error {
 }
 
 func (w *worker) rewriteLimitReached() string {
-	return fmt.Sprintf("the limit of %s was reached (--max-rewrites sets it)", plural.Count(cmp.Or(w.MaxRewrites, w.maxRewrites), "rewrite"))
+	return fmt.Sprintf("the limit of %s was reached (--max-rewrites sets it)", phrase.Count(cmp.Or(w.MaxRewrites, w.maxRewrites), "rewrite"))
 }
 
 // tooManySweeps reports the last sweep, before which there had been so many rewrites.
@@ -72,21 +70,13 @@ func (w *worker) tooManySweeps(before int) error {
 
 // stillFiring returns an error that names the patterns that fired after the unit's first so many rewrites.
 func (w *worker) stillFiring(fired []tally, since int, what string) error {
-	const mostNamed = 10
 	recent := slices.DeleteFunc(slices.Clone(fired), func(t tally) bool { return t.last <= since })
 	slices.SortFunc(recent, func(a, b tally) int { return cmp.Compare(b.last, a.last) })
-	var names []string
-	for _, t := range recent[:min(len(recent), mostNamed)] {
-		names = append(names, code.Name(w.program.Patterns[t.pattern]))
-	}
-	if len(recent) > mostNamed {
-		names = append(names, fmt.Sprintf("and %d more", len(recent)-mostNamed))
-	}
-
-	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting did not finish: %s; still firing: %s", what, strings.Join(names, ", ")).
-		Note(w.module.Place(recent[0].root), "%s last fired here", code.Mention(w.program.Patterns[recent[0].pattern]))
-	for _, t := range recent[1:min(len(recent), mostNamed)] {
-		fault = fault.Note(w.statementOf(t), "%s fired %s", code.Mention(w.program.Patterns[t.pattern]), plural.Count(t.count, "time"))
+	names := phrase.List(recent, func(t tally) string { return w.program.Patterns[t.pattern].Label() })
+	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting did not finish: %s; still firing: %s", what, names).
+		Note(w.module.Place(recent[0].root), "%s last fired here", w.program.Patterns[recent[0].pattern])
+	for _, t := range recent[1:min(len(recent), phrase.MostListed)] {
+		fault = fault.Note(w.statementOf(t), "%s fired %s", w.program.Patterns[t.pattern], phrase.Count(t.count, "time"))
 	}
 	return fault
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -169,7 +170,7 @@ func (g *grammar) until(e *element, closing byte) string {
 func (g *grammar) word(extra, what string) string {
 	start := g.pos
 	for ; g.pos < len(g.text); g.pos++ {
-		if c := g.text[g.pos]; !syntax.IsIdentifierStart(c) && !syntax.IsDigit(c) && strings.IndexByte(extra, c) < 0 {
+		if c := g.text[g.pos]; !syntax.IsIdentifierStart(c) && !ascii.IsDigit(c) && strings.IndexByte(extra, c) < 0 {
 			break
 		}
 	}

@@ -15,7 +15,7 @@ type opCompiler struct {
 func compileOp(def *ods.Op, format string, hooks syntax.Op, scope *Scope) *opFormat {
 	f := &opFormat{def: def, groups: slices.Concat(def.Operands, def.Results), argsOf: slices.Repeat([]int{-1}, len(def.Regions))}
 	f.allOperands, f.allResults = len(f.groups), len(f.groups)+1
-	f.isFixed = !slices.ContainsFunc(f.groups, func(g ods.Group) bool { return g.Arity != ods.Single })
+	f.isFixed = ods.AllSingle(f.groups)
 	c := &opCompiler{compiler{Scope: scope, isOp: true}, f}
 	c.subject = c
 	if def.Span.Source != nil && hooks.Format == "" {

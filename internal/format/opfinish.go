@@ -1,8 +1,6 @@
 package format
 
 import (
-	"slices"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -83,7 +81,7 @@ func (p *opReader) checkCount(groups []ods.Group, count int, sizesName, what str
 	}
 	switch {
 	case fitsGroups(groups, count, sizes):
-	case !slices.ContainsFunc(groups, func(g ods.Group) bool { return g.Arity != ods.Single }):
+	case ods.AllSingle(groups):
 		p.r.FailAtf(p.s.At, "'%s' takes %d %s, but has %d", p.def.Name, len(groups), what, count)
 	default:
 		p.r.FailAtf(p.s.At, "'%s' has %d %s, which do not fit its definition", p.def.Name, count, what)

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // impossible returns why no valid IR matches v, or nil if some may.
@@ -134,9 +135,9 @@ func (l *linter) contradiction(call *pattern.Node, earlier map[string]*pattern.N
 }
 
 func (l *linter) requiresAttr(op *pattern.Node, quotedName string) bool {
-	if slices.ContainsFunc(op.Attrs, func(a pattern.NamedAttr) bool { return pattern.Quote(a.Name) == quotedName }) {
+	if slices.ContainsFunc(op.Attrs, func(a pattern.NamedAttr) bool { return syntax.Quote(a.Name) == quotedName }) {
 		return true
 	}
 	def := l.defs.Op(op.OpName)
-	return def != nil && slices.ContainsFunc(def.Attrs, func(a ods.Attribute) bool { return !a.Optional && pattern.Quote(a.Name) == quotedName })
+	return def != nil && slices.ContainsFunc(def.Attrs, func(a ods.Attribute) bool { return !a.Optional && syntax.Quote(a.Name) == quotedName })
 }

@@ -2,13 +2,13 @@ package lint
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // maxMisspellings limits the search for suggestions, which reads every name of a dialect.
@@ -27,10 +27,11 @@ func (l *linter) argumentSpelling(call *pattern.Node) {
 		return
 	}
 	first, span := call.Args[0], call.Args[1].Span
-	text, err := strconv.Unquote(call.Args[1].Literals[0])
-	if err != nil {
+	literal := call.Args[1].Literals[0]
+	if !strings.HasPrefix(literal, `"`) || !strings.HasSuffix(literal, `"`) {
 		return
 	}
+	text, _ := syntax.Unescape(literal[1 : len(literal)-1])
 	switch call.Native.Name {
 	case pattern.OptionalAttr, "hasAttr", "getAttr", "getAttrOrDefault", "setAttr", "removeAttr":
 		l.attrSpelling(first, text, span)
@@ -42,7 +43,7 @@ func (l *linter) argumentSpelling(call *pattern.Node) {
 			kinds = []string{"integer", "float", "string", "array", "dictionary", "dense"}
 		}
 		if !slices.Contains(kinds, text) {
-			l.warnf(span, "this 'isa' never holds, since '%s' is none of %s%s", text, strings.Join(kinds, ", "), suggest.Hint(text, kinds))
+			l.warnf(span, "this 'isa' never holds, since '%s' is none of %s%s", text, strings.Join(kinds, ", "), phrase.Hint(text, kinds))
 		}
 	}
 }
@@ -53,7 +54,7 @@ func (l *linter) opSpelling(name string, span diag.Span) {
 		return
 	}
 	l.misspellings++
-	if hint := suggest.Hint(name, l.defs.OpNames(dialect)); hint != "" || l.dialects.IsComplete(dialect) {
+	if hint := phrase.Hint(name, l.defs.OpNames(dialect)); hint != "" || l.dialects.IsComplete(dialect) {
 		l.warnf(span, "the %s dialect has no op '%s'%s", dialect, name, hint)
 	}
 }
@@ -71,7 +72,7 @@ func (l *linter) attrSpelling(op *pattern.Node, name string, span diag.Span) {
 		names = append(names, ods.OperandSegmentSizes)
 	}
 	// Any op may carry attributes of the user's own, so only a near miss is worth a word.
-	if closest := suggest.Closest(name, names); closest != "" && closest != name {
+	if closest := phrase.Closest(name, names); closest != "" && closest != name {
 		l.warnf(span, "'%s' has no attribute '%s'; did you mean '%s'?", def.Name, name, closest)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/lsp/protocol"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
@@ -62,9 +64,7 @@ func (d *document) complete(offset int) *protocol.CompletionList {
 	return &c.CompletionList
 }
 
-func isWordPart(r rune) bool {
-	return r == '_' || '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
-}
+func isWordPart(r rune) bool { return r < utf8.RuneSelf && ascii.IsWordPart(byte(r)) }
 
 // offerOps offers the ops of the dialect that has been typed, or else the dialects.
 func (d *document) offerOps(c *completion, typed string) {

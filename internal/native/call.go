@@ -3,29 +3,8 @@ package native
 import (
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
-
-// A Handle is an argument or a result. Only the field that Kind names is in use.
-// A native must not change or keep the slices of its arguments; those of its results are copied when it returns.
-type Handle struct {
-	Kind   pattern.Kind
-	Attr   *store.Attr // nil if absent
-	Type   *store.Type
-	Types  []*store.Type
-	Value  store.Value
-	Values []store.Value
-	Op     store.Op
-	Ops    []store.Op
-	Region store.Region
-	Block  store.Block
-
-	// These hold an element that is passed where its range is declared.
-	oneType  [1]*store.Type
-	oneValue [1]store.Value
-	oneOp    [1]store.Op
-}
 
 // A Call is one worker's current call of a native. Its fields are private because the public API is declared over it.
 type Call struct {

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -8,6 +9,7 @@ import (
 )
 
 // maxCopied caps the weight that one rewrite copies, since each copy may double what the next one takes.
+// An edit of the whole module is no rewrite, and has no cap.
 const maxCopied = 1 << 22
 
 // Weight is the measure of an op, without those nested in it, that the limits on growth use.
@@ -19,11 +21,13 @@ func (b *Builder) Copied() int { return b.copied }
 
 // Clone puts a deep copy of op at the insertion point.
 func (b *Builder) Clone(op store.Op) (store.Op, error) {
-	if err := b.admitCopy(op, 0); err != nil {
+	point, err := b.Point()
+	if err = cmp.Or(err, b.admitCopy(op, 0)); err != nil {
 		return store.Op{}, err
 	}
 	twin := b.editor.Clone(op)
-	return twin, b.Insert(twin)
+	b.insert(twin, point)
+	return twin, nil
 }
 
 // CloneRegion returns a deep copy that belongs to no op. Blocks that are still in it when the rewrite ends are dropped.
@@ -54,7 +58,7 @@ func (b *Builder) admitRegionCopy(r store.Region, depth int) error {
 	}
 	for block := r.Entry(); block.Exists(); block = block.Next() {
 		for op := block.First(); op.Exists(); op = op.Next() {
-			if b.copied += Weight(op); b.copied > maxCopied {
+			if b.copied += Weight(op); b.copied > maxCopied && b.root != r.Module().Top {
 				return fmt.Errorf("one rewrite may copy at most %d ops, operands and results", maxCopied)
 			}
 			if err := b.admitCopy(op, depth); err != nil {

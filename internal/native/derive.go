@@ -6,7 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -27,8 +27,8 @@ func withDefaults(def *ods.Op, attrs *store.Attr) *store.Attr {
 
 func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store.Type, err error) {
 	ctx, def := s.Attrs.Context(), s.Name.Def
-	if wanted := countSingle(def.Operands); len(s.Operands) < wanted {
-		return nil, fmt.Errorf("it takes %s, but is given %d", plural.Count(wanted, "operand"), len(s.Operands))
+	if wanted := ods.CountSingle(def.Operands); len(s.Operands) < wanted {
+		return nil, fmt.Errorf("it takes %s, but is given %d", phrase.Count(wanted, "operand"), len(s.Operands))
 	}
 	b.types = b.types[:0]
 	for _, v := range s.Operands {

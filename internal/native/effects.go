@@ -20,7 +20,7 @@ func (e *Effects) Own(op store.Op) ods.Effects {
 	}
 	// A rewrite may have left the op malformed, and hooks rely on the definition's arities.
 	hook := e.hooks.Of(op).Effects
-	if hook == nil || op.NumOperands() < countSingle(def.Operands) || op.NumResults() < countSingle(def.Results) {
+	if hook == nil || op.NumOperands() < ods.CountSingle(def.Operands) || op.NumResults() < ods.CountSingle(def.Results) {
 		return ods.EffectsUnknown
 	}
 	return hook(op)
@@ -46,14 +46,4 @@ func (e *Effects) Find(op store.Op, effects ods.Effects) store.Op {
 		}
 	}
 	return store.Op{}
-}
-
-func countSingle(groups []ods.Group) int {
-	count := 0
-	for i := range groups {
-		if groups[i].Arity == ods.Single {
-			count++
-		}
-	}
-	return count
 }

@@ -5,6 +5,7 @@ package native
 import (
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
@@ -60,9 +61,5 @@ func Signature(name string, params, results []pattern.Kind) string {
 }
 
 func joinKinds(kinds []pattern.Kind) string {
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = kind.String()
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(mapped.Slice(kinds, pattern.Kind.String), ", ")
 }

@@ -62,6 +62,19 @@ type Group struct {
 	SegmentsAttr string
 }
 
+// CountSingle returns how many of the groups hold exactly one value.
+func CountSingle(groups []Group) (count int) {
+	for i := range groups {
+		if groups[i].Arity == Single {
+			count++
+		}
+	}
+	return count
+}
+
+// AllSingle reports whether each of the groups holds exactly one value.
+func AllSingle(groups []Group) bool { return CountSingle(groups) == len(groups) }
+
 // A Region is a region, or with Variadic the remaining regions, of an op.
 type Region struct {
 	Name                 string

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/tablegen"
 )
 
@@ -66,7 +66,7 @@ func (c *converter) targets(class string) iter.Seq2[*ods.Op, *tablegen.Record] {
 		for r := range c.sideRecords(class) {
 			for _, name := range r.Texts("ops") {
 				if op := c.findOp(name); op == nil {
-					hint := suggest.Hint(name, allNames(c.ops, c.base.OpNames(ods.DialectOf(name))))
+					hint := phrase.Hint(name, allNames(c.ops, c.base.OpNames(ods.DialectOf(name))))
 					c.errorf(spanOf(r, "ops"), "there is no op '%s'%s", name, cmp.Or(hint, "; include its definition, or declare it with DeclareOp"))
 				} else if !yield(c.editOp(op), r) {
 					return

@@ -28,19 +28,6 @@ func Load(path string, includeDirs []string, base *ods.Registry) (*ods.Definitio
 	if err != nil {
 		return nil, err
 	}
-	return fromRecords(records, base)
-}
-
-// LoadSource is like Load, for text that is already in memory.
-func LoadSource(source *diag.Source, includeDirs []string, base *ods.Registry) (*ods.Definitions, error) {
-	records, err := tablegen.ReadSource(source, tablegen.Options{IncludeDirs: includeDirs, Embedded: Embedded()})
-	if err != nil {
-		return nil, err
-	}
-	return fromRecords(records, base)
-}
-
-func fromRecords(records *tablegen.Records, base *ods.Registry) (*ods.Definitions, error) {
 	c := newConverter([]*tablegen.Records{records}, base)
 	c.convert()
 	if err := c.errors.Err(); err != nil {

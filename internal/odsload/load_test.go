@@ -8,10 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/odsload"
@@ -25,8 +24,10 @@ var update = flag.Bool("update", false, "rewrite the generic.mlir of each case")
 
 const syntaxInclude = `include "mlir-rewrite/Syntax.td"` + "\n"
 
-func load(text string, base *ods.Registry, includeDirs ...string) (*ods.Definitions, error) {
-	return odsload.LoadSource(diag.NewSource("toy.td", []byte(text)), includeDirs, base)
+func load(t *testing.T, text string, base *ods.Registry, includeDirs ...string) (*ods.Definitions, error) {
+	path := filepath.Join(t.TempDir(), "toy.td")
+	require.NoError(t, os.WriteFile(path, []byte(text), 0o666))
+	return odsload.Load(path, includeDirs, base)
 }
 
 // upstreamDir returns the folder of upstream's .td files, and skips the test without it.
@@ -41,44 +42,37 @@ func upstreamDir(t *testing.T) string {
 
 // Each case defines a dialect in toy.td. Its custom.mlir prints as itself, and as generic.mlir.
 func TestDialects(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
+	casetest.Each(t, "testdata/*.txtar", func(t *testing.T, c casetest.Case) {
+		definitions, custom, generic := string(c.Files[0].Data), c.Files[1].Data, &c.Files[2].Data
+		var includeDirs []string
+		if strings.Contains(definitions, `include "mlir/`) {
+			includeDirs = []string{upstreamDir(t)}
+		}
+		loaded, err := load(t, definitions, ods.Builtin(), includeDirs...)
+		require.NoError(t, err)
+		set, err := dialectset.Builtin().With(loaded)
+		require.NoError(t, err)
+		for _, name := range set.Defs().OpNames("toy") {
+			require.NoError(t, set.OpProblem(name))
+		}
+		reprint := func(text []byte, option printer.Option) string {
+			module, err := parser.Parse("in.mlir", text, parser.Dialects((*dialect.Set)(set)), parser.Strict())
 			require.NoError(t, err)
-			definitions, custom, generic := string(archive.Files[0].Data), archive.Files[1].Data, &archive.Files[2].Data
-			var includeDirs []string
-			if strings.Contains(definitions, `include "mlir/`) {
-				includeDirs = []string{upstreamDir(t)}
-			}
-			loaded, err := load(definitions, ods.Builtin(), includeDirs...)
-			require.NoError(t, err)
-			set, err := dialectset.Builtin().With(loaded)
-			require.NoError(t, err)
-			for _, name := range set.Defs().OpNames("toy") {
-				require.NoError(t, set.OpProblem(name))
-			}
-			reprint := func(text []byte, option printer.Option) string {
-				module, err := parser.Parse("in.mlir", text, parser.Dialects((*dialect.Set)(set)), parser.Strict())
-				require.NoError(t, err)
-				var out strings.Builder
-				require.NoError(t, printer.Print(&out, module, option))
-				return strings.TrimSpace(out.String()) + "\n"
-			}
-			if *update {
-				*generic = []byte(reprint(custom, printer.Generic()))
-				require.NoError(t, os.WriteFile(path, txtar.Format(archive), 0o666))
-			}
-			require.Equal(t, string(*generic), reprint(custom, printer.Generic()))
-			require.Equal(t, string(custom), reprint(*generic, printer.Reformat()))
-		})
-	}
+			var out strings.Builder
+			require.NoError(t, printer.Print(&out, module, option))
+			return strings.TrimSpace(out.String()) + "\n"
+		}
+		if *update {
+			*generic = []byte(reprint(custom, printer.Generic()))
+			c.Save(t)
+		}
+		require.Equal(t, string(*generic), reprint(custom, printer.Generic()))
+		require.Equal(t, string(custom), reprint(*generic, printer.Reformat()))
+	})
 }
 
 func TestEffectsAndTraits(t *testing.T) {
-	loaded, err := load(syntaxInclude+`
+	loaded, err := load(t, syntaxInclude+`
 		def : DeclareOp<"toy.any">;
 		def : DeclareOp<"toy.size"> { let results = ["n: Index"]; let traits = ["Pure"]; }
 		def : DeclareOp<"toy.copy"> { let traits = ["MemRead", "MemWrite", "IsolatedFromAbove", "GraphRegion", "Symbol"]; }
@@ -96,13 +90,13 @@ func TestEffectsAndTraits(t *testing.T) {
 }
 
 func TestLaterFileAmendsEarlier(t *testing.T) {
-	first, err := load(syntaxInclude+`def : DeclareOp<"toy.a"> {
+	first, err := load(t, syntaxInclude+`def : DeclareOp<"toy.a"> {
 		let operands = ["x: Optional", "y"];
 		let syntax = ["(custom<Pair>($x, type($x))^)? custom<Pair>($y, type($y)) attr-dict"];
 	}`, ods.Builtin())
 	require.NoError(t, err)
 	base := ods.Builtin().With(first)
-	second, err := load(syntaxInclude+"def : DirectiveSyntax<\"toy\", \"Pair\", [\"$0 `:` $last\", \"$init $1\"]>;", base)
+	second, err := load(t, syntaxInclude+"def : DirectiveSyntax<\"toy\", \"Pair\", [\"$0 `:` $last\", \"$init $1\"]>;", base)
 	require.NoError(t, err)
 	require.Equal(t, []string{
 		"($x^ `:` type($x) )? $y `:` type($y) attr-dict",
@@ -142,14 +136,14 @@ func TestFaults(t *testing.T) {
 		`def : DirectiveSyntax<"memref", "DynamicIndexList", ["$9"]>;`:       "there is no $9",
 		`include "mlir/IR/OpBase.td"`:                                        "libmlir-22-dev",
 	} {
-		_, err := load(syntaxInclude+text, ods.Builtin())
+		_, err := load(t, syntaxInclude+text, ods.Builtin())
 		require.ErrorContains(t, err, want, text)
 		require.ErrorContains(t, err, "toy.td:2:", text)
 	}
 }
 
 func TestBuiltinDefinitionsAreKept(t *testing.T) {
-	loaded, err := load(`include "mlir/Dialect/Arith/IR/ArithOps.td"`, ods.Builtin(), upstreamDir(t))
+	loaded, err := load(t, `include "mlir/Dialect/Arith/IR/ArithOps.td"`, ods.Builtin(), upstreamDir(t))
 	require.NoError(t, err)
 	require.Same(t, ods.Builtin().Op("arith.addi"), loaded.Include().Op("arith.addi"))
 	require.Equal(t, ods.Builtin().Include("mlir/Dialect/Arith/IR/ArithOps.td").ConstraintNames(), loaded.Include().ConstraintNames())
@@ -174,8 +168,8 @@ func TestUnsizedGroupsAreRefusedOnlyWithASyntax(t *testing.T) {
 	const op = `include "mlir/IR/OpBase.td"
 		def D : Dialect { let name = "toy"; }
 		def X : Op<D, "x"> { let arguments = (ins Variadic<I64>:$a, Variadic<I64>:$b);`
-	_, err := load(op+"}", ods.Builtin(), upstreamDir(t))
+	_, err := load(t, op+"}", ods.Builtin(), upstreamDir(t))
 	require.NoError(t, err)
-	_, err = load(op+`let assemblyFormat = "$a $b attr-dict"; }`, ods.Builtin(), upstreamDir(t))
+	_, err = load(t, op+`let assemblyFormat = "$a $b attr-dict"; }`, ods.Builtin(), upstreamDir(t))
 	require.ErrorContains(t, err, "needs the trait AttrSizedOperandSegments")
 }

@@ -135,9 +135,20 @@ func (n *Node) IsBinding() bool {
 	return n.Form == FormCall && !n.Negated && n.Native.Name == Equals && len(n.Args) == 2 && n.Args[0].Kind == n.Args[1].Kind
 }
 
-// ReplacesWithOp reports whether n is a replacement by one whole op, and not by values.
-func (n *Node) ReplacesWithOp() bool {
-	return n.Form == FormReplace && len(n.Args) == 1 && n.Args[0].Kind == Op
+// IsIdentity reports whether n is a call that only asks that two handles be the same. Attributes are left out for their floats.
+func (n *Node) IsIdentity() bool { return n.IsBinding() && n.Args[0].Kind != Attr }
+
+// Heir returns the op that is the whole replacement in a Replace, and nil if n replaces with values or is no Replace.
+func (n *Node) Heir() *Node {
+	if n.Form == FormReplace && len(n.Args) == 1 && n.Args[0].Kind == Op {
+		return n.Args[0]
+	}
+	return nil
+}
+
+// TakesTypesFor reports whether n replaces an older op with the whole of op, which may then take that op's result types.
+func (n *Node) TakesTypesFor(op *Node) bool {
+	return n.Heir() == op && n.Parent.ID < op.ID
 }
 
 // String names the node in a message.

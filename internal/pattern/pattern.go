@@ -39,6 +39,7 @@ package pattern
 
 import (
 	"iter"
+	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
@@ -70,10 +71,19 @@ type Pattern struct {
 	Fault *diag.Error
 }
 
+// Label returns the pattern's name or, if it has none, its place as "file:line".
+func (p *Pattern) Label() string {
+	if p.Name != "" {
+		return p.Name
+	}
+	at := p.Span.Position()
+	return at.File + ":" + strconv.Itoa(at.Line)
+}
+
 // String names the pattern in a message.
 func (p *Pattern) String() string {
 	if p.Name == "" {
-		return "the pattern at " + p.Span.Position().String()
+		return "the pattern at " + p.Label()
 	}
 	return "pattern '" + p.Name + "'"
 }

@@ -212,8 +212,3 @@ func Infers(defs *ods.Registry, name string) bool {
 func (c *Verifier) takesReplacedTypes(op *Node) bool {
 	return slices.ContainsFunc(c.users[op.ID], func(user *Node) bool { return user.TakesTypesFor(op) })
 }
-
-// TakesTypesFor reports whether n replaces an older op with the whole of op, which may then take that op's result types.
-func (n *Node) TakesTypesFor(op *Node) bool {
-	return n.ReplacesWithOp() && n.Args[0] == op && n.Parent.ID < op.ID
-}

@@ -5,11 +5,12 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 func (c *checker) expression(expression ast.Node) value {
@@ -154,15 +155,13 @@ func (c *checker) member(e *ast.Member) value {
 	case c.missingInclude:
 		c.faulty = true
 		return value{}
-	case !isDigit(e.Name.Text[0]):
+	case !ascii.IsDigit(e.Name.Text[0]):
 		c.errorf(e.Name.Span, "%s has no result '%s'; results have names only if the op's .td file is included, so use a number", of.subject(), e.Name.Text)
 		return value{}
 	}
-	c.errorf(e.Name.Span, "%s is %s, which has no member '%s'%s", of.subject(), of.phrase(), e.Name.Text, suggest.Hint(e.Name.Text, names))
+	c.errorf(e.Name.Span, "%s is %s, which has no member '%s'%s", of.subject(), of.phrase(), e.Name.Text, phrase.Hint(e.Name.Text, names))
 	return value{}
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // indexOrName returns the place among names of a member that is given by its index or its name, or -1.
 func indexOrName(index int, name string, names []string) int {

@@ -12,7 +12,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/odsload"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 const (
@@ -156,7 +156,7 @@ func (c *checker) include(d *ast.Include) {
 	}
 	switch {
 	case !found:
-		hint := suggest.Hint(name, append([]string{standardLibrary}, defs.IncludePaths()...))
+		hint := phrase.Hint(name, append([]string{standardLibrary}, defs.IncludePaths()...))
 		c.errorf(span, "cannot find '%s' beside this file, in the working directory or in an include folder%s", name, hint)
 		c.missingInclude = true
 	case extension == ".td":

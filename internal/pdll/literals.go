@@ -1,45 +1,36 @@
 package pdll
 
 import (
-	"errors"
-
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/literal"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/ir"
-	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
 
 // literals checks the MLIR text of literals, each once, in a module that is then thrown away.
 type literals struct {
 	file     *pattern.File
 	dialects *dialectset.Set // those of module; an include may change the file's
-	module   *ir.Module
-	valid    map[literal]bool
+	module   *store.Module
+	valid    map[literalKey]bool
 }
 
-type literal struct {
+type literalKey struct {
 	kind pattern.Kind
 	text string
 }
 
-func (l *literals) parse(kind pattern.Kind, text string) (err error) {
+func (l *literals) check(t *lower.Literal) *diag.Error {
 	if l.dialects != l.file.Dialects {
-		l.dialects, l.valid = l.file.Dialects, map[literal]bool{}
-		l.module = (*ir.Module)(store.NewModule(store.NewContext(l.dialects), diag.NewSource("", nil).Span(0, 0)).Handle())
+		l.dialects, l.module, l.valid = l.file.Dialects, literal.Scratch(l.file.Dialects), map[literalKey]bool{}
 	}
-	if l.valid[literal{kind, text}] {
+	key := literalKey{t.Kind, t.Text}
+	if l.valid[key] {
 		return nil
 	}
-	if kind == pattern.Type {
-		_, err = parser.Type(l.module, text)
-	} else {
-		_, err = parser.Attr(l.module, text)
-	}
-	if located, ok := errors.AsType[*diag.Error](err); ok {
-		return errors.New(located.Message)
-	}
-	l.valid[literal{kind, text}] = err == nil
-	return err
+	_, fault := literal.Parse(l.module, t.Kind, t.Text, t.Span)
+	l.valid[key] = fault == nil
+	return fault
 }

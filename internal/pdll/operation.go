@@ -8,7 +8,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 func (c *checker) opNames(names []ast.Name, expression diag.Span) []string {
@@ -99,8 +100,8 @@ func (c *checker) list(l list, entries []ast.Node) []lower.Term {
 	}
 	switch {
 	case l.def == nil || fits || size == 1:
-	case size > 0 || countSingle(l.groups) > 0:
-		c.errorf(l.span, "'%s' takes %s%s, or one range for them all, but is given %d", l.def.Name, plural.Count(len(l.groups), l.noun), groupNames(l.groups), size)
+	case size > 0 || ods.CountSingle(l.groups) > 0:
+		c.errorf(l.span, "'%s' takes %s%s, or one range for them all, but is given %d", l.def.Name, phrase.Count(len(l.groups), l.noun), groupNames(l.groups), size)
 	case c.section == rewriting && len(l.groups) > 1:
 		for range l.groups {
 			converted = append(converted, &lower.Range{Span: l.span, Kind: l.rangeKind})
@@ -166,7 +167,7 @@ func (c *checker) matchedAttrs(op *lower.Operation, entries []ast.Entry) {
 			}
 			names := make([]string, i)
 			for j, named := range entries[:i] {
-				names[j] = pattern.Quote(named.Name.Text)
+				names[j] = syntax.Quote(named.Name.Text)
 			}
 			c.bindEntry(op, entry, query(pattern.RestAttrs, pattern.Attr, entry.Span, self(op), constant("["+strings.Join(names, ", ")+"]", entry.Span)))
 		}

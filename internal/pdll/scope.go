@@ -10,7 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lower"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 // A symbol is what a name stands for.
@@ -117,7 +117,7 @@ func (c *checker) reportUnknown(name string, span diag.Span, what string) {
 	if c.faulty = true; c.muted || c.missingInclude || c.errors >= maxErrors {
 		return
 	}
-	hint := suggest.Hint(name, c.visibleNames(what == "constraint"))
+	hint := phrase.Hint(name, c.visibleNames(what == "constraint"))
 	if name == c.function {
 		hint = "; a function cannot call itself"
 	} else if c.inStandardLibrary(name) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -113,7 +114,7 @@ func (r *reader) add(op store.Op, form pattern.Form) *pattern.Node {
 
 func (r *reader) define(v store.Value, n *pattern.Node) {
 	r.values[v], n.Kind = n, pattern.Kind(max(0, slices.Index(typeNames[:], v.Type().String())))
-	if name := strings.TrimPrefix(render.ValueName(v), "%"); isIdentifier(name) {
+	if name := strings.TrimPrefix(render.ValueName(v), "%"); ascii.IsWord(name) {
 		n.Name = name
 	}
 }

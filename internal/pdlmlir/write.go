@@ -8,7 +8,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // typeNames holds the PDL type of each kind.
@@ -45,15 +48,10 @@ func symbol(name string, variant int) string {
 	switch {
 	case name == "":
 		return ""
-	case isIdentifier(name):
+	case ascii.IsWord(name):
 		return "@" + variantName(name, variant) + " "
 	}
-	return "@" + pattern.Quote(variantName(name, variant)) + " "
-}
-
-func isIdentifier(name string) bool {
-	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
-	return name != "" && strings.Contains(letters, name[:1]) && strings.TrimLeft(name, letters+"0123456789") == ""
+	return "@" + syntax.Quote(variantName(name, variant)) + " "
 }
 
 type writer struct {
@@ -69,7 +67,7 @@ func (w *writer) variant(v *pattern.Variant) {
 	taken, numbered := map[string]bool{}, 0
 	for n := range v.Nodes() {
 		name := n.Name
-		if n.Kind != pattern.None && (!isIdentifier(name) || taken[name]) {
+		if n.Kind != pattern.None && (!ascii.IsWord(name) || taken[name]) {
 			name = strconv.Itoa(numbered)
 			numbered++
 		}
@@ -86,7 +84,7 @@ func (w *writer) variant(v *pattern.Variant) {
 		if !v.RootIsImplied {
 			args = args[1:]
 		}
-		w.printf(" with %s%s\n", pattern.Quote(call.Native.Name), w.typedList(args))
+		w.printf(" with %s%s\n", syntax.Quote(call.Native.Name), w.typedList(args))
 		return
 	}
 	w.printf(" {\n")
@@ -102,7 +100,7 @@ func (w *writer) section(nodes []*pattern.Node, indent, callName string) {
 			w.printf("%s%s = pdl.%s%s\n", indent, w.values(n.Results), callName, w.call(n))
 		case n.Form == pattern.FormCall:
 			w.printf("%spdl.%s%s\n", indent, callName, w.call(n))
-		case n.Form == pattern.FormReplace && !n.ReplacesWithOp() && i+1 < len(nodes):
+		case n.Form == pattern.FormReplace && n.Heir() == nil && i+1 < len(nodes):
 			// Without the empty dictionary, the next op's result would be read as a replacement.
 			w.printf("%spdl.%s {}\n", indent, w.op(n))
 		case n.Kind == pattern.None:
@@ -114,7 +112,7 @@ func (w *writer) section(nodes []*pattern.Node, indent, callName string) {
 }
 
 func (w *writer) call(n *pattern.Node) string {
-	text := " " + pattern.Quote(n.Native.Name) + w.typedList(n.Args)
+	text := " " + syntax.Quote(n.Native.Name) + w.typedList(n.Args)
 	if len(n.Results) > 0 {
 		text += " : " + types(n.Results)
 	}
@@ -151,7 +149,7 @@ func (w *writer) op(n *pattern.Node) string {
 		}
 		return "range " + w.values(n.Args) + " : " + types(n.Args)
 	case pattern.FormReplace:
-		if n.ReplacesWithOp() {
+		if n.Heir() != nil {
 			return "replace " + w.names[n.Parent.ID] + " with " + w.values(n.Args)
 		}
 		return "replace " + w.names[n.Parent.ID] + " with " + w.typedList(n.Args)
@@ -162,13 +160,13 @@ func (w *writer) op(n *pattern.Node) string {
 func (w *writer) operation(n *pattern.Node) string {
 	var text string
 	if n.OpName != "" {
-		text = " " + pattern.Quote(n.OpName)
+		text = " " + syntax.Quote(n.OpName)
 	}
 	text += w.typedList(n.Args)
 	hasRegions := n.NumRegions != pattern.AnyRegions
 	// Without the empty list, the dictionary of numRegions would be read as the attributes.
 	if len(n.Attrs) > 0 || hasRegions && len(n.ResultTypes) == 0 {
-		text += " {" + join(n.Attrs, func(a pattern.NamedAttr) string { return pattern.Quote(a.Name) + " = " + w.names[a.Value.ID] }) + "}"
+		text += " {" + join(n.Attrs, func(a pattern.NamedAttr) string { return syntax.Quote(a.Name) + " = " + w.names[a.Value.ID] }) + "}"
 	}
 	if len(n.ResultTypes) > 0 {
 		text += " -> " + w.typedList(n.ResultTypes)
@@ -209,9 +207,5 @@ func types(nodes []*pattern.Node) string {
 }
 
 func join[T any](list []T, spell func(T) string) string {
-	texts := make([]string, len(list))
-	for i, element := range list {
-		texts[i] = spell(element)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(mapped.Slice(list, spell), ", ")
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/vm"
 )
@@ -109,7 +109,7 @@ func (m *matcher) group(at diag.Span, noun string, i int, kind pattern.Kind, val
 		m.fail(at, fmt.Sprint(noun, " ", i), "an op with too few "+noun+"s")
 		return nil
 	} else if h == nil {
-		m.fail(at, fmt.Sprint("one value in ", noun, " group ", i), plural.Count(values.Len(), "value"))
+		m.fail(at, fmt.Sprint("one value in ", noun, " group ", i), phrase.Count(values.Len(), "value"))
 	}
 	return h
 }
@@ -123,7 +123,7 @@ func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 	case !m.count(n.Span, "operand", n.Args, op.NumOperands()) || !m.count(n.Span, "result", n.ResultTypes, op.NumResults()):
 		return false
 	case n.NumRegions != pattern.AnyRegions && n.NumRegions != op.NumRegions():
-		return m.fail(n.Span, plural.Count(n.NumRegions, "region"), plural.Count(op.NumRegions(), "region"))
+		return m.fail(n.Span, phrase.Count(n.NumRegions, "region"), phrase.Count(op.NumRegions(), "region"))
 	}
 	for _, entry := range n.Attrs {
 		attr := op.Attr(entry.Name)
@@ -165,7 +165,7 @@ func entryOf(list []*pattern.Node, i int, all store.Range, op store.Op, group fu
 func (m *matcher) count(at diag.Span, noun string, list []*pattern.Node, found int) bool {
 	singles := len(slices.DeleteFunc(slices.Clone(list), isRange))
 	if singles == len(list) {
-		return found == singles || m.fail(at, plural.Count(singles, noun), plural.Count(found, noun))
+		return found == singles || m.fail(at, phrase.Count(singles, noun), phrase.Count(found, noun))
 	}
-	return found >= singles || m.fail(at, "at least "+plural.Count(singles, noun), plural.Count(found, noun))
+	return found >= singles || m.fail(at, "at least "+phrase.Count(singles, noun), phrase.Count(found, noun))
 }

@@ -8,30 +8,14 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// How much of a long text or list is shown.
-const longestText, longestList = 160, 8
-
 func shorten(text string) string {
-	if len(text) <= longestText {
-		return text
-	}
-	return strings.ToValidUTF8(text[:longestText], "") + "..."
-}
-
-func describeAll[T any](items []T, describe func(T) string) string {
-	var texts []string
-	for _, item := range items[:min(len(items), longestList)] {
-		texts = append(texts, describe(item))
-	}
-	if len(items) > longestList {
-		texts = append(texts, fmt.Sprintf("and %d more", len(items)-longestList))
-	}
-	return strings.Join(texts, ", ")
+	const longest = 160
+	return phrase.Shorten(text, longest)
 }
 
 func describe(h *handle) string {
@@ -41,15 +25,15 @@ func describe(h *handle) string {
 	case pattern.Type:
 		return describeType(h.Type)
 	case pattern.TypeRange:
-		return "(" + describeAll(h.Types, describeType) + ")"
+		return "(" + phrase.List(h.Types, describeType) + ")"
 	case pattern.Value:
 		return describeValue(h.Value)
 	case pattern.ValueRange:
-		return "(" + describeAll(h.Values, describeValue) + ")"
+		return "(" + phrase.List(h.Values, describeValue) + ")"
 	case pattern.Op:
 		return describeOp(h.Op)
 	case pattern.OpRange:
-		return "(" + describeAll(h.Ops, describeOp) + ")"
+		return "(" + phrase.List(h.Ops, describeOp) + ")"
 	case pattern.Region:
 		return "a region of " + describeOp(h.Region.Parent())
 	}
@@ -81,25 +65,22 @@ func describeUsers(v store.Value) string {
 	if slices.Reverse(users); len(users) == 0 {
 		return "no users"
 	}
-	return "only " + describeAll(slices.Compact(users), describeOp)
+	return "only " + phrase.List(slices.Compact(users), describeOp)
 }
 
 func describeAttrNames(op store.Op) string {
-	entries := op.Attrs().Entries
-	if props := op.Props(); props != nil {
-		entries = slices.Concat(props.Entries, entries)
-	}
+	entries := op.AllAttrs().Entries
 	if len(entries) == 0 {
 		return "no attributes"
 	}
-	return "only " + describeAll(entries, func(entry store.NamedAttr) string { return "'" + entry.Name + "'" })
+	return "only " + phrase.List(entries, func(entry store.NamedAttr) string { return "'" + entry.Name + "'" })
 }
 
 // failCall reports a call that failed, or that held where it must not.
 func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bool {
 	name := call.Native.Name
 	if noun := countedByBraces(call); noun != "" {
-		return m.fail(call.Span, plural.Count(int(args[1].Attr.Int), noun), plural.Count(int(args[0].Attr.Int), noun))
+		return m.fail(call.Span, phrase.Count(int(args[1].Attr.Int), noun), phrase.Count(int(args[0].Attr.Int), noun))
 	} else if relations, ok := relationsOf(name); ok {
 		side, verb := subjectOf(call), " to "
 		if call.Negated {
@@ -107,7 +88,7 @@ func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bo
 		}
 		return m.fail(call.Span, describeSide(call.Args[side])+verb+relations[side]+" "+describe(args[1-side]), describe(args[side]))
 	}
-	spelled := name + "(" + describeAll(args, describe) + ")"
+	spelled := name + "(" + phrase.List(args, describe) + ")"
 	if strings.HasPrefix(name, pattern.BuiltinPrefix) {
 		spelled = quote(call.Span)
 	}

@@ -7,10 +7,10 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/literal"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/vm"
 )
 
 // A Failure is a condition that did not hold.
@@ -59,7 +59,7 @@ func (m *matcher) value(n *pattern.Node) *handle {
 	}
 	value := &handle{Kind: n.Kind}
 	for _, text := range n.Literals {
-		parsed, fault := vm.ParseLiteral(m.module, n.Kind.Element(), code.Literal{Text: text, Span: n.Span})
+		parsed, fault := literal.Parse(m.module, n.Kind.Element(), text, n.Span)
 		if fault != nil {
 			m.err = fault
 			return nil
@@ -167,7 +167,7 @@ func (m *matcher) callNative(n *pattern.Node) bool {
 	for i, arg := range n.Args {
 		args[i] = m.value(arg)
 	}
-	if n.IsBinding() && args[0].Kind != pattern.Attr {
+	if n.IsIdentity() {
 		return same(args[0], args[1]) || m.failCall(n, args, "")
 	}
 	m.call.Prepare(m.program.Natives[m.program.NativeIndex[n.Native]], nil)
@@ -177,7 +177,7 @@ func (m *matcher) callNative(n *pattern.Node) bool {
 	holds, err := m.call.Invoke()
 	switch {
 	case err != nil:
-		m.err = diag.Errorf(n.Span, "in %s: %v", code.Mention(m.variant.Pattern), err)
+		m.err = diag.Errorf(n.Span, "in %s: %v", m.variant.Pattern, err)
 		return false
 	case holds == n.Negated:
 		return m.failCall(n, args, m.call.Reason())

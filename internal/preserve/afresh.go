@@ -99,64 +99,6 @@ func (p *printer) spell(op store.Op, dialect string) {
 	p.frame = outer
 }
 
-// A probe finds out what an op's custom syntax does with its regions.
-type probe struct {
-	render.Spelling
-	render.Mute
-	written []store.Region
-	shadows bool
-}
-
-func (p *probe) Region(region store.Region, _ syntax.RegionStyle) {
-	p.written = append(p.written, region)
-}
-func (p *probe) Shadow(store.Region, store.Range)        { p.shadows = true }
-func (p *probe) AttrEliding(*store.Attr, syntax.Elision) {}
-
-func (p *printer) try(op store.Op) *probe {
-	if p.probe == nil {
-		p.probe = &probe{}
-		p.probe.Start(p.m.Context, p.probe)
-	}
-	probe := p.probe
-	probe.written, probe.shadows, probe.W.Buf = probe.written[:0], false, probe.W.Buf[:0]
-	if p.HasCustomForm(op) {
-		probe.Custom(op, "")
-	}
-	return probe
-}
-
-// losesRegion reports whether the op's custom syntax would leave out an edit, a comment or a name in its regions.
-func (p *printer) losesRegion(op store.Op) bool {
-	probe := p.try(op)
-	for region := range op.Regions() {
-		if len(probe.written) == op.NumRegions() || slices.Contains(probe.written, region) {
-			continue
-		}
-		for b := range region.Blocks() {
-			if op.Has(store.ChangedInside) && !op.Has(store.Fresh) || p.holdsDetail(b) {
-				return true
-			}
-		}
-	}
-	return probe.shadows
-}
-
-// holdsDetail reports whether the block might hold what no short form tells: a comment, a location, an opaque op or a
-// discardable attribute.
-func (p *printer) holdsDetail(b store.Block) bool {
-	for op := range b.Ops() {
-		if op.Has(store.Opaque) || !op.Has(store.Fresh|store.Implicit) && (op.Has(store.Moved) || op.Loc() != nil) {
-			return true
-		}
-		isDiscardable := func(a store.NamedAttr) bool { return strings.Contains(a.Name, ".") }
-		if slices.ContainsFunc(op.Attrs().Entries, isDiscardable) {
-			return true
-		}
-	}
-	return b.HasText() && strings.Contains(p.text[b.Body().Start:p.textEnd(b)], "//")
-}
-
 // frameIndent returns the indentation of the op at hand. It is first asked for on that op's first line.
 func (p *printer) frameIndent() string {
 	if f := &p.frame; !f.knowsIndent {
@@ -197,20 +139,6 @@ func (p *printer) Region(region store.Region, style syntax.RegionStyle) {
 	p.W.Byte('}')
 }
 
-func (p *printer) label(b store.Block) {
-	label := b.Label()
-	if p.labels[b] != "" || strings.Contains(p.text[label.Start:label.End], "//") {
-		p.Label(b) // the comments have been written already
-		return
-	}
-	back := p.jump(int(label.Start), int(label.End), p.shift)
-	start := len(p.splices)
-	p.addDefinitions(b.Args())
-	p.apply(start, nil)
-	p.copyTo(int(label.End))
-	p.cursor = back
-}
-
 // blockAfresh writes the ops of a block in a region that is written afresh.
 func (p *printer) blockAfresh(b store.Block, s *setting) {
 	indent := deeper(s.indent)
@@ -232,14 +160,6 @@ func (p *printer) blockAfresh(b store.Block, s *setting) {
 }
 
 func (p *printer) NestedOp(op store.Op) { p.spell(op, p.frame.dialect) }
-
-func (p *printer) Successor(b store.Block) {
-	label := p.labels[b]
-	if label == "" {
-		label = render.SourceLabel(b)
-	}
-	p.W.Text(label)
-}
 
 func (p *printer) ArgLoc(arg store.Value) {
 	if loc := arg.Block().ArgLoc(arg.Index()); loc != nil {

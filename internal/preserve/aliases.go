@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // aliases knows which of the source's aliases a piece of text uses, and which must move up because that text has.
@@ -24,7 +25,7 @@ type aliases struct {
 
 // usedIn yields the aliases that a span of the source mentions and that are defined above it.
 func (a *aliases) usedIn(span store.Span, yield func(store.Alias)) {
-	for _, name := range render.Mentions(a.m.Place(span).Text(), "#!") {
+	for _, name := range syntax.Mentions(a.m.Place(span).Text(), "#!") {
 		if alias, ok := a.byName()[name]; ok && alias.Span.End <= span.Start {
 			yield(alias)
 		}

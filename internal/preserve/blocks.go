@@ -3,9 +3,9 @@ package preserve
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A printer writes a module according to a plan.
@@ -135,7 +135,7 @@ func (p *printer) guest(op store.Op, s *setting) {
 	} else {
 		var moved shift
 		if strings.Contains(p.text[span.Start:span.End], "\n") {
-			moved = shift{render.IndentAt(p.text, int(span.Start)), p.indentation()}
+			moved = shift{syntax.IndentAt(p.text, int(span.Start)), p.indentation()}
 		}
 		back := p.jump(int(span.Start), int(span.Start)+1, moved)
 		if away := (setting{dialect: s.dialect, foreign: true}); p.keepsText(op) {
@@ -180,16 +180,16 @@ func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
 // firstIndent returns the source's indentation of the block's first op, if that starts its line.
 func (p *printer) firstIndent(b store.Block) (indent string, ok bool) {
 	body := b.Body()
-	first := render.SkipTrivia(p.text, int(body.Start))
+	first := syntax.SkipTrivia(p.text, int(body.Start))
 	if body.IsEmpty() || !strings.Contains(p.text[body.Start:first], "\n") {
 		return "", false
 	}
-	return render.IndentAt(p.text, first), true
+	return syntax.IndentAt(p.text, first), true
 }
 
 func (p *printer) indentOfOps(b store.Block, s *setting) string {
 	if indent, ok := p.firstIndent(b); ok {
-		return p.shift.to + render.Outdent(indent, p.shift.from)
+		return p.shift.to + syntax.Outdent(indent, p.shift.from)
 	}
 	return deeper(s.indent)
 }
@@ -202,12 +202,4 @@ func (p *printer) hoistAliases(at int) {
 		p.write(p.text[alias.Span.Start:alias.Span.End])
 		p.W.Text(p.trailingComment(int(alias.Span.End)), p.lineEnd(), indent)
 	}
-}
-
-// needsLabel reports whether the block would not be read as one, were it written with no label.
-func needsLabel(b store.Block, generic bool) bool {
-	if !b.IsEntry() || b.First().Exists() || b.NumArgs() > 0 {
-		return false
-	}
-	return generic || !b.Parent().HasTrait(ods.SingleBlock) && !b.Parent().Is("builtin.module")
 }

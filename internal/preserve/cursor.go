@@ -3,7 +3,6 @@ package preserve
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -71,7 +70,7 @@ func (p *printer) copyAll(offset int) {
 func (p *printer) enterLine(start int) {
 	if p.at = start; !p.shift.isNone() && !p.endsLine(skipSpaces(p.text, start)) && !p.isVerbatim(start) {
 		p.W.Text(p.shift.to)
-		p.at = len(p.text) - len(render.Outdent(p.text[start:], p.shift.from))
+		p.at = len(p.text) - len(syntax.Outdent(p.text[start:], p.shift.from))
 	}
 }
 
@@ -151,7 +150,7 @@ func (p *printer) commentLines(from, to int) {
 		if start := skipSpaces(p.text, from); start < to && strings.HasPrefix(p.text[start:], "//") {
 			indent := p.indentation()
 			p.startLine(p.shift.to)
-			p.write(render.Outdent(p.text[from:syntax.LineEnd(p.text, start)], p.shift.from))
+			p.write(syntax.Outdent(p.text[from:syntax.LineEnd(p.text, start)], p.shift.from))
 			p.newline(indent)
 		}
 	}

@@ -165,7 +165,7 @@ func (p *printer) head(op store.Op, s *setting) {
 		}
 	}
 	if name := op.Name(); s.foreign && !op.Has(store.WrittenGeneric) && name.Dialect != s.dialect {
-		if at := render.NameOffset(p.text, int(op.Span().Start)); !strings.HasPrefix(p.text[at:], name.Text) {
+		if at := syntax.NameOffset(p.text, int(op.Span().Start)); !strings.HasPrefix(p.text[at:], name.Text) {
 			p.copyTo(at)
 			p.W.Text(name.Dialect, ".")
 		}
@@ -202,7 +202,7 @@ func (p *printer) apply(start int, inside *setting) {
 
 func (p *printer) spliceUse(at int, v store.Value) {
 	p.copyTo(at)
-	buf, end := p.W.Buf, render.UseEnd(p.text, at+1)
+	buf, end := p.W.Buf, syntax.UseEnd(p.text, at+1)
 	spliced := p.AppendValue(buf, v)
 	// A name that is still right stays as it was spelled, with or without "#0".
 	if old, now := p.text[at:end], spliced[len(buf):]; len(now) > 2 && string(now[len(now)-2:]) == "#0" && string(now[:len(now)-2]) == old ||
@@ -215,7 +215,7 @@ func (p *printer) spliceUse(at int, v store.Value) {
 
 // resume goes on at an offset, after a name that has taken the place of the text up to there.
 func (p *printer) resume(offset int) {
-	if p.at = offset; render.Joins(p.text, offset) {
+	if p.at = offset; syntax.Joins(p.text, offset) {
 		p.W.Byte(' ')
 	}
 }

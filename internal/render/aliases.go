@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -102,7 +103,7 @@ func (a *alias) numbered(number int) string {
 	if number == 0 {
 		return name
 	}
-	if syntax.IsDigit(name[len(name)-1]) {
+	if ascii.IsDigit(name[len(name)-1]) {
 		name += "_"
 	}
 	return name + strconv.Itoa(number)
@@ -166,7 +167,7 @@ func (c *collector) opaque(text string) {
 	if len(c.pinned) == 0 {
 		return
 	}
-	for _, name := range Mentions(text, "#!") {
+	for _, name := range syntax.Mentions(text, "#!") {
 		if source, ok := c.pinned[name]; ok {
 			c.visit(subject{source.Type, source.Attr}, syntax.ElideNever)
 		}

@@ -28,7 +28,7 @@ func takeCensus(m *store.Module) census {
 		if defined == nil {
 			defined = AliasesByName(m)
 		}
-		for _, name := range Mentions(text, "#!") {
+		for _, name := range syntax.Mentions(text, "#!") {
 			if alias, ok := defined[name]; ok {
 				c.pinned[name], c.aliasable = alias, true
 			}

@@ -1,6 +1,9 @@
 package render
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
 
 // locationOf returns the location that was written for an op, or else the place of its name.
 func locationOf(op store.Op) *store.Attr {
@@ -21,7 +24,7 @@ func locationOf(op store.Op) *store.Attr {
 	if op.Span().IsEmpty() {
 		return unknownLoc(m)
 	}
-	return locationAt(m, NameOffset(m.Text.Source.Text(), int(op.Span().Start)))
+	return locationAt(m, syntax.NameOffset(m.Text.Source.Text(), int(op.Span().Start)))
 }
 
 func locationOfArg(arg store.Value) *store.Attr {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -23,7 +24,7 @@ func opaqueOps(m *store.Module) iter.Seq[store.Op] {
 // opaqueText returns where an opaque op's text is, from its name up to its location.
 func opaqueText(op store.Op) (start, end int) {
 	text := op.Module().Text.Source.Text()
-	start = NameOffset(text, int(op.Span().Start))
+	start = syntax.NameOffset(text, int(op.Span().Start))
 	return start, start + len(strings.TrimRight(text[start:op.LocSpan().Start], " \t\r\n"))
 }
 
@@ -46,11 +47,11 @@ func References(op store.Op) iter.Seq[Reference] {
 		}
 		text := op.Module().Text.Source.Text()
 		start, end := opaqueText(op)
-		for at, name := range Mentions(text[start:end], "%^") {
+		for at, name := range syntax.Mentions(text[start:end], "%^") {
 			at += start
 			ref := Reference{at, at + len(name), values[at+1], blocks[name]}
 			if ref.Value.Exists() {
-				ref.End = UseEnd(text[:end], at+1)
+				ref.End = syntax.UseEnd(text[:end], at+1)
 			}
 			if !yield(ref) {
 				return
@@ -111,7 +112,7 @@ func (r *renderer) opaque(op store.Op) {
 	at, end := opaqueText(op)
 	var indent string
 	if strings.Contains(text[at:end], "\n") {
-		indent = IndentAt(text, int(op.Span().Start))
+		indent = syntax.IndentAt(text, int(op.Span().Start))
 	}
 	for ref := range References(op) {
 		if !ref.Value.Exists() && !ref.Block.Exists() {
@@ -123,7 +124,7 @@ func (r *renderer) opaque(op store.Op) {
 		} else {
 			r.Successor(ref.Block)
 		}
-		if Joins(text[:end], at) {
+		if syntax.Joins(text[:end], at) {
 			w.Byte(' ')
 		}
 	}
@@ -156,7 +157,31 @@ func (r *renderer) reindent(text, indent string) {
 		r.Flush()
 		if text = strings.TrimLeft(rest, " \t\r"); !strings.HasPrefix(text, "\n") {
 			r.indentation()
-			text = Outdent(rest, indent)
+			text = syntax.Outdent(rest, indent)
 		}
 	}
+}
+
+// CheckOpaque returns a diag.List if the text of an opaque op is no longer true, or if there is one and generic is set.
+func CheckOpaque(m *store.Module, generic bool) error {
+	const hint = "; teach its syntax with --dialect"
+	for op := range opaqueOps(m) {
+		name := op.Name().Text
+		switch {
+		case generic:
+			return diag.List{diag.Errorf(op.Place(), "'%s' is opaque, so it has no generic form"+hint, name)}
+		case op.Has(store.Outdated):
+			return diag.List{diag.Errorf(op.Place(),
+				"'%s' is opaque, so its text cannot follow a change to its attributes or to the type of an operand"+hint, name)}
+		}
+		for _, result := range op.Results().All() {
+			for use := range result.Uses() {
+				if user := use.User(); result.Type() == m.Unknown && !user.Has(store.Opaque) {
+					return diag.List{diag.Errorf(op.Place(),
+						"'%s' is opaque, so the type of the result that '%s' now uses is not known"+hint, name, user.Name().Text)}
+				}
+			}
+		}
+	}
+	return nil
 }

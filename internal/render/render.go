@@ -7,7 +7,6 @@ package render
 import (
 	"io"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -44,30 +43,6 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	r.W.Byte('\n')
 	sink.Write(r.W.Buf)
 	return sink.Err
-}
-
-// CheckOpaque returns a diag.List if the text of an opaque op is no longer true, or if there is one and generic is set.
-func CheckOpaque(m *store.Module, generic bool) error {
-	const hint = "; teach its syntax with --dialect"
-	for op := range opaqueOps(m) {
-		name := op.Name().Text
-		switch {
-		case generic:
-			return diag.List{diag.Errorf(op.Place(), "'%s' is opaque, so it has no generic form"+hint, name)}
-		case op.Has(store.Outdated):
-			return diag.List{diag.Errorf(op.Place(),
-				"'%s' is opaque, so its text cannot follow a change to its attributes or to the type of an operand"+hint, name)}
-		}
-		for _, result := range op.Results().All() {
-			for use := range result.Uses() {
-				if user := use.User(); result.Type() == m.Unknown && !user.Has(store.Opaque) {
-					return diag.List{diag.Errorf(op.Place(),
-						"'%s' is opaque, so the type of the result that '%s' now uses is not known"+hint, name, user.Name().Text)}
-				}
-			}
-		}
-	}
-	return nil
 }
 
 // A Sink keeps a writer's first error, and writes nothing after it.

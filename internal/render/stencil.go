@@ -72,7 +72,7 @@ func (s *Spelling) nameOf(op store.Op) *spelledName {
 }
 
 func spellName(name *store.OpName, hooks *syntax.Op) spelledName {
-	spelled := spelledName{OpName: name, quoted: string(syntax.AppendQuoted(nil, name.Text)), short: name.Text}
+	spelled := spelledName{OpName: name, quoted: syntax.Quote(name.Text), short: name.Text}
 	spelled.hasSyntax = name.Def != nil || hooks.Print != nil
 	if strings.Count(name.Text, ".") == 1 {
 		spelled.short = strings.TrimPrefix(name.Text, name.Dialect+".")

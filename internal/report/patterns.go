@@ -20,10 +20,10 @@ func (p Printer) heading(span diag.Span, pattern string) string {
 func (p Printer) Match(m rewrite.Match) {
 	op := store.Op(m.Op)
 	if p.JSON {
-		p.write(record{Kind: "match", place: placeOf(m.Span), Pattern: m.Pattern.Name, Op: op.Name().Text})
+		p.write(record{Kind: "match", place: placeOf(op.Place()), Pattern: m.Pattern.Name, Op: op.Name().Text})
 		return
 	}
-	p.printf("%s\n  %s\n", p.heading(m.Span, m.Pattern.Name), render.OpLine(op))
+	p.printf("%s\n  %s\n", p.heading(op.Place(), m.Pattern.Name), render.OpLine(op))
 }
 
 // Explanations writes what each pattern with that root makes of an op.

@@ -1,6 +1,7 @@
 package stddirective
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -33,7 +34,7 @@ func readSizes(r *syntax.Reader) *store.Attr {
 		switch {
 		case r.AcceptByte('?'):
 			sizes = append(sizes, store.Dynamic)
-		case syntax.IsDigit(r.Peek()):
+		case ascii.IsDigit(r.Peek()):
 			sizes = append(sizes, r.Int())
 		default:
 			r.Expected("a size or '?'")

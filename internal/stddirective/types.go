@@ -5,8 +5,8 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/format"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -25,7 +25,7 @@ func (d bare) readType(r *syntax.Reader) *store.Attr {
 		r.Expected("a type of the " + string(d) + " dialect, without its '!" + string(d) + ".'")
 	}
 	if defs.Type(name) == nil {
-		r.Failf("the %s dialect has no type '%s'%s", d, name, suggest.Hint(name, defs.TypeNames(string(d))))
+		r.Failf("the %s dialect has no type '%s'%s", d, name, phrase.Hint(name, defs.TypeNames(string(d))))
 	}
 	r.Keyword()
 	return r.Ctx.TypeAttr(r.TypeBody(name))

@@ -2,7 +2,7 @@ package stdlib
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -37,7 +37,7 @@ func intOf(c *native.Call, a *store.Attr) (int64, bool) {
 // indexOf reads a position among n things that counts from 0.
 func indexOf(c *native.Call, a *store.Attr, n int, noun string) (int, bool) {
 	i, ok := intOf(c, a)
-	return int(i), ok && (0 <= i && i < int64(n) || c.Failf("there is no %s %d among %s", noun, i, plural.Count(n, noun)))
+	return int(i), ok && (0 <= i && i < int64(n) || c.Failf("there is no %s %d among %s", noun, i, phrase.Count(n, noun)))
 }
 
 // positionOf is like indexOf, and counts a negative position from the end.

@@ -44,19 +44,11 @@ func returnEither(c *native.Call, a, otherwise *store.Attr) bool {
 	return c.ReturnAttr(a)
 }
 
-func allAttrs(op store.Op) []store.NamedAttr {
-	entries := slices.Clone(op.Attrs().Entries)
-	if props := op.Props(); props != nil {
-		entries = append(entries, props.Entries...)
-	}
-	return entries
-}
-
 func restAttrs(c *native.Call) bool {
 	if !c.Attr(1).IsKind(store.ArrayAttr) {
 		return wanted(c, "an array of names", c.Attr(1))
 	}
-	entries := allAttrs(c.Op(0))
+	entries := slices.Clone(c.Op(0).AllAttrs().Entries)
 	for _, name := range c.Attr(1).Elems {
 		entries = append(entries, store.NamedAttr{Name: name.Text}) // with no value, it removes the entry
 	}

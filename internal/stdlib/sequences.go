@@ -7,7 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -69,7 +69,7 @@ func boundsOf(c *native.Call, n int) (from, to int, ok bool) {
 		}
 	}
 	if bounds[0] < 0 || bounds[0] > bounds[1] || bounds[1] > int64(n) {
-		return 0, 0, c.Failf("there is no stretch from %d to %d among %s", c.Attr(1).Int, c.Attr(2).Int, plural.Count(n, "element"))
+		return 0, 0, c.Failf("there is no stretch from %d to %d among %s", c.Attr(1).Int, c.Attr(2).Int, phrase.Count(n, "element"))
 	}
 	return int(bounds[0]), int(bounds[1]), true
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
@@ -21,7 +22,7 @@ func evaluate(t *testing.T, statements string) string {
 		  replace root with op<t.answer> {result = result};
 		}`, statements)))
 	require.NoError(t, err)
-	module := parse(t, `func.func @f(%x: i8, %y: i8) {
+	module := casetest.Parse(t, `func.func @f(%x: i8, %y: i8) {
 	  %two = arith.constant 2 : i8
 	  %sum = arith.addi %x, %two : i8
 	  "t.probe"(%two, %sum) : (i8, i8) -> ()

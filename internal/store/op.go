@@ -2,6 +2,7 @@ package store
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -162,6 +163,14 @@ func (o Op) attrsID() uint32 {
 		return o.m.extras.at(o.d.attrsOrExtra).attrs
 	}
 	return o.d.attrsOrExtra
+}
+
+// AllAttrs returns the dictionary of the op's attributes and properties together.
+func (o Op) AllAttrs() *Attr {
+	if props := o.Props(); props != nil {
+		return o.m.Dict(slices.Concat(o.Attrs().Entries, props.Entries))
+	}
+	return o.Attrs()
 }
 
 // Attr returns the property or attribute with that name, or nil.

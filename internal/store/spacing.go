@@ -1,5 +1,7 @@
 package store
 
+import "github.com/mlirrewrite/mlir-rewrite/internal/ascii"
+
 // DiffersOnlyInSpacing reports whether two types are kept as text, and those texts are the same but for white space.
 // Their dialect most likely reads them as one type, so a check should not refuse them. To a pattern they stay distinct.
 func DiffersOnlyInSpacing(a, b *Type) bool {
@@ -8,15 +10,14 @@ func DiffersOnlyInSpacing(a, b *Type) bool {
 
 // squeezed drops the white space outside strings, except for one space between two words.
 func squeezed(text string) string {
-	isWord := func(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
 	kept := make([]byte, 0, len(text))
 	var quoted, escaped, spaced bool
 	for _, c := range []byte(text) {
 		if !quoted && (c == ' ' || c == '\t' || c == '\n' || c == '\r') {
-			spaced = len(kept) > 0 && isWord(kept[len(kept)-1])
+			spaced = len(kept) > 0 && ascii.IsWordPart(kept[len(kept)-1])
 			continue
 		}
-		if spaced && isWord(c) {
+		if spaced && ascii.IsWordPart(c) {
 			kept = append(kept, ' ')
 		}
 		kept, spaced = append(kept, c), false

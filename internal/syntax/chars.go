@@ -1,5 +1,7 @@
 package syntax
 
+import "github.com/mlirrewrite/mlir-rewrite/internal/ascii"
+
 const (
 	identifierStart = 1 << iota
 	identifierPart
@@ -28,12 +30,6 @@ func IsIdentifierStart(c byte) bool { return classes[c]&identifierStart != 0 }
 // IsIdentifierPart reports whether a bare identifier may go on with c.
 func IsIdentifierPart(c byte) bool { return classes[c]&identifierPart != 0 }
 
-// IsDigit reports whether c is a decimal digit.
-func IsDigit(c byte) bool { return c-'0' < 10 }
-
-// IsHexDigit reports whether c is a hexadecimal digit.
-func IsHexDigit(c byte) bool { return classes[c]&hexDigit != 0 }
-
 // IsIdentifier reports whether text can be written without quotes.
 func IsIdentifier(text string) bool {
 	return text != "" && IsIdentifierStart(text[0]) && skipClass(text, 0, identifierPart) == len(text)
@@ -41,7 +37,7 @@ func IsIdentifier(text string) bool {
 
 // NameEnd returns the end of the name that starts at offset, just after a %, ^, # or !.
 func NameEnd(text string, offset int) int {
-	if offset < len(text) && IsDigit(text[offset]) {
+	if offset < len(text) && ascii.IsDigit(text[offset]) {
 		return skipClass(text, offset, digit)
 	}
 	return skipClass(text, offset, namePart)

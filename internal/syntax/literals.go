@@ -3,6 +3,8 @@ package syntax
 import (
 	"strconv"
 	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 )
 
 // A Number is a numeric literal as written, without its sign.
@@ -15,19 +17,19 @@ type Number struct {
 }
 
 // AtNumber reports whether a number, perhaps negative, is next.
-func (s *Scanner) AtNumber() bool { return IsDigit(s.Peek()) || s.At("-") }
+func (s *Scanner) AtNumber() bool { return ascii.IsDigit(s.Peek()) || s.At("-") }
 
 // Number reads an integer or float literal, perhaps negative.
 func (s *Scanner) Number() Number {
 	n := Number{At: s.pos}
 	n.Negative = s.Accept("-")
-	if !IsDigit(s.Peek()) {
+	if !ascii.IsDigit(s.Peek()) {
 		s.Expected("a number")
 	}
 	text := s.text
 	end := skipClass(text, s.pos, digit)
 	switch {
-	case strings.HasPrefix(s.Rest(), "0x") && end+1 < len(text) && IsHexDigit(text[end+1]):
+	case strings.HasPrefix(s.Rest(), "0x") && end+1 < len(text) && ascii.IsHexDigit(text[end+1]):
 		n.IsHex, end = true, skipClass(text, end+1, hexDigit)
 	case end < len(text) && text[end] == '.':
 		n.IsFloat, end = true, skipExponent(text, skipClass(text, end+1, digit))
@@ -92,44 +94,20 @@ func (s *Scanner) Quoted() string {
 	start := s.pos + 1
 	end := s.StringEnd(s.pos)
 	s.Seek(end)
-	body := s.text[start : end-1]
-	if strings.IndexByte(body, '\\') < 0 {
-		return body
+	value, badAt := Unescape(s.text[start : end-1])
+	if badAt >= 0 {
+		s.FailAtf(start+badAt, "%s", BadEscape)
 	}
-	return s.unescape(body, start)
+	return value
 }
 
 // StringEnd returns the offset after the string literal that starts at offset.
 func (s *Scanner) StringEnd(offset int) int {
-	for at := offset + 1; ; {
-		length := strings.IndexByte(s.text[at:], '"')
-		if length < 0 || strings.IndexByte(s.text[at:at+length], '\n') >= 0 {
-			s.FailAtf(offset, "this string is not closed on its line")
-		}
-		piece := s.text[at : at+length]
-		at += length + 1
-		if backslashes := length - len(strings.TrimRight(piece, `\`)); backslashes%2 == 0 {
-			return at
-		}
+	end, closed := StringEnd(s.text, offset)
+	if !closed {
+		s.FailAtf(offset, "this string is not closed on its line")
 	}
-}
-
-func (s *Scanner) unescape(body string, start int) string {
-	out := make([]byte, 0, len(body))
-	for i := 0; i < len(body); i++ {
-		c := body[i]
-		if c == '\\' {
-			if named := strings.IndexByte(`"\nt`, body[i+1]); named >= 0 {
-				c, i = "\"\\\n\t"[named], i+1
-			} else if value, err := strconv.ParseUint(body[i+1:min(i+3, len(body))], 16, 8); err == nil && i+3 <= len(body) {
-				c, i = byte(value), i+2
-			} else {
-				s.FailAtf(start+i, `unknown escape: a string may have \", \\, \n, \t or \ and two hex digits`)
-			}
-		}
-		out = append(out, c)
-	}
-	return string(out)
+	return end
 }
 
 // KeywordOrQuoted reads a bare identifier or a string.

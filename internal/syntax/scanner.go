@@ -54,36 +54,7 @@ func (s *Scanner) Limit(end int) int {
 
 // Seek takes the text up to offset as read, and skips the spaces and comments after it.
 // To go back, pass what End returned.
-func (s *Scanner) Seek(offset int) {
-	s.last = offset
-	text := s.text
-	for offset < len(text) {
-		c := text[offset]
-		if c > '/' {
-			break
-		}
-		if c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == 0 {
-			offset++
-		} else if c == '/' && offset+1 < len(text) && text[offset+1] == '/' {
-			offset = LineEnd(text, offset)
-		} else {
-			break
-		}
-	}
-	s.pos = offset
-}
-
-// LineEnd returns the offset of the first line feed or carriage return from offset on, or the end of text.
-func LineEnd(text string, offset int) int {
-	line := text[offset:]
-	if n := strings.IndexByte(line, '\n'); n >= 0 {
-		line = line[:n]
-	}
-	if n := strings.IndexByte(line, '\r'); n >= 0 {
-		return offset + n
-	}
-	return offset + len(line)
-}
+func (s *Scanner) Seek(offset int) { s.last, s.pos = offset, SkipTrivia(s.text, offset) }
 
 // Peek returns the first byte of the next token, or 0 at the end.
 func (s *Scanner) Peek() byte {

@@ -98,23 +98,6 @@ func (w *Writer) Uint(value uint64) { w.Buf = strconv.AppendUint(w.Buf, value, 1
 // Quoted writes a string literal.
 func (w *Writer) Quoted(text string) { w.Buf = AppendQuoted(w.Buf, text) }
 
-// AppendQuoted appends text as a string literal.
-func AppendQuoted(buf []byte, text string) []byte {
-	const digits = "0123456789ABCDEF"
-	buf = append(buf, '"')
-	for i := range len(text) {
-		switch c := text[i]; {
-		case c == '\\':
-			buf = append(buf, c, c)
-		case c == '"' || c < ' ' || c > '~':
-			buf = append(buf, '\\', digits[c>>4], digits[c&15])
-		default:
-			buf = append(buf, c)
-		}
-	}
-	return append(buf, '"')
-}
-
 // KeywordOrQuoted writes text bare if it can be, and otherwise as a string literal.
 func (w *Writer) KeywordOrQuoted(text string) {
 	if IsIdentifier(text) {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 type class struct {
@@ -176,7 +176,7 @@ func (b *body) declare(f field) int {
 func (b *body) override(o override) {
 	i, exists := b.index[o.name]
 	if !exists {
-		fail(o.span(), "there is no field '%s' to set%s", o.name, suggest.Hint(o.name, slices.Sorted(maps.Keys(b.index))))
+		fail(o.span(), "there is no field '%s' to set%s", o.name, phrase.Hint(o.name, slices.Sorted(maps.Keys(b.index))))
 	}
 	f := &b.fields[i]
 	value := o.value

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 )
 
 // A tokenKind is one of the constants below, or a punctuation character.
@@ -149,13 +150,9 @@ func (l *lexer) skipComment() {
 	fail(l.spanFrom(start), "this comment has no closing '*/'")
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-
 func (l *lexer) word() string {
 	start, end := l.at, l.at
-	for end < len(l.text) && (isLetter(l.text[end]) || isDigit(l.text[end])) {
+	for end < len(l.text) && ascii.IsWordPart(l.text[end]) {
 		end++
 	}
 	l.at = end
@@ -166,12 +163,12 @@ func (l *lexer) scan() token {
 	start := l.at
 	var t token
 	switch c := l.peek(0); {
-	case isLetter(c):
+	case ascii.IsWordStart(c):
 		t = token{kind: tokenWord, text: l.word()}
 		if isKeyword(t.text) {
 			t.kind = tokenKeyword
 		}
-	case isDigit(c), (c == '-' || c == '+') && isDigit(l.peek(1)):
+	case ascii.IsDigit(c), (c == '-' || c == '+') && ascii.IsDigit(l.peek(1)):
 		t = l.number()
 	case c == '"':
 		t = token{kind: tokenString, text: l.quoted()}
@@ -182,10 +179,10 @@ func (l *lexer) scan() token {
 		}
 		l.at += len("[{}]") + len(code)
 		t = token{kind: tokenCode, text: strings.ReplaceAll(code, "\r\n", "\n")}
-	case c == '$' && isLetter(l.peek(1)):
+	case c == '$' && ascii.IsWordStart(l.peek(1)):
 		l.at++
 		t = token{kind: tokenDagName, text: l.word()}
-	case c == '!' && isLetter(l.peek(1)):
+	case c == '!' && ascii.IsWordStart(l.peek(1)):
 		l.at++
 		t = token{kind: tokenOperator, text: l.word()}
 	case strings.HasPrefix(l.text[start:], "..."):
@@ -214,7 +211,7 @@ func isKeyword(word string) bool {
 // number scans a number, or a name such as `2D` that starts like one.
 func (l *lexer) number() token {
 	start := l.at
-	if !isDigit(l.peek(0)) {
+	if !ascii.IsDigit(l.peek(0)) {
 		l.at++
 	}
 	word := l.word()
@@ -225,7 +222,7 @@ func (l *lexer) number() token {
 		t.text, base = word[2:], 16
 	case len(word) > 2 && word[:2] == "0b" && strings.Trim(word[2:], "01") == "":
 		t.kind, t.text, base = tokenBinary, word[2:], 2
-	case isDigit(l.text[start]):
+	case ascii.IsDigit(l.text[start]):
 		return token{kind: tokenWord, text: word}
 	default:
 		fail(l.spanFrom(start), "expected a number after the sign, but found '%.40s'", word)

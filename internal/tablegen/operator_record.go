@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 )
 
 func addRecordOperators(table map[string]*operator) {
@@ -71,7 +73,7 @@ func compareNames(a, b string) int {
 	digits := func(text string) int { return len(text) - len(strings.TrimLeft(text, "0123456789")) }
 	for a != "" && b != "" {
 		length := 1
-		if isDigit(a[0]) && isDigit(b[0]) {
+		if ascii.IsDigit(a[0]) && ascii.IsDigit(b[0]) {
 			length = digits(a)
 			if order := cmp.Compare(length, digits(b)); order != 0 {
 				return order

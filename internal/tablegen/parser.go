@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 )
 
 type parser struct {
@@ -173,7 +173,7 @@ func (p *parser) typeArgument() *valueType {
 func (p *parser) classNamed(name token) *class {
 	c := p.classes[name.text]
 	if c == nil {
-		fail(name.span, "there is no class named '%s'%s", name.text, suggest.Hint(name.text, slices.Sorted(maps.Keys(p.classes))))
+		fail(name.span, "there is no class named '%s'%s", name.text, phrase.Hint(name.text, slices.Sorted(maps.Keys(p.classes))))
 	}
 	return c
 }

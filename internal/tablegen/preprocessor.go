@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 )
 
 type conditional struct {
@@ -53,7 +54,7 @@ func (l *lexer) macroName(directive string) string {
 	for l.peek(0) == ' ' || l.peek(0) == '\t' {
 		l.at++
 	}
-	if !isLetter(l.peek(0)) {
+	if !ascii.IsWordStart(l.peek(0)) {
 		fail(l.spanFrom(l.at), "expected a macro name after '#%s'", directive)
 	}
 	name := l.word()

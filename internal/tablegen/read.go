@@ -45,11 +45,6 @@ func locate(path string, dirs []string) string {
 	return path
 }
 
-// ReadSource is like Read, for text that is already in memory.
-func ReadSource(source *diag.Source, options Options) (*Records, error) {
-	return read(source, options, nil)
-}
-
 func read(source *diag.Source, options Options, files []string) (records *Records, err error) {
 	e := newEvaluator()
 	e.records.Files = files

@@ -16,7 +16,7 @@ import (
 )
 
 func readText(text string) (*Records, error) {
-	return ReadSource(diag.NewSource("in.td", []byte(text)), Options{})
+	return read(diag.NewSource("in.td", []byte(text)), Options{}, nil)
 }
 
 func languageFiles(tb testing.TB) []txtar.File {
@@ -33,12 +33,12 @@ func writeFile(t *testing.T, dir, name, text string) string {
 	return path
 }
 
-func ExampleReadSource() {
-	records, err := ReadSource(diag.NewSource("toy.td", []byte(`
+func ExampleRecords_DerivedFrom() {
+	records, err := read(diag.NewSource("toy.td", []byte(`
 		def ins;
 		def I8;
 		class Op<string name> { string opName = "toy." # name; list<string> tags = [name]; dag arguments = (ins); }
-		def AddOp : Op<"add"> { let arguments = (ins I8:$lhs); }`)), Options{})
+		def AddOp : Op<"add"> { let arguments = (ins I8:$lhs); }`)), Options{}, nil)
 	if err != nil {
 		fmt.Println(err)
 		return

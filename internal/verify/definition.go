@@ -7,7 +7,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -49,11 +49,11 @@ func checkCounts(op store.Op, noun string, groups []ods.Group, total int, sized 
 	}
 	switch flexible := len(groups) - fixed; {
 	case flexible == 0 && total != fixed:
-		return fmt.Errorf("needs %s, but has %d", plural.Count(fixed, noun), total)
+		return fmt.Errorf("needs %s, but has %d", phrase.Count(fixed, noun), total)
 	case total < fixed:
-		return fmt.Errorf("needs at least %s, but has %d", plural.Count(fixed, noun), total)
+		return fmt.Errorf("needs at least %s, but has %d", phrase.Count(fixed, noun), total)
 	case optional > 0 && total > len(groups):
-		return fmt.Errorf("takes at most %s, but has %d", plural.Count(len(groups), noun), total)
+		return fmt.Errorf("takes at most %s, but has %d", phrase.Count(len(groups), noun), total)
 	}
 	return nil
 }
@@ -61,18 +61,18 @@ func checkCounts(op store.Op, noun string, groups []ods.Group, total int, sized 
 func checkSegments(op store.Op, noun string, groups []ods.Group, total int, sizesName string) error {
 	sizes := op.Attr(sizesName)
 	if !sizes.IsKind(store.DenseArrayAttr) || sizes.Value != op.Context().I32 || sizes.Len() != len(groups) {
-		return fmt.Errorf("needs '%s' to be an array<i32> of %s, but has %s", sizesName, plural.Count(len(groups), "size"), sizes)
+		return fmt.Errorf("needs '%s' to be an array<i32> of %s, but has %s", sizesName, phrase.Count(len(groups), "size"), sizes)
 	}
 	sum := 0
 	for i, group := range groups {
 		size := int(sizes.IntAt(i))
 		if size < 0 || group.Arity == ods.Single && size != 1 || group.Arity == ods.Optional && size > 1 {
-			return fmt.Errorf("cannot have %s for '%s', as '%s' says", plural.Count(size, noun), group.Name, sizesName)
+			return fmt.Errorf("cannot have %s for '%s', as '%s' says", phrase.Count(size, noun), group.Name, sizesName)
 		}
 		sum += size
 	}
 	if sum != total {
-		return fmt.Errorf("has %s, but its '%s' add up to %d", plural.Count(total, noun), sizesName, sum)
+		return fmt.Errorf("has %s, but its '%s' add up to %d", phrase.Count(total, noun), sizesName, sum)
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func checkSegments(op store.Op, noun string, groups []ods.Group, total int, size
 func checkRegions(op store.Op, def *ods.Op) error {
 	n := len(def.Regions)
 	if variadic := n > 0 && def.Regions[n-1].Variadic; op.NumRegions() != n && (!variadic || op.NumRegions() < n-1) {
-		return fmt.Errorf("needs %s, but has %d", plural.Count(n, "region"), op.NumRegions())
+		return fmt.Errorf("needs %s, but has %d", phrase.Count(n, "region"), op.NumRegions())
 	}
 	for i := range op.NumRegions() {
 		region, want := op.Region(i), def.Regions[min(i, n-1)]
@@ -89,9 +89,9 @@ func checkRegions(op store.Op, def *ods.Op) error {
 		}
 		switch blocks := region.NumBlocks(); {
 		case blocks < want.MinBlocks:
-			return fmt.Errorf("needs at least %s in region %d, but has %d", plural.Count(want.MinBlocks, "block"), i, blocks)
+			return fmt.Errorf("needs at least %s in region %d, but has %d", phrase.Count(want.MinBlocks, "block"), i, blocks)
 		case want.MaxBlocks > 0 && blocks > want.MaxBlocks:
-			return fmt.Errorf("takes at most %s in region %d, but has %d", plural.Count(want.MaxBlocks, "block"), i, blocks)
+			return fmt.Errorf("takes at most %s in region %d, but has %d", phrase.Count(want.MaxBlocks, "block"), i, blocks)
 		case blocks == 0:
 			continue
 		case def.Traits.Has(ods.NoRegionArguments) && region.Entry().NumArgs() > 0:
@@ -107,7 +107,7 @@ func checkRegions(op store.Op, def *ods.Op) error {
 func checkSuccessors(op store.Op, def *ods.Op) error {
 	n := len(def.Successors)
 	if variadic := n > 0 && def.Successors[n-1].Variadic; op.NumSuccessors() != n && (!variadic || op.NumSuccessors() < n-1) {
-		return fmt.Errorf("needs %s, but has %d", plural.Count(n, "successor"), op.NumSuccessors())
+		return fmt.Errorf("needs %s, but has %d", phrase.Count(n, "successor"), op.NumSuccessors())
 	}
 	return nil
 }
@@ -116,7 +116,7 @@ func checkBranches(op store.Op, hooks *syntax.Op) error {
 	for i := range op.NumSuccessors() {
 		passed, args := hooks.SuccessorOperands(op, i), op.Successor(i).Args()
 		if passed.Len() != args.Len() {
-			return fmt.Errorf("it passes %s to successor %d, which takes %d", plural.Count(passed.Len(), "value"), i, args.Len())
+			return fmt.Errorf("it passes %s to successor %d, which takes %d", phrase.Count(passed.Len(), "value"), i, args.Len())
 		}
 		for j, value := range passed.All() {
 			if want := args.At(j).Type(); value.Type() != want {
@@ -155,7 +155,7 @@ func checkNestedSizes(op store.Op, def *ods.Op) error {
 				}
 			}
 			if n := op.OperandGroup(i).Len(); sum != int64(n) {
-				return fmt.Errorf("has %s for '%s', but its '%s' add up to %d", plural.Count(n, "operand"), group.Name, group.SegmentsAttr, sum)
+				return fmt.Errorf("has %s for '%s', but its '%s' add up to %d", phrase.Count(n, "operand"), group.Name, group.SegmentsAttr, sum)
 			}
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/suggest"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -48,7 +48,7 @@ func newPlan(op store.Op) *plan {
 func (v *verifier) definition(op store.Op, p *plan) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
-			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, suggest.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
+			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, phrase.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
 		}
 		return nil
 	}

@@ -1,40 +1,16 @@
 package vm
 
 import (
-	"errors"
-
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/literal"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/ir"
-	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
-
-// ParseLiteral interns an Attr or a Type in a module.
-func ParseLiteral(m *store.Module, kind pattern.Kind, literal code.Literal) (native.Handle, *diag.Error) {
-	value := native.Handle{Kind: kind}
-	var err error
-	if module := (*ir.Module)(m.Handle()); kind == pattern.Attr {
-		var a ir.Attr
-		a, err = parser.Attr(module, literal.Text)
-		value.Attr = store.AttrHandle(a).Attr()
-	} else {
-		var t ir.Type
-		t, err = parser.Type(module, literal.Text)
-		value.Type = store.TypeHandle(t).Type()
-	}
-	if fault, ok := errors.AsType[*diag.Error](err); ok {
-		return value, diag.Errorf(literal.Span, "this literal is malformed: %s", fault.Message)
-	}
-	return value, nil
-}
 
 // parse interns a constant. It fails only in a module with other dialects than the program was compiled for,
 // and then gives a harmless stand-in until the caller sees the error.
-func (m *Machine) parse(kind pattern.Kind, literal code.Literal) native.Handle {
-	value, fault := ParseLiteral(m.module, kind, literal)
+func (m *Machine) parse(kind pattern.Kind, constant code.Literal) literal.Value {
+	value, fault := literal.Parse(m.module, kind, constant.Text, constant.Span)
 	if fault != nil {
 		m.err, value.Type, value.Attr = fault, m.module.None, m.module.Unit
 	}

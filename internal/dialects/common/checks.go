@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/plural"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -43,7 +43,7 @@ func CheckLike(what string, values, wanted store.Range, source string) error {
 
 func checkEach(what string, values store.Range, count int, wanted func(int) *store.Type, source string) error {
 	if values.Len() != count {
-		return fmt.Errorf("expected %s to match %s, but found %d", plural.Count(count, what), source, values.Len())
+		return fmt.Errorf("expected %s to match %s, but found %d", phrase.Count(count, what), source, values.Len())
 	}
 	for i := range count {
 		if found := values.At(i).Type(); !SameType(found, wanted(i)) {
@@ -80,7 +80,7 @@ func CheckDynamicSizes(t *store.Type, count int) error {
 		}
 	}
 	if dynamic != count {
-		return fmt.Errorf("expected %s for '%s', but found %d", plural.Count(dynamic, "dynamic size"), t, count)
+		return fmt.Errorf("expected %s for '%s', but found %d", phrase.Count(dynamic, "dynamic size"), t, count)
 	}
 	return nil
 }

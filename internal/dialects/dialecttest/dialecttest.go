@@ -19,7 +19,6 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -27,6 +26,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 )
@@ -38,23 +38,16 @@ const (
 
 // Run checks every testdata/*.txtar. Call it from an external test package, since the parser imports the dialects.
 func Run(t *testing.T) {
-	paths, err := filepath.Glob("testdata/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
-		t.Run(strings.TrimSuffix(filepath.Base(path), ".txtar"), func(t *testing.T) {
-			archive, err := txtar.ParseFile(path)
-			require.NoError(t, err)
-			if oracle := os.Getenv("RECORD_WITH"); oracle != "" {
-				record(t, oracle, archive)
-				require.NoError(t, os.WriteFile(path, txtar.Format(archive), 0o644))
-			}
-			require.NotEmpty(t, archive.Files)
-			for _, file := range archive.Files {
-				t.Run(file.Name, func(t *testing.T) { check(t, archive, file.Name, string(file.Data)) })
-			}
-		})
-	}
+	casetest.Each(t, "testdata/*.txtar", func(t *testing.T, c casetest.Case) {
+		if oracle := os.Getenv("RECORD_WITH"); oracle != "" {
+			record(t, oracle, c.Archive)
+			c.Save(t)
+		}
+		require.NotEmpty(t, c.Files)
+		for _, file := range c.Files {
+			t.Run(file.Name, func(t *testing.T) { check(t, c.Archive, file.Name, string(file.Data)) })
+		}
+	})
 }
 
 func check(t *testing.T, archive *txtar.Archive, name, text string) {

@@ -3,6 +3,8 @@ package cpp
 import (
 	"strings"
 	"unicode"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 )
 
 // split returns the tokens of a snippet. A qualified name is one token, and a string keeps its quotes.
@@ -40,7 +42,7 @@ func tokenLength(text string) int {
 			}
 		}
 		return min(n+1, len(text))
-	case isDigit(text[0]):
+	case ascii.IsDigit(text[0]):
 		for n < len(text) && (isWordByte(text[n]) || text[n] == '.' ||
 			text[n] == '-' && text[n-1]|0x20 == 'e' && !strings.HasPrefix(text, "0x")) {
 			n++
@@ -66,14 +68,10 @@ func tokenLength(text string) int {
 	return 1
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool {
-	return isDigit(c) || c == '_' || c == '$' || 'a' <= c|0x20 && c|0x20 <= 'z'
-}
+func isWordByte(c byte) bool { return ascii.IsWordPart(c) || c == '$' }
 
 func isName(token string) bool {
-	return token != "" && (isWordByte(token[0]) && !isDigit(token[0]) || strings.HasPrefix(token, "::"))
+	return token != "" && (isWordByte(token[0]) && !ascii.IsDigit(token[0]) || strings.HasPrefix(token, "::"))
 }
 
 // Unqualified returns a C++ name without its namespaces.

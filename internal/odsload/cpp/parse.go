@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 )
 
@@ -240,7 +241,7 @@ func (p *parser) primary() *ods.Expr {
 		text, err := strconv.Unquote(token)
 		require(err == nil)
 		return ods.Text(text)
-	case isDigit(token[0]):
+	case ascii.IsDigit(token[0]):
 		return number(token)
 	}
 	require(isName(token))
@@ -291,7 +292,7 @@ func (p *parser) templateArgs() []string {
 			}
 		case token == "," && depth == 1:
 			args = append(args, "")
-		case !isName(token) && !isDigit(token[0]) && token != "," && token != "*":
+		case !isName(token) && !ascii.IsDigit(token[0]) && token != "," && token != "*":
 			return nil
 		case depth == 1:
 			args[len(args)-1] += token

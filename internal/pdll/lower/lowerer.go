@@ -19,8 +19,8 @@ const (
 
 // A Lowerer lowers the patterns of one file.
 type Lowerer struct {
-	// ParseLiteral returns an error if text is not an attribute or a type, as kind says.
-	ParseLiteral func(kind pattern.Kind, text string) error
+	// CheckLiteral returns an error if MLIR refuses the literal's text.
+	CheckLiteral func(*Literal) *diag.Error
 
 	verifier  pattern.Verifier
 	defs      *ods.Registry
@@ -50,8 +50,6 @@ type attempt struct {
 	// matchOnce makes a Constraint's return reuse the body's variables.
 	matchOnce, matchedTwice, extended bool
 }
-
-type choice struct{ taken, options int }
 
 type failure struct{ list diag.List }
 
@@ -101,14 +99,6 @@ func (l *Lowerer) variant(body []Term, matchOnce bool) (v *pattern.Variant, erro
 	l.warnOfUntypedOps(v)
 	errors, fault = l.verifier.Verify(v, l.defs)
 	return v, errors, fault
-}
-
-// CheckLiteral returns an error if MLIR refuses the literal's text.
-func (l *Lowerer) CheckLiteral(t *Literal) *diag.Error {
-	if err := l.ParseLiteral(t.Kind, t.Text); err != nil {
-		return diag.Errorf(t.Span, "this is not a valid %s literal: %v", t.Kind, err)
-	}
-	return nil
 }
 
 func (l *Lowerer) fail(err *diag.Error) { panic(failure{diag.List{err}}) }
@@ -180,41 +170,6 @@ func (l *Lowerer) node(form pattern.Form, kind pattern.Kind, span diag.Span) *pa
 	return n
 }
 
-// choose returns the option that this variant takes at its next alternative.
-func (l *Lowerer) choose(options int) int {
-	l.extended = true
-	if l.chosen == len(l.choices) {
-		l.choices = append(l.choices, choice{options: options})
-	}
-	// A second attempt may meet other alternatives than the first.
-	if l.choices[l.chosen].options != options {
-		l.choices[l.chosen] = choice{options: options}
-	}
-	l.chosen++
-	return l.choices[l.chosen-1].taken
-}
-
-func (l *Lowerer) chooseName(names []string) string {
-	switch len(names) {
-	case 0:
-		return ""
-	case 1:
-		return names[0]
-	}
-	return names[l.choose(len(names))]
-}
-
-// nextChoices steps to the next combination, with the last choice changing fastest, and reports whether there is one.
-func (l *Lowerer) nextChoices() bool {
-	for l.choices = l.choices[:l.chosen]; len(l.choices) > 0; l.choices = l.choices[:len(l.choices)-1] {
-		if last := &l.choices[len(l.choices)-1]; last.taken+1 < last.options {
-			last.taken++
-			return true
-		}
-	}
-	return false
-}
-
 func (l *Lowerer) endMatch(root *pattern.Node, statement diag.Span) *pattern.Node {
 	if root.Form != pattern.FormOperation {
 		l.fail(diag.Errorf(statement, "matching starts at the op that this statement names, so that cannot be the result of a call").
@@ -233,7 +188,7 @@ func (l *Lowerer) created(op *pattern.Node, hasResultList bool) {
 	if op.NumRegions != pattern.AnyRegions {
 		l.regionOps++
 	}
-	needsResults := def == nil || slices.ContainsFunc(def.Results, func(g ods.Group) bool { return g.Arity == ods.Single })
+	needsResults := def == nil || ods.CountSingle(def.Results) > 0
 	if !hasResultList && needsResults && !pattern.Infers(l.defs, op.OpName) {
 		l.untyped = append(l.untyped, op)
 	}

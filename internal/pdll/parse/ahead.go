@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
 )
 
@@ -23,8 +24,10 @@ type parsed struct {
 func readAhead(source iter.Seq2[ast.Node, diag.List]) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
 		batches, stopped := make(chan []parsed, batchesAhead), make(chan struct{})
+		var reader parallel.Group
+		defer reader.Wait()
 		defer close(stopped)
-		go sendBatches(source, batches, stopped)
+		reader.Go(func() { sendBatches(source, batches, stopped) })
 		for batch := range batches {
 			for _, p := range batch {
 				if !yield(p.declaration, p.errors) {

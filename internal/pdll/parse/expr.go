@@ -1,8 +1,8 @@
 package parse
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // The levels of precedence, loosest first.
@@ -169,7 +169,7 @@ func (p *parser) plainLiteral() ast.Node {
 	case float:
 		literal.Form, literal.Text = ast.BareFloat, literal.Text+t.text
 	default:
-		literal.Text = pattern.Quote(unquote(t.text))
+		literal.Text = syntax.Quote(unquote(t.text))
 	}
 	if p.accept(":") {
 		if p.token.kind != name {

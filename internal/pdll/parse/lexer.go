@@ -2,9 +2,12 @@ package parse
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 type tokenKind uint8
@@ -39,15 +42,13 @@ func (t token) isWord() bool { return t.kind == name || t.kind == keyword }
 // describe names t in a message.
 func (t token) describe() string {
 	const longest = 40
-	switch {
-	case t.kind == endOfFile:
+	switch t.kind {
+	case endOfFile:
 		return "the end of the file"
-	case t.kind == quoted:
+	case quoted:
 		return "a string"
-	case len(t.text) > longest:
-		return "'" + t.text[:longest] + "...'"
 	}
-	return "'" + t.text + "'"
+	return "'" + phrase.Shorten(t.text, longest) + "'"
 }
 
 // IsKeyword reports whether word is reserved.
@@ -83,19 +84,19 @@ func (s *scanner) scan() token {
 		return token{start: start, end: start}
 	}
 	switch c := s.text[start]; {
-	case isLetter(c):
-		s.skipWhile(isWordByte)
+	case ascii.IsWordStart(c):
+		s.skipWhile(ascii.IsWordPart)
 		if IsKeyword(s.text[start:s.at]) {
 			return s.token(keyword, start)
 		}
 		return s.token(name, start)
-	case isDigit(c):
+	case ascii.IsDigit(c):
 		return s.number()
 	case c == '"':
 		return s.string()
 	case c == '#':
 		s.at++
-		s.skipWhile(isWordByte)
+		s.skipWhile(ascii.IsWordPart)
 		return s.token(directive, start)
 	case c == '[' && s.byteAt(start+1) == '{':
 		length := strings.Index(s.text[start+2:], "}]")
@@ -154,47 +155,41 @@ func (s *scanner) skipSpace() bool {
 
 func (s *scanner) number() token {
 	start := s.at
-	if !s.afterDot && strings.HasPrefix(s.text[start:], "0x") && isHex(s.byteAt(start+2)) {
+	if !s.afterDot && strings.HasPrefix(s.text[start:], "0x") && ascii.IsHexDigit(s.byteAt(start+2)) {
 		s.at += 2
-		s.skipWhile(isHex)
+		s.skipWhile(ascii.IsHexDigit)
 		return s.token(integer, start)
 	}
-	s.skipWhile(isDigit)
+	s.skipWhile(ascii.IsDigit)
 	if s.afterDot || s.byteAt(s.at) != '.' {
 		return s.token(integer, start)
 	}
 	s.at++
-	s.skipWhile(isDigit)
+	s.skipWhile(ascii.IsDigit)
 	if c := s.byteAt(s.at); c == 'e' || c == 'E' {
 		digits := s.at + 1
 		if sign := s.byteAt(digits); sign == '+' || sign == '-' {
 			digits++
 		}
-		if isDigit(s.byteAt(digits)) {
+		if ascii.IsDigit(s.byteAt(digits)) {
 			s.at = digits
-			s.skipWhile(isDigit)
+			s.skipWhile(ascii.IsDigit)
 		}
 	}
 	return s.token(float, start)
 }
 
 func (s *scanner) string() token {
-	start, badEscape := s.at, -1
-	for s.at++; s.at < len(s.text) && !strings.ContainsRune("\n\r\v\f", rune(s.text[s.at])); s.at++ {
-		switch c, next := s.text[s.at], s.byteAt(s.at+1); {
-		case c == '"' && badEscape >= 0:
-			return s.reject(badEscape, s.at+1, `unknown escape in a string; expected \", \\, \n, \t or two hex digits`)
-		case c == '"':
-			s.at++
-			return s.token(quoted, start)
-		case c != '\\':
-		case next == '"' || next == '\\' || next == 'n' || next == 't' || isHex(next) && isHex(s.byteAt(s.at+2)):
-			s.at++
-		case badEscape < 0:
-			badEscape = s.at
-		}
+	start := s.at
+	end, closed := syntax.StringEnd(s.text, start)
+	if !closed || strings.ContainsAny(s.text[start:end], "\r\v\f") {
+		return s.reject(start, end, `this string is not closed on its line; expected '"'`)
 	}
-	return s.reject(start, s.at, `this string is not closed on its line; expected '"'`)
+	if _, badAt := syntax.Unescape(s.text[start+1 : end-1]); badAt >= 0 {
+		return s.reject(start+1+badAt, end, syntax.BadEscape)
+	}
+	s.at = end
+	return s.token(quoted, start)
 }
 
 // unquote returns the value of a quoted token, whose escapes the scanner has checked.
@@ -202,25 +197,8 @@ func unquote(text string) string {
 	if text[0] == '[' {
 		return text[2 : len(text)-2]
 	}
-	text = text[1 : len(text)-1]
-	var value strings.Builder
-	for {
-		before, after, found := strings.Cut(text, `\`)
-		if !found && value.Len() == 0 {
-			return text
-		}
-		value.WriteString(before)
-		if !found {
-			return value.String()
-		}
-		if code, err := strconv.ParseUint(after[:min(2, len(after))], 16, 8); err == nil {
-			value.WriteByte(byte(code))
-			text = after[2:]
-			continue
-		}
-		value.WriteByte("\"\\\n\t"[strings.IndexByte(`"\nt`, after[0])])
-		text = after[1:]
-	}
+	value, _ := syntax.Unescape(text[1 : len(text)-1])
+	return value
 }
 
 func (s *scanner) token(kind tokenKind, start int) token {
@@ -244,8 +222,3 @@ func (s *scanner) skipWhile(wanted func(byte) bool) {
 		s.at++
 	}
 }
-
-func isLetter(c byte) bool   { return 'a' <= c|0x20 && c|0x20 <= 'z' || c == '_' }
-func isDigit(c byte) bool    { return '0' <= c && c <= '9' }
-func isHex(c byte) bool      { return isDigit(c) || 'a' <= c|0x20 && c|0x20 <= 'f' }
-func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) }

@@ -1,5 +1,4 @@
-// Package suggest finds the name that a user probably meant.
-package suggest
+package phrase
 
 import (
 	"strings"

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+func (j *job) processPart(text []byte, p part, out io.Writer) (warnings diag.List, err error) {
+	m, err := j.parse(j.name(), text, parser.Part(p.start, p.end))
+	if err != nil {
+		return nil, err
+	}
+	warnings = m.Warnings()
+	var more diag.List
+	switch {
+	case j.explain > 0:
+		err = j.writeExplanations(m, out)
+	case j.find:
+		more, err = j.writeMatches(m, out)
+	default:
+		more, err = j.writeRewritten(m, out)
+	}
+	return append(warnings, more...), err
+}
+
+func inside(m *ir.Module) *store.Module { return (*store.ModuleHandle)(m).Module() }
+
+// parse is parser.Parse, with its two phases timed apart.
+func (c *command) parse(name string, text []byte, options ...parser.Option) (*ir.Module, error) {
+	options = append(options, parser.Dialects(c.engine.Dialects()), parser.Workers(c.moduleWorkers), parser.Unverified())
+	if c.strict {
+		options = append(options, parser.Strict())
+	}
+	start := time.Now()
+	m, err := parser.Parse(name, text, options...)
+	c.times.since(phaseParse, start)
+	if err != nil {
+		return nil, err
+	}
+	defer c.times.since(phaseVerify, time.Now())
+	if fault := verify.Module(context.Background(), inside(m), c.moduleWorkers); fault != nil {
+		return nil, diag.List{fault.Error}
+	}
+	return m, nil
+}
+
+func (j *job) writeRewritten(m *ir.Module, out io.Writer) (diag.List, error) {
+	result, err := j.engine.Apply(context.Background(), m)
+	j.record(result)
+	if err != nil {
+		return result.Warnings, err
+	}
+	defer j.times.since(phasePrint, time.Now())
+	if j.dot {
+		return result.Warnings, writeGraph(out, m, result.Created())
+	}
+	return result.Warnings, printer.Print(out, m, j.printerOptions()...)
+}
+
+func (j *job) record(result *rewrite.Result) {
+	j.times.add(phaseRewrite, result.RewriteTime)
+	j.times.add(phaseVerify, result.VerifyTime)
+	for _, event := range result.Trace {
+		j.errStyle.To(&j.messages).Rewrite(event)
+	}
+	for i, n := range j.counts {
+		result.Counts[i] += n
+	}
+	j.counts = result.Counts
+}
+
+func (f *flags) printsAfresh() bool { return f.reformat || f.generic || f.debugInfo }
+
+func (c *command) printerOptions() []printer.Option {
+	options := []printer.Option{printer.Workers(c.moduleWorkers)}
+	if c.reformat {
+		options = append(options, printer.Reformat())
+	}
+	if c.generic {
+		options = append(options, printer.Generic())
+	}
+	if c.debugInfo {
+		options = append(options, printer.DebugInfo())
+	}
+	return options
+}
