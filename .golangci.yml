@@ -21,17 +21,26 @@ linters:
               desc: it links the C library
             - pkg: net/http
               desc: it links the C library
-        # The IR and its syntax know nothing of patterns, nor of the public packages above them.
+        # Definitions are plain data, which know nothing of the IR.
+        definitions:
+          files: ["**/internal/td/**/*.go", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/mlir/
+        # The IR and its syntax know nothing of any dialect, of patterns, or of the public packages above them.
         below-the-parser:
-          files:
-            - "**/internal/{affine,apfloat,ods,store,syntax,builtin,constraint,format,render,verify,tablegen}/*.go"
-            - "!$test"
+          files: ["**/internal/mlir/**/*.go", "!$test"]
           deny:
             - pkg: github.com/mlirrewrite/mlir-rewrite/ir
             - pkg: github.com/mlirrewrite/mlir-rewrite/parser
             - pkg: github.com/mlirrewrite/mlir-rewrite/printer
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/pattern
             - pkg: github.com/mlirrewrite/mlir-rewrite/internal/dialects/
+            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/pdll/
+            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/engine/
+        # Patterns are checked without the engine.
+        front-end:
+          files: ["**/internal/pdll/**/*.go", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/engine/
   exclusions:
     presets:
       - std-error-handling

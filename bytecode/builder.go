@@ -1,7 +1,7 @@
 package bytecode
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

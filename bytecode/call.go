@@ -1,10 +1,10 @@
 package bytecode
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

@@ -7,9 +7,9 @@ package bytecode
 import (
 	"io"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/compile"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/compile"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
 

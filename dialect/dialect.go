@@ -1,7 +1,7 @@
 // Package dialect says which ops, types and attributes are known, and how they are spelled.
 package dialect
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
+import "github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
 
 // A Set is an immutable collection of dialects. It is safe for concurrent use.
 type Set dialectset.Set

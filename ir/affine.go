@@ -3,9 +3,9 @@ package ir
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // An AffineMap is a copy of an affine map, or of the constraints of an integer set.

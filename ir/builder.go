@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // A Builder changes a module. It comes from Module.Edit, or from the call of a native, and is good until that returns.

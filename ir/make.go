@@ -1,8 +1,8 @@
 package ir
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // NewInt returns value as an attribute of an integer or index type, wrapped to its width.

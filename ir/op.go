@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // An Op is a handle to an operation.

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // A Value is a handle to an op's result or a block's argument.

@@ -3,8 +3,8 @@ package ir
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // A Type is a handle to a type. Equal types of one module are equal handles, and parser.Type makes one from text.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // A large text is shared among workers by guessing where its functions start. Each worker reads the ops from its guess to

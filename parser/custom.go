@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 func (p *parser) readCustomName() *opKind {

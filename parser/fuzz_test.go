@@ -13,8 +13,8 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
-	"github.com/mlirrewrite/mlir-rewrite/internal/crash"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"

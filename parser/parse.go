@@ -12,10 +12,10 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/verify"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
-	"github.com/mlirrewrite/mlir-rewrite/internal/stdlib"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/stdlib"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 )
 
@@ -24,7 +24,7 @@ func declarations(t *testing.T) string {
 }
 
 func TestEveryNativeIsDeclaredAndDefined(t *testing.T) {
-	prototypes, err := pdll.ParsePrototypes("std.pdll", strings.Replace(declarations(t), "#once", "", 1))
+	prototypes, err := check.ParsePrototypes("std.pdll", strings.Replace(declarations(t), "#once", "", 1))
 	require.NoError(t, err)
 	var declared, defined []string
 	for _, p := range prototypes {

@@ -33,7 +33,7 @@ func TestSets(t *testing.T) {
 				fired := map[bool]bool{}
 				for line := range strings.Lines(cases[pattern.Name]) {
 					ops, want, _ := strings.Cut(strings.TrimSpace(line), " => ")
-					fired[check(t, engine, string(archive.Comment), ops, want)] = true
+					fired[fires(t, engine, string(archive.Comment), ops, want)] = true
 				}
 				require.Len(t, fired, 2, "a pattern needs a case where it fires and one where it must not")
 			})
@@ -41,7 +41,7 @@ func TestSets(t *testing.T) {
 	}
 }
 
-func check(t *testing.T, engine *rewrite.Engine, head, ops, want string) (fired bool) {
+func fires(t *testing.T, engine *rewrite.Engine, head, ops, want string) (fired bool) {
 	t.Helper()
 	m, err := parser.Parse("case.mlir", []byte(head+strings.ReplaceAll(ops, "; ", "\n")+"\ncheck.use %r\nreturn\n}\n"))
 	require.NoError(t, err, ops)

@@ -9,12 +9,12 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/lint"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdlmlir"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pdlmlir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
 
@@ -24,7 +24,7 @@ type File pattern.Handle
 // An Option changes how Parse reads.
 type Option func(*settings)
 
-type settings struct{ pdll.Options }
+type settings struct{ check.Options }
 
 // IncludeDirs adds folders in which an include is sought, after the including file's folder and the working directory.
 func IncludeDirs(dirs ...string) Option {
@@ -64,7 +64,7 @@ func Parse(name string, text []byte, options ...Option) (*File, error) {
 		file = &pattern.File{Dialects: s.Dialects}
 		file.Patterns, messages = pdlmlir.Read((*store.ModuleHandle)(module).Module())
 	} else {
-		file, messages = pdll.Check(diag.NewSource(name, text), s.Options)
+		file, messages = check.File(diag.NewSource(name, text), s.Options)
 	}
 	if err := lint.Distinct(messages).Err(); err != nil {
 		return nil, err

@@ -7,9 +7,9 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/preserve"
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/preserve"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

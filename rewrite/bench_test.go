@@ -8,8 +8,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/compile"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/compile"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"

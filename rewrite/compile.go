@@ -10,12 +10,12 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/compile"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/compile"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
@@ -108,7 +108,7 @@ func (e *Engine) choose(enable, disable []string) error {
 // declare reads the prototypes of the embedding program's natives.
 func declare(given []userNative) (natives []native.Native, err error) {
 	for _, user := range given {
-		prototypes, err := pdll.ParsePrototypes("<native>", user.prototype)
+		prototypes, err := check.ParsePrototypes("<native>", user.prototype)
 		if err != nil {
 			return nil, err
 		} else if len(prototypes) != 1 {

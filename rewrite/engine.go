@@ -13,12 +13,12 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdlmlir"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pdlmlir"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

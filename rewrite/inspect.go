@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/plain"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/vm"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/plain"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/vm"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
 )
 
 // An Option tells Compile where patterns come from, or how the Engine applies them.

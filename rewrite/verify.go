@@ -5,12 +5,12 @@ import (
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/driver"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/verify"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 // verify checks a module that has been rewritten, and blames a fault on the pattern that last touched the op.

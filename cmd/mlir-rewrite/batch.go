@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
 )
 
 func (c *command) runInputs(inputs []input) error {

@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/stdlib"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/engine/stdlib"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 

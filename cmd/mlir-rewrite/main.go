@@ -14,10 +14,10 @@ import (
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/lsp"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll"
-	"github.com/mlirrewrite/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/internal/cli/lsp"
+	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
@@ -139,7 +139,7 @@ func (c *command) serveEditor() error {
 	if err := c.loadDialects(); err != nil {
 		return err
 	}
-	options := pdll.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
+	options := check.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
 	return lsp.Serve(context.Background(), c.stdin, c.stdout, options)
 }
 

@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
 )
 
 type phase int

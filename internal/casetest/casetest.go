@@ -11,7 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mapped"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"

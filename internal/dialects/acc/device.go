@@ -2,8 +2,8 @@ package acc
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // anyDevice returns the device type of what is written with none.

@@ -3,8 +3,8 @@ package affine
 import (
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // A dma is affine.dma_start or affine.dma_wait. Its operands are a memref with its indices for

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // readSubscripted reads "%m[%i + 1]" and returns the position of the memref among the operands. Its type comes later.

@@ -2,7 +2,7 @@ package arith
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 func verifyWidening(op store.Op) error {

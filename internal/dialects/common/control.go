@@ -1,8 +1,8 @@
 package common
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // WriteImplicitBody writes a space and a region whose arguments the op has written, and whose bare terminator is implied.

@@ -6,9 +6,9 @@ package common
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // Directives returns the custom directives that any dialect's formats may name.

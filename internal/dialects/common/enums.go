@@ -1,6 +1,6 @@
 package common
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import "github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 
 // EnumAttr returns the dialect attribute of that name, such as "vector.kind", around the case spelled text, or nil if there is none.
 func EnumAttr(ctx *store.Context, name, text string) *store.Attr {

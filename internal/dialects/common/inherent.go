@@ -3,7 +3,7 @@ package common
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // HasOnlyInherent reports whether the op's definition names all its attributes. It is the Fits of a syntax with no dictionary.

@@ -1,9 +1,9 @@
 package common
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // AccessEffects returns the Effects of a load or a store. One that is volatile or ordered may read and write any memory.

@@ -3,7 +3,7 @@ package common
 import (
 	"strconv"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // Named returns a Names hook that gives the op's first results those names.

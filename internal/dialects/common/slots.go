@@ -1,8 +1,8 @@
 package common
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // ReadTypedInto reads "%a : t", and appends the operand to the first of the slots and its type to the second.

@@ -3,8 +3,8 @@ package common
 import (
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // Resolve returns the op that a symbol reference in op refers to, which must be one of those named, if any are.

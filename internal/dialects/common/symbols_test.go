@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
 

@@ -4,7 +4,7 @@ package emitc
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/scf"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // Hooks returns the dialect's hooks.

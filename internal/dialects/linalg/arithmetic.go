@@ -3,8 +3,8 @@ package linalg
 import (
 	"cmp"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // A function is one of the scalar functions of a hidden body, with the op that computes it on each kind of type.

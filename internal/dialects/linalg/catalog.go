@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // A formula gives the value that a hidden body yields. unsigned is what the op's cast attribute says.

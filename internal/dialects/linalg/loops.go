@@ -3,8 +3,8 @@ package linalg
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // A loopNest says how a named op indexes its operands. Each letter is a loop.

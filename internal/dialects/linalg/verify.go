@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // checkStructured checks what all the ops with a body share.

@@ -2,9 +2,9 @@ package llvm
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // The attributes that are written as a bare keyword ahead of a symbol or a callee.

@@ -4,7 +4,7 @@ package nvvm
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // Hooks returns the dialect's hooks.

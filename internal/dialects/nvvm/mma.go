@@ -3,11 +3,11 @@ package nvvm
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // An mma is the syntax of a matrix multiplication: "A[...] B[...] C[...] clauses {attributes} : (a, b, c) -> result".

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // Hooks returns the dialect's hooks.

@@ -3,8 +3,8 @@ package omp
 import (
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 const canonicalLoop = "omp.canonical_loop"

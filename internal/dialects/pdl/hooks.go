@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // Hooks returns the dialect's hooks.

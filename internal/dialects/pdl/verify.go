@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 func verifyConstraint(op store.Op) error {

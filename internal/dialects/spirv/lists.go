@@ -1,9 +1,9 @@
 package spirv
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 func readSymbol(r *syntax.Reader) *store.Attr { return r.Ctx.SymbolRef(r.SymbolName()) }

@@ -6,8 +6,8 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/hlo"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // parseWhile reads "(%a = %x) : types attributes {...} cond {...} do {...}". Both regions have the same arguments.

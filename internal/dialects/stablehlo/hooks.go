@@ -6,9 +6,9 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/hlo"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/hlo"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 // This file gives the result types of the ops that move elements about, and checks those that cannot be inferred.

@@ -3,9 +3,9 @@ package tosa
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // dynamicSize is how var_shape holds a size that is written "?".

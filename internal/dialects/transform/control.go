@@ -3,8 +3,8 @@ package transform
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // parseBindings reads "%root : t", "%root, %extra : (t, u)" or nothing.

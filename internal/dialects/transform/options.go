@@ -3,8 +3,8 @@ package transform
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // paramOperand stands, among the options of a pass, for the operand whose position it holds.

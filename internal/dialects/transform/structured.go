@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
 // parseSemiFunctionType reads "(t) -> results", or just "t" if there may be no results and there are none.

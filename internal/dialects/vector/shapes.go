@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 )
 
 func verifyBitcast(op store.Op) error {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/common"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 const (

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 )
 
 // call pushes the results of f. The constraints on the parameters and results of a Rewrite give only their kinds.

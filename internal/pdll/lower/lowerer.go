@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // The limits on expansion. A step is the evaluation of one term, and makes at most a few nodes.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 )
 
 // formPlaceholder marks a node that stands for the result of a call that comes later, as "r: Region" does until its op exists.

@@ -4,7 +4,7 @@ package lower
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 )
 
 // A Term is a checked expression or statement. It gives one node, or one for each element of a tuple.

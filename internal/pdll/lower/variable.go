@@ -2,7 +2,7 @@ package lower
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
 )
 
 // define evaluates a declaration, binds the variable and pushes its nodes.

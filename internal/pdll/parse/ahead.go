@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 )
 
 const (

@@ -1,8 +1,8 @@
 package parse
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/ast"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // The levels of precedence, loosest first.

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ascii"
-	"github.com/mlirrewrite/mlir-rewrite/internal/phrase"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 type tokenKind uint8

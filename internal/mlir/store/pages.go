@@ -1,0 +1,98 @@
+package store
+
+import (
+	"sync"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
+)
+
+const (
+	pageShift = 9
+	pageSize  = 1 << pageShift
+)
+
+// A table holds records under 32-bit ids, in pages that never move. Id 0 means none.
+// Readers take no lock, and each worker fills pages of its own through an allocator.
+type table[T any] struct {
+	// directory points to the first of pages. Every step through the IR reads it, so it spares them a slice and its
+	// bounds check; ids never come from outside this package's own records.
+	directory unsafe.Pointer
+	growth    sync.Mutex
+	pages     []*[pageSize]T
+	arena     *arena // nil if records hold pointers
+}
+
+func (t *table[T]) at(id uint32) *T {
+	page := *(*unsafe.Pointer)(unsafe.Add(atomic.LoadPointer(&t.directory), uintptr(id>>pageShift)*unsafe.Sizeof(uintptr(0))))
+	// Indexing the page would check it for nil by reading its start, and the starts of all pages compete for one set of the cache.
+	return (*T)(unsafe.Add(page, uintptr(id%pageSize)*unsafe.Sizeof(*new(T))))
+}
+
+// grow adds room for n records with adjacent ids, and returns the new ids.
+func (t *table[T]) grow(n uint32) (first, end uint32) {
+	t.growth.Lock()
+	defer t.growth.Unlock()
+	first = uint32(len(t.pages)) * pageSize
+	for range n/pageSize + 1 {
+		t.pages = append(t.pages, t.newPage())
+	}
+	atomic.StorePointer(&t.directory, unsafe.Pointer(&t.pages[0]))
+	return max(first, 1), uint32(len(t.pages)) * pageSize
+}
+
+func (t *table[T]) newPage() *[pageSize]T {
+	if t.arena == nil {
+		return new([pageSize]T)
+	}
+	return (*[pageSize]T)(hugepage.As[T](t.arena.take(int(unsafe.Sizeof(*new([pageSize]T))))))
+}
+
+// limit returns a number above every id.
+func (t *table[T]) limit() int {
+	t.growth.Lock()
+	defer t.growth.Unlock()
+	return max(1, len(t.pages)*pageSize)
+}
+
+// item returns the id of record i of the n that start at first.
+func item(first, n uint32, i int) uint32 {
+	if uint(i) >= uint(n) {
+		panic("index out of range")
+	}
+	return first + uint32(i)
+}
+
+// longestReusedRun covers the operands and results of nearly every op.
+const longestReusedRun = 4
+
+// An allocator hands out the ids of one table to one worker.
+type allocator[T any] struct {
+	next, end uint32
+	free      [longestReusedRun + 1][]uint32 // by length
+}
+
+// take returns the first of n adjacent ids, whose records may hold old data.
+func (a *allocator[T]) take(t *table[T], n uint32) uint32 {
+	if n <= longestReusedRun {
+		if free := a.free[n]; len(free) > 0 {
+			a.free[n] = free[:len(free)-1]
+			return free[len(free)-1]
+		}
+	}
+	if a.end-a.next < n {
+		a.next, a.end = t.grow(n)
+	}
+	a.next += n
+	return a.next - n
+}
+
+// mostFreeRuns bounds the lists where erasing far outruns creating, and the ids would never be wanted.
+const mostFreeRuns = 1 << 12
+
+func (a *allocator[T]) release(first, n uint32) {
+	if n != 0 && n <= longestReusedRun && len(a.free[n]) < mostFreeRuns {
+		a.free[n] = append(a.free[n], first)
+	}
+}
