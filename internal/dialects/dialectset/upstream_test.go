@@ -55,7 +55,8 @@ func checkDialect(t *testing.T, dialect string) {
 	// Declarative syntax is also defined for an op that the verifier refuses, such as one that needs a certain parent.
 	unverified := compare(t, slices.DeleteFunc(samples, func(s sample) bool {
 		formats := set.Defs().Op(s.op).Formats
-		return verified[s.op] || len(formats) == 0 || strings.Contains(formats[0], "custom<") || set.Op(s.op).Names != nil
+		return verified[s.op] || len(formats) == 0 || strings.Contains(formats[0], "custom<") || set.Op(s.op).Names != nil ||
+			readsBackOnlyUnverified(s.op)
 	}), false)
 	left := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return verified[name] || unverified[name] })
 	t.Logf("%d ops: %d checked, %d checked without the verifier, %d unchecked %v", len(names), len(verified), len(unverified), len(left), left)
@@ -123,10 +124,14 @@ func compare(t *testing.T, samples []sample, verify bool) map[string]bool {
 	return checked
 }
 
-// elidesDefaults reports whether the op has an attribute that comes back absent if it was at its default.
+// elidesDefaults reports whether upstream's custom syntax does not tell an absent attribute from one at its default.
 func elidesDefaults(op string) bool {
-	return slices.ContainsFunc(ods.Builtin().Op(op).Attrs, func(a ods.Attribute) bool { return a.Optional && a.Default != nil })
+	return slices.Contains([]string{"llvm.alloca", "llvm.func", "ml_program.global"}, op) ||
+		slices.ContainsFunc(ods.Builtin().Op(op).Attrs, func(a ods.Attribute) bool { return a.Optional && a.Default != nil })
 }
+
+// readsBackOnlyUnverified reports whether upstream's custom syntax drops a part of the op that its verifier then misses.
+func readsBackOnlyUnverified(op string) bool { return op == "transform.smt.constrain_params" }
 
 func differs(input, want string, verify bool, options ...printer.Option) string {
 	got, err := convert(input, verify, options...)

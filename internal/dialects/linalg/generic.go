@@ -56,6 +56,9 @@ func iteratorsNamed(r *syntax.Reader, at int, names *store.Attr) *store.Attr {
 	return r.Ctx.Array(iterators...)
 }
 
+// hasOperands tells that the region will not stand where upstream looks for a second dictionary.
+func hasOperands(op store.Op) bool { return op.NumOperands() > 0 }
+
 func printGeneric(w *syntax.Writer, op store.Op) {
 	var others []store.NamedAttr
 	separator := " {"

@@ -22,7 +22,7 @@ func Hooks() *syntax.Dialect {
 		Ops: map[string]syntax.Op{
 			yield:              {Parse: parseYield, Print: printYield},
 			"linalg.index":     {Verify: verifyIndex},
-			"linalg.generic":   {Parse: parseGeneric, Print: printGeneric, Verify: verifyGeneric, Effects: effects, Names: names("", "out")},
+			"linalg.generic":   {Parse: parseGeneric, Print: printGeneric, Fits: hasOperands, Verify: verifyGeneric, Effects: effects, Names: names("", "out")},
 			"linalg.map":       combiner{}.hooks(verifyMap, "mapped"),
 			"linalg.reduce":    combiner{reduces: true}.hooks(verifyReduce, "reduced"),
 			"linalg.transpose": mover{list: "permutation"}.hooks(verifyTranspose, "transposed"),

@@ -27,7 +27,7 @@ func Hooks() *syntax.Dialect {
 			"memref.store":              {Verify: common.Indexed(1)},
 			"memref.atomic_rmw":         {Verify: verifyAtomic},
 			"memref.generic_atomic_rmw": {Parse: parseGenericAtomic, Print: printGenericAtomic, Verify: verifyGenericAtomic},
-			"memref.prefetch":           {Parse: parsePrefetch, Print: printPrefetch, Verify: common.Indexed(0)},
+			"memref.prefetch":           {Parse: parsePrefetch, Print: printPrefetch, Fits: common.HasOnlyInherent, Verify: common.Indexed(0)},
 			"memref.dma_start":          {Parse: parseDMAStart, Print: printDMAStart, Fits: hasNoAttrs, Verify: verifyDMAStart},
 			"memref.dma_wait":           {Verify: verifyDMAWait},
 

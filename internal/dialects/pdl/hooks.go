@@ -4,16 +4,15 @@
 package pdl
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
+	attrs := AttrList{Names: "attributeValueNames", OpName: "opName", Types: "typeValues"}
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
 			"pdl.apply_native_constraint": {Verify: verifyConstraint},
@@ -21,7 +20,7 @@ func Hooks() *syntax.Dialect {
 			"pdl.attribute":               {Verify: verifyAttribute},
 			"pdl.operand":                 {Verify: verifyBound},
 			"pdl.operands":                {Verify: verifyBound},
-			"pdl.operation":               {Verify: verifyOperation, Fits: endsClearly},
+			"pdl.operation":               {Verify: verifyOperation, Fits: func(op store.Op) bool { return endsClearly(op) && attrs.Fits(op) }},
 			"pdl.pattern":                 {Verify: verifyPattern},
 			"pdl.range":                   {Verify: VerifyRange},
 			"pdl.replace":                 {Verify: verifyReplace},
@@ -32,7 +31,7 @@ func Hooks() *syntax.Dialect {
 		},
 		Types: map[string]syntax.Type{"pdl.range": {Parse: parseRange, Print: printRange}},
 		Directives: map[string]syntax.Directive{
-			"OperationOpAttributes": Attributes("attributeValueNames", "opName", "typeValues"),
+			"OperationOpAttributes": attrs.Directive(),
 			"RangeType":             RangeType(),
 			"ResultsValueType":      {Parse: parseResultsType, Print: printResultsType},
 		},
@@ -62,43 +61,6 @@ func parseRange(r *syntax.Reader) *store.Type {
 
 func printRange(w *syntax.Writer, t *store.Type) {
 	w.Text("<", strings.TrimPrefix(ElemOrSelf(t).Name, "pdl."), ">")
-}
-
-// Attributes returns the directive for {"name" = %handle, ...}, whose arguments are the handles and the names.
-// It writes an empty list if the op's own dictionary would otherwise be read as one. names and opName are the
-// attributes that are not in that dictionary, and types is the operand group that is written ahead of it.
-func Attributes(names, opName, types string) syntax.Directive {
-	return syntax.Directive{Parse: parseAttributes, Print: func(w *syntax.Writer, op store.Op, args []*syntax.Slot) {
-		handles := args[0].Values
-		if handles.Len() > 0 {
-			w.Text(" {")
-			w.List(handles.Len(), func(i int) {
-				w.Attr(args[1].Attr.Elems[i])
-				w.Text(" = ")
-				w.Value(handles.At(i))
-			})
-			w.Byte('}')
-			return
-		}
-		inDictionary := func(entry store.NamedAttr) bool {
-			return entry.Name != names && entry.Name != opName && entry.Name != ods.OperandSegmentSizes
-		}
-		if op.Group(types).Len() == 0 && op.Attr("inferredResultTypes") == nil && slices.ContainsFunc(op.Attrs().Entries, inDictionary) {
-			w.Text("{}")
-		}
-	}}
-}
-
-func parseAttributes(r *syntax.Reader, args []*syntax.Slot) {
-	var names []*store.Attr
-	if r.AtBrace() {
-		r.Delimited("{}", func() {
-			names = append(names, r.Ctx.String(r.Quoted()))
-			r.Expect("=")
-			args[0].Operands = append(args[0].Operands, r.Operand())
-		})
-	}
-	args[1].Attr = r.Ctx.Array(names...)
 }
 
 // RangeType returns the directive that derives the type of a new range from its arguments, or else reads ": type".

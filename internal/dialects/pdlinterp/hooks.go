@@ -14,9 +14,10 @@ import (
 
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
+	attrs := pdl.AttrList{Names: "inputAttributeNames", OpName: "name", Types: "inputResultTypes"}
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
-			"pdl_interp.create_operation": {Verify: verifyCreateOperation},
+			"pdl_interp.create_operation": {Verify: verifyCreateOperation, Fits: attrs.Fits},
 			"pdl_interp.create_range":     {Verify: pdl.VerifyRange},
 			"pdl_interp.foreach":          {Parse: parseForEach, Print: printForEach, Verify: verifyForEach},
 			"pdl_interp.func":             common.Function(),
@@ -28,7 +29,7 @@ func Hooks() *syntax.Dialect {
 			return syntax.Op{}
 		},
 		Directives: map[string]syntax.Directive{
-			"CreateOperationOpAttributes": pdl.Attributes("inputAttributeNames", "name", "inputResultTypes"),
+			"CreateOperationOpAttributes": attrs.Directive(),
 			"CreateOperationOpResults":    {Parse: parseResults, Print: printResults},
 			"RangeType":                   pdl.RangeType(),
 		},
