@@ -24,7 +24,10 @@ func (d dma) parse(r *syntax.Reader, s *syntax.State) {
 		memrefs = append(memrefs, readSubscripted(r, s, name))
 		r.Expect(",")
 	}
-	s.AddAs(r.Ctx.Index, r.Operands()...)
+	s.AddAs(r.Ctx.Index, r.Operand())
+	if r.AcceptByte(',') {
+		s.AddAs(r.Ctx.Index, r.Operands()...)
+	}
 	for i, memref := range memrefs {
 		if i == 0 {
 			r.Expect(":")

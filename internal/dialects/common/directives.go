@@ -6,6 +6,8 @@ package common
 import (
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
@@ -16,6 +18,7 @@ func Directives() map[string]syntax.Directive {
 	return map[string]syntax.Directive{
 		"DynamicIndexList": {Parse: parseDynamicIndexList, Print: printDynamicIndexList},
 		"DimensionList":    {Parse: parseDimensionList, Print: printDimensionList},
+		"AffineMap":        {Parse: parseBareMap, Print: printBareMap},
 	}
 }
 
@@ -63,4 +66,13 @@ func printDimensionList(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 		return
 	}
 	builtin.WriteDimensions(w, Ints(args[0].Attr))
+}
+
+// parseBareMap reads a parameter of the C++ type AffineMap, which has no affine_map<...> around it.
+func parseBareMap(r *syntax.Reader, args []*syntax.Slot) {
+	args[0].Attr = r.Ctx.AffineMap(builtin.ReadAffineMap(r, false))
+}
+
+func printBareMap(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+	affine.Printer{Buf: &w.Buf}.Map(args[0].Attr.Map)
 }

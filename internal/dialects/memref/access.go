@@ -71,8 +71,8 @@ func parseDMAStart(r *syntax.Reader, s *syntax.State) {
 	s.AddAs(r.Ctx.Index, r.Operand())
 	r.Expect(",")
 	tag := common.ReadSubscripted(r, s)
-	for r.AcceptByte(',') {
-		s.AddAs(r.Ctx.Index, r.Operand())
+	if r.AcceptByte(',') {
+		s.AddAs(r.Ctx.Index, r.Operands()...)
 	}
 	r.Expect(":")
 	s.Operands[source].Type = readMemRefType(r)

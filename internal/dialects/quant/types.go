@@ -10,12 +10,14 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
-// The parameters of the types. Each has the first three, and all but calibrated the fourth.
+// The parameters of the types. Each has the first three, and all but calibrated the next two.
 const (
 	expressed = iota // a float type, which any may lack
 	minimum          // of the stored integers, or for calibrated of the real numbers
 	maximum
 	storage // an integer type, signless if it is read as signed
+	// spelledOut is a unit for "si8" and "ui8". Upstream prints them as "i8" and "u8", but takes them for other types.
+	spelledOut
 	// Only uniform has the rest.
 	dimensions // nil for one scale, an integer for one along an axis, or an array of [axis, block size]
 	scales     // [scale, zero point], in one array for an axis, and in nested ones for blocks
@@ -57,15 +59,23 @@ func readStorage(r *syntax.Reader) []*store.Attr {
 	}
 	params := make([]*store.Attr, numParams)
 	params[storage], params[minimum], params[maximum] = r.Ctx.TypeAttr(t), r.Ctx.Int(r.Ctx.I64, low), r.Ctx.Int(r.Ctx.I64, high)
+	if len(prefix) == len("ui") {
+		params[spelledOut] = r.Ctx.Unit
+	}
 	return params
 }
 
 // writeStorage writes what readStorage reads, and then the expressed type if there is one.
 func writeStorage(w *syntax.Writer, params []*store.Attr) {
 	t := params[storage].Value
-	if t.Sign == store.Unsigned {
+	switch isUnsigned := t.Sign == store.Unsigned; {
+	case params[spelledOut] != nil && isUnsigned:
+		w.Text("<ui")
+	case params[spelledOut] != nil:
+		w.Text("<si")
+	case isUnsigned:
 		w.Text("<u")
-	} else {
+	default:
 		w.Text("<i")
 	}
 	w.Int(int64(t.Width))
@@ -100,7 +110,7 @@ func parseAny(r *syntax.Reader) *store.Type {
 		params[expressed] = readExpressed(r)
 	}
 	r.Expect(">")
-	return r.Ctx.DialectType(anyType, params[:storage+1]...)
+	return r.Ctx.DialectType(anyType, params[:spelledOut+1]...)
 }
 
 func printAny(w *syntax.Writer, t *store.Type) {

@@ -29,9 +29,13 @@ func parseContract(r *syntax.Reader, s *syntax.State) {
 	lhs := r.Type()
 	r.Expect(",")
 	rhs := r.Type()
+	var accumulator *store.Type
+	if r.AcceptByte(',') {
+		accumulator = r.Type()
+	}
 	r.Expect("into")
 	result := r.Type()
-	s.Add(r.SetTypes(operands, []*store.Type{lhs, rhs, result})...)
+	s.Add(r.SetTypes(operands, []*store.Type{lhs, rhs, cmp.Or(accumulator, result)})...)
 	s.AddResults(result)
 
 	written := s.Get(iteratorTypes)

@@ -76,7 +76,7 @@ func (r *Record) Op(name string) *syntax.Op {
 	hooks.FitsByOutline = false
 	if own.Names != nil {
 		hooks.Names = func(op store.Op, name func(store.Value, string)) {
-			if !r.keeps(op) {
+			if hooks.Fits(op) {
 				own.Names(op, name)
 			}
 		}

@@ -5,22 +5,12 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
-
-func readCases(t *testing.T) map[string]string {
-	archive, err := txtar.ParseFile("testdata/cases.txtar")
-	require.NoError(t, err)
-	files := map[string]string{}
-	for _, file := range archive.Files {
-		files[file.Name] = string(file.Data)
-	}
-	return files
-}
 
 // run reformats text or, if there are patterns, rewrites it.
 func run(t *testing.T, text, patterns string, options ...parser.Option) (string, error) {
@@ -43,7 +33,7 @@ func run(t *testing.T, text, patterns string, options ...parser.Option) (string,
 }
 
 func TestCases(t *testing.T) {
-	files := readCases(t)
+	files := casetest.Read(t, "testdata/cases.txtar").Texts()
 	for file, text := range files {
 		if name, isInput := strings.CutSuffix(file, "/in"); isInput {
 			t.Run(name, func(t *testing.T) {
@@ -56,7 +46,7 @@ func TestCases(t *testing.T) {
 }
 
 func TestStrictCarriesNothing(t *testing.T) {
-	files := readCases(t)
+	files := casetest.Read(t, "testdata/cases.txtar").Texts()
 	out, err := run(t, files["spelling/in"], "", parser.Strict())
 	require.NoError(t, err)
 	require.Contains(t, out, "stablehlo.dot_general %cst, %cst, contracting_dims = [0] x [0]")
@@ -67,7 +57,7 @@ func TestStrictCarriesNothing(t *testing.T) {
 }
 
 func TestNewOpsAreChecked(t *testing.T) {
-	_, err := run(t, readCases(t)["patterns see meanings/in"],
+	_, err := run(t, casetest.Read(t, "testdata/cases.txtar").Texts()["patterns see meanings/in"],
 		"Pattern => replace op<stablehlo.dot_general>(a: Value, _: Value) with op<stablehlo.reshape>(a);")
 	require.ErrorContains(t, err, "'stablehlo.reshape' op is not valid")
 }

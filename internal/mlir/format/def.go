@@ -105,12 +105,17 @@ func (c *defCompiler) element(e *element) step {
 	case ods.ParamAttr:
 		s.class = c.attrClass(param.Class, e.is("qualified"))
 	}
-	if s.code.Directive = c.params[param.Name]; s.code.Parse == nil && (param.SyntaxInCpp || param.Kind == ods.ParamOther) {
+	if s.code.Directive = c.params[param.Name]; s.code.Parse == nil && hasOwnSyntax(param) {
 		if s.code = c.Directive(param.CppType); s.code.Parse == nil || s.code.Takes != nil {
 			lackf("the syntax of its parameter '%s' (%s) is in C++", param.Name, param.CppType)
 		}
 	}
 	return s
+}
+
+// hasOwnSyntax reports whether a parameter is not written as the attribute that holds it.
+func hasOwnSyntax(param *ods.Param) bool {
+	return param.SyntaxInCpp || param.Kind == ods.ParamOther || param.CppType == "AffineMap"
 }
 
 // separated compiles params or struct(...), whose items stand between commas.

@@ -1,8 +1,6 @@
 package syntax
 
 import (
-	"slices"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
@@ -78,14 +76,18 @@ func (r *Reader) AttrDictWithKeyword(s *State) {
 	}
 }
 
+// attrEntries lets the dictionary repeat what the op's syntax has set, but not contradict it.
 func (r *Reader) attrEntries(s *State) {
-	def := s.Name.Def
-	if def == nil || !slices.ContainsFunc(def.Attrs, func(a ods.Attribute) bool { return a.Property }) {
-		s.Attrs = r.Entries(s.Attrs)
-		return
-	}
-	for _, entry := range r.Entries(nil) {
-		s.Set(DiscardableName(def, entry.Name), entry.Value)
+	at, known := r.Pos(), len(s.Attrs)
+	s.Attrs = append(s.Attrs, r.Entries(s.Attrs[known:])...) // the spare room saves an allocation
+	for i := known; i < len(s.Attrs); i++ {
+		entry := &s.Attrs[i]
+		if def := s.Name.Def; def != nil {
+			entry.Name = DiscardableName(def, entry.Name)
+		}
+		if earlier := store.Find(s.Attrs[:known], entry.Name); earlier != nil && earlier != entry.Value {
+			r.FailAtf(at, "the attribute '%s' is given twice, as %s and as %s", entry.Name, earlier, entry.Value)
+		}
 	}
 }
 
