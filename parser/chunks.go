@@ -2,38 +2,48 @@ package parser
 
 import (
 	"maps"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
-// A large text is shared among workers by guessing where its functions start. Each worker reads the ops from its guess to
-// the next. The main parser adopts them only if it arrives at exactly that place, in the block where the guessing began,
-// and no name crosses the cut. Otherwise it reads on by itself, so a wrong guess costs only time.
+// A large text is shared among workers by guessing where its functions start, and so cutting it into chunks. Helpers read
+// chunks from the last one back, while the main parser reads on from the front. It adopts a helper's ops only if it arrives at
+// exactly their start, in the block where the guessing began, and no name crosses the cut. Otherwise it reads on by itself,
+// so a wrong guess costs only time.
 type chunk struct {
 	start, limit int
 	scope        uint32 // the number of the main parser's region
+	// claimed is set by whoever comes to the chunk first.
+	claimed atomic.Bool
 
-	done   chan struct{}
-	parser *parser
-	block  store.Block // none if the worker gave up
+	done  chan struct{} // closed by the helper
+	block store.Block   // none if it gave up
+	end   int
+	findings
+	mentions []mention
 }
 
 const (
-	leastChunkSize = 128 << 10
-	farthestCut    = 1 << 18 // from the ideal place
+	leastSharedSize = 128 << 10
+	leastChunkSize  = 16 << 10
+	// chunksPerWorker evens out the work, since some text takes far longer to read than other text of its size.
+	chunksPerWorker = 16
+	farthestCut     = 1 << 18 // from the ideal place
 )
 
-// cutChunks starts the workers, if an op near the top that is isolated from above, and starts at an offset, seems to have
+// cutChunks starts the helpers, if an op near the top that is isolated from above, and starts at an offset, seems to have
 // siblings further on. A module with none leaves the guessing to the ops in it.
 func (p *parser) cutChunks(start int, f *frame) {
 	const deepestScope = 3
-	if f.NumNames > 0 || len(p.scopes) > deepestScope {
+	text := p.Text()
+	if f.NumNames > 0 || len(p.scopes) > deepestScope || len(text)-start < leastSharedSize {
 		return
 	}
-	text := p.Text()
-	count := min(p.workers, (len(text)-start)/leastChunkSize)
+	count := min(chunksPerWorker*p.workers, (len(text)-start)/leastChunkSize)
 	indent := text[strings.LastIndexByte(text[:start], '\n')+1 : start]
 	for i := 1; i < count; i++ {
 		share := (len(text) - start) / count
@@ -44,16 +54,14 @@ func (p *parser) cutChunks(start int, f *frame) {
 			p.chunks = append(p.chunks, &chunk{start: cut, limit: len(text), scope: p.scope().number, done: make(chan struct{})})
 		}
 	}
+	if p.waiting = p.chunks; len(p.chunks) > 0 {
+		h := helper{p.module, p.file, p.chunks, maps.Clone(p.aliases), p.scope().owner.name.Text, p.scope().defaultDialect}
+		for range min(p.workers-1, len(p.chunks)) {
+			p.helpers.Go(h.readChunks)
+		}
+	}
 	if len(p.chunks) > 0 || f.Name.Text != moduleName || len(p.scopes) > 1 || p.scope().block.First().Exists() {
 		p.workers = 1
-	}
-	if p.waiting = p.chunks; len(p.chunks) > 0 {
-		aliases, owner, defaultDialect := maps.Clone(p.aliases), p.scope().owner.name.Text, p.scope().defaultDialect
-		for _, c := range p.chunks {
-			c.parser = newParser(p.module, p.module.Text.Source.Span(c.start, len(text)), p.file)
-			c.parser.aliases = aliases
-			p.readers.Go(func() { c.read(owner, defaultDialect) })
-		}
 	}
 }
 
@@ -72,36 +80,67 @@ func nextSibling(text string, offset, reach int, indent string) int {
 	}
 }
 
-func (c *chunk) read(owner, defaultDialect string) {
+// A helper holds what it takes to read a chunk as the main parser would.
+type helper struct {
+	module                *store.Module
+	file                  *file
+	chunks                []*chunk
+	aliases               map[string]store.Alias
+	owner, defaultDialect string
+}
+
+func (h helper) readChunks() {
+	var p *parser // which keeps what it has learnt from one chunk to the next
+	for _, c := range slices.Backward(h.chunks) {
+		if h.file.stop.Load() || c.claimed.Swap(true) {
+			continue
+		}
+		if p == nil {
+			p = newParser(h.module, h.module.Text, h.file)
+			p.aliases = h.aliases
+			defer p.Editor.Close()
+		}
+		if !h.read(p, c) {
+			p = nil // it may have stopped anywhere
+		}
+	}
+}
+
+// read reports whether the chunk can be adopted.
+func (h helper) read(p *parser, c *chunk) bool {
 	defer close(c.done)
-	p := c.parser
-	defer p.Editor.Close()
 	block := p.Editor.NewBlock(nil)
-	p.openScope(p.Editor.NewRegion(), p.kindOf(owner)).block = block
-	p.scope().defaultDialect = defaultDialect
+	s := p.openScope(p.Editor.NewRegion(), p.kindOf(h.owner))
+	s.block, s.defaultDialect = block, h.defaultDialect
 	fault := syntax.Catch(func() {
-		for p.Pos() < c.limit && p.atOp() && !p.stop.Load() {
+		for p.Seek(c.start); p.Pos() < c.limit && p.atOp() && !p.stop.Load(); {
 			p.readOp(block)
 		}
 	})
-	if s := &p.scopes[0]; fault == nil && block.First().Exists() && p.isSelfContained(s) && len(s.labels) == 0 {
-		c.block = block
+	if s = &p.scopes[0]; fault != nil || !block.First().Exists() || !p.isSelfContained(s) || len(s.labels) > 0 {
+		return false
 	}
+	c.block, c.end, c.findings, c.mentions = block, p.End(), p.findings, s.mentions
+	p.names.open[s.number], p.scopes, p.findings = false, p.scopes[:0], findings{}
+	return true
 }
 
 // isSelfContained reports whether no value's name could tie the ops read so far to any others.
 func (p *parser) isSelfContained(s *scope) bool { return !s.definesValues && len(p.names.forward) == 0 }
 
-// adoptChunk appends a worker's ops to the block if they start here, and reports whether it did.
+// adoptChunk appends a helper's ops to the block if they start here, and reports whether it did.
 func (p *parser) adoptChunk(b store.Block) bool {
 	for len(p.waiting) > 0 && p.waiting[0].start < p.Pos() {
+		p.waiting[0].claimed.Store(true)
 		p.waiting = p.waiting[1:]
 	}
 	if len(p.waiting) == 0 || p.waiting[0].start != p.Pos() {
 		return false
 	}
 	c := p.waiting[0]
-	p.waiting = p.waiting[1:]
+	if p.waiting = p.waiting[1:]; !c.claimed.Swap(true) {
+		return false
+	}
 	for i := range p.scopes {
 		if !p.isSelfContained(&p.scopes[i]) {
 			return false
@@ -114,16 +153,15 @@ func (p *parser) adoptChunk(b store.Block) bool {
 		return false
 	}
 	p.Editor.AppendOps(b, c.block)
-	p.opaque = append(p.opaque, c.parser.opaque...)
-	p.warnings = append(p.warnings, c.parser.warnings...)
-	p.lateLocs = append(p.lateLocs, c.parser.lateLocs...)
-	p.passMentions(c.parser.scopes[0].mentions)
-	p.Seek(c.parser.End())
-	c.parser = nil
+	p.opaque = append(p.opaque, c.opaque...)
+	p.warnings = append(p.warnings, c.warnings...)
+	p.lateLocs = append(p.lateLocs, c.lateLocs...)
+	p.passMentions(c.mentions)
+	p.Seek(c.end)
 	return true
 }
 
 func (p *parser) stopChunks() {
 	p.stop.Store(true)
-	p.readers.Wait()
+	p.helpers.Wait()
 }

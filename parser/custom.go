@@ -15,7 +15,10 @@ func (p *parser) readCustomName() *opKind {
 	}
 	kind := p.kinds[name]
 	if kind == nil || kind.name.Def == nil {
-		kind = p.kindOf(p.qualify(name))
+		// As a key, the joined name needs no allocation.
+		if kind = p.kinds[p.scope().defaultDialect+"."+name]; kind == nil || kind.name.Def == nil || strings.Contains(name, ".") {
+			kind = p.kindOf(p.qualify(name))
+		}
 	}
 	if kind.hooks.Parse == nil {
 		p.checkMayBeOpaque(kind, name, at)

@@ -44,12 +44,10 @@ type parser struct {
 
 	insideCarried bool // set in the body of a carried type or attribute
 
-	opaque   []store.Op
-	lateLocs []lateLoc
-	warnings diag.List
+	findings
 
 	workers int
-	readers parallel.Group
+	helpers parallel.Group
 	chunks  []*chunk // nil until the text has been cut
 	waiting []*chunk // those that are still ahead
 
@@ -57,6 +55,13 @@ type parser struct {
 	plain   store.OpState // never has regions or successors
 	uses    []store.Mention
 	entries []store.NamedAttr
+}
+
+// findings holds what reading has left for the end of the file.
+type findings struct {
+	opaque   []store.Op
+	lateLocs []lateLoc
+	warnings diag.List
 }
 
 func newParser(m *store.Module, span diag.Span, f *file) *parser {

@@ -7,12 +7,12 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
 )
 
-// Real files spell the same few types and dictionaries over and over, so a parser looks their text up before it parses.
+// Real files spell the same few types, dictionaries and affine maps over and over, so a parser looks their text up before it parses.
 // A text is remembered only if parsing it ended exactly where the guess did, so a wrong guess is merely a miss.
 type spellings struct {
 	recent [64]spelledType // by first byte
 	types  map[string]*store.Type
-	dicts  map[string]*store.Attr
+	attrs  map[string]*store.Attr
 	busy   bool // inside a type that will be remembered as a whole
 }
 
@@ -110,15 +110,19 @@ func (p *parser) dict() *store.Attr {
 		return nil
 	}
 	rest := p.Rest()
-	guess := rest[:strings.IndexByte(rest[:min(len(rest), longestSpelling)], '}')+1]
+	return p.spelledAttr(rest[:strings.IndexByte(rest[:min(len(rest), longestSpelling)], '}')+1], p.OptionalDict)
+}
+
+// spelledAttr reads an attribute that may be all of guess. No text after it may change what it means.
+func (p *parser) spelledAttr(guess string, read func() *store.Attr) *store.Attr {
 	end := p.Pos() + len(guess)
-	if known := p.spelled.dicts[guess]; known != nil {
+	if known := p.spelled.attrs[guess]; known != nil {
 		p.Seek(end)
 		return known
 	}
-	dict := p.OptionalDict()
+	a := read()
 	if p.End() == end {
-		remember(&p.spelled.dicts, guess, dict)
+		remember(&p.spelled.attrs, guess, a)
 	}
-	return dict
+	return a
 }

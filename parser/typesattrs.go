@@ -34,9 +34,12 @@ func (p *parser) OptionalAttr(t *store.Type) *store.Attr {
 	at := p.Pos()
 	p.Nest()
 	var a *store.Attr
-	if p.Peek() == '#' {
+	switch {
+	case p.Peek() == '#':
 		a = p.readDialectAttr(t)
-	} else {
+	case p.At("affine_map"):
+		a = p.spelledAttr(guessType(p.Rest()), func() *store.Attr { return builtin.ReadAttr(&p.Reader, t) })
+	default:
 		a = builtin.ReadAttr(&p.Reader, t)
 	}
 	p.Unnest()
