@@ -55,7 +55,10 @@ func (p *parser) cutChunks(start int, f *frame) {
 		}
 	}
 	if p.waiting = p.chunks; len(p.chunks) > 0 {
-		h := helper{p.module, p.file, p.chunks, maps.Clone(p.aliases), p.scope().owner.name.Text, p.scope().defaultDialect}
+		h := helper{
+			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases), meanings: maps.Clone(p.meanings),
+			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect,
+		}
 		for range min(p.workers-1, len(p.chunks)) {
 			p.helpers.Go(h.readChunks)
 		}
@@ -86,6 +89,7 @@ type helper struct {
 	file                  *file
 	chunks                []*chunk
 	aliases               map[string]store.Alias
+	meanings              map[*store.Attr]*store.Attr
 	owner, defaultDialect string
 }
 
@@ -97,7 +101,7 @@ func (h helper) readChunks() {
 		}
 		if p == nil {
 			p = newParser(h.module, h.module.Text, h.file)
-			p.aliases = h.aliases
+			p.aliases, p.meanings = h.aliases, maps.Clone(h.meanings)
 			defer p.Editor.Close()
 		}
 		if !h.read(p, c) {

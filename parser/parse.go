@@ -85,7 +85,7 @@ func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault
 	m = store.NewModule(store.NewContext(dialectsFor((*dialectset.Set)(s.dialects), s.strict)), span)
 	p := newParser(m, span, &file{strict: s.strict})
 	if p.workers = s.workers; s.keepsSpellings {
-		p.workers, p.meanings = 1, map[*store.Attr]*store.Attr{}
+		p.meanings = map[*store.Attr]*store.Attr{}
 	}
 	defer p.Editor.Close()
 	defer p.stopChunks()

@@ -17,8 +17,6 @@ type file struct {
 
 	// respelled is set if a carried type or attribute would be printed otherwise than it is written.
 	respelled atomic.Bool
-	// meanings is nil unless such ones are kept as text. It then holds what each attribute stands for.
-	meanings map[*store.Attr]*store.Attr
 
 	distinctLock sync.Mutex
 	distinct     map[int64]*store.Attr
@@ -43,6 +41,8 @@ type parser struct {
 	depth  int // how many frames are in use
 
 	insideCarried bool // set in the body of a carried type or attribute
+	// meanings is nil unless respelled types and attributes are kept as text. It then holds what each attribute stands for.
+	meanings map[*store.Attr]*store.Attr
 
 	findings
 

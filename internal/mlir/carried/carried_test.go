@@ -1,6 +1,7 @@
 package carried_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -60,4 +61,26 @@ func TestNewOpsAreChecked(t *testing.T) {
 	_, err := run(t, casetest.Read(t, "testdata/cases.txtar").Texts()["patterns see meanings/in"],
 		"Pattern => replace op<stablehlo.dot_general>(a: Value, _: Value) with op<stablehlo.reshape>(a);")
 	require.ErrorContains(t, err, "'stablehlo.reshape' op is not valid")
+}
+
+func TestWorkersKeepSpellingsAndMeanings(t *testing.T) {
+	const functions = 1000
+	const numbers = "#stablehlo.dot<rhs_contracting_dimensions = [0], lhs_contracting_dimensions = [0]>"
+	text := "#numbers = " + numbers + "\n"
+	for i := range functions {
+		text += fmt.Sprintf(`func.func @f%d(%%x: tensor<2xf32>) -> tensor<f32> {
+  %%0 = "stablehlo.dot_general"(%%x, %%x) {dot_dimension_numbers = %s} : (tensor<2xf32>, tensor<2xf32>) -> tensor<f32>
+  return %%0 : tensor<f32>
+}
+`, i, []string{numbers, "#numbers"}[i/(functions/4)%2])
+	}
+
+	out, err := run(t, text, "", parser.Workers(4))
+	require.NoError(t, err)
+	require.Equal(t, functions, strings.Count(out, numbers))
+
+	patterns := casetest.Read(t, "testdata/cases.txtar").Texts()["patterns see meanings/patterns"]
+	out, err = run(t, text, patterns, parser.Workers(4))
+	require.NoError(t, err)
+	require.Equal(t, functions, strings.Count(out, `"stablehlo.dot"(`))
 }
