@@ -64,6 +64,20 @@ func TestDamagedTokens(t *testing.T) {
 	}
 }
 
+// TestRetypedIntegers finds the custom syntaxes that write an integer without its type, and so would lose an unusual one.
+func TestRetypedIntegers(t *testing.T) {
+	integerType := regexp.MustCompile(`(\w+) = -?\d+ : (i\d+|index)\b`)
+	for i, text := range samples(t) {
+		tried := map[string]bool{}
+		for _, at := range integerType.FindAllStringSubmatchIndex(text, -1) {
+			if name := text[at[2]:at[3]]; !tried[name] {
+				tried[name] = true
+				t.Run(fmt.Sprint(i, "/", name), func(t *testing.T) { requireRefusedOrKept(t, text[:at[4]]+"si64"+text[at[5]:]) })
+			}
+		}
+	}
+}
+
 // requireRefusedOrKept checks that a text is either refused at a place, or printed in every form as the same IR.
 func requireRefusedOrKept(t *testing.T, text string) {
 	module, err := parser.Parse("input.mlir", []byte(text))

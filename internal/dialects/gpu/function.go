@@ -55,6 +55,11 @@ func numWorkgroup(op store.Op) int {
 	return 0
 }
 
+func fitsAttributions(op store.Op) bool {
+	count := op.Attr(workgroupCount)
+	return count == nil || count.IsIntOf(op.Context().I64)
+}
+
 // checkAttributions checks that the body has the workgroup buffers, after first other arguments.
 func checkAttributions(op store.Op, first int) error {
 	if a := op.Attr(workgroupCount); a != nil && a.Kind != store.IntegerAttr {
@@ -102,7 +107,7 @@ func printFunc(w *syntax.Writer, op store.Op) {
 
 func fitsFunc(op store.Op) bool {
 	flag := op.Attr(kernelFlag)
-	return op.Attr(common.SymbolName).IsKind(store.StringAttr) && (flag == nil || flag.Kind == store.UnitAttr)
+	return op.Attr(common.SymbolName).IsKind(store.StringAttr) && (flag == nil || flag.Kind == store.UnitAttr) && fitsAttributions(op)
 }
 
 func verifyFunc(op store.Op) error {

@@ -146,7 +146,7 @@ func fitsClusters(op store.Op) bool {
 
 func fitsLaunch(op store.Op) bool {
 	body, count := op.Region(0), numIndexArgs(op)
-	return !body.IsEmpty() && fitsClusters(op) && checkAttributions(op, count) == nil &&
+	return !body.IsEmpty() && fitsClusters(op) && fitsAttributions(op) && checkAttributions(op, count) == nil &&
 		common.CheckIndexArgs(body.Entry().Args().Slice(0, count), count) == nil
 }
 

@@ -82,6 +82,11 @@ func printFunc(w *syntax.Writer, op store.Op) {
 	common.WriteBody(w, op)
 }
 
+func fitsFunc(op store.Op) bool {
+	bounds, i32 := op.Attr(vscaleRange), op.Context().I32
+	return bounds == nil || bounds.Elems[0].IsIntOf(i32) && bounds.Elems[1].IsIntOf(i32)
+}
+
 func writeSymbol(w *syntax.Writer, op store.Op) {
 	w.Byte(' ')
 	w.SymbolName(op.Attr(common.SymbolName).Text)

@@ -47,7 +47,7 @@ func writePlaces(w *syntax.Writer, count int, set *store.Attr, args store.Range)
 func sizeOf(set *store.Attr) int { return bits.OnesCount64(uint64(set.Int)) }
 
 func fitsPlaces(set *store.Attr, count int) bool {
-	return count <= mostPlaces && bits.Len64(uint64(set.Int)) <= count
+	return set.IsIntOf(set.Context().I64) && count <= mostPlaces && bits.Len64(uint64(set.Int)) <= count
 }
 
 // readHead reads "at(%i, _) iter_args(%a = %x) : types -> results". It returns the arguments that all bodies start with.
@@ -115,7 +115,8 @@ func fitsBody(op store.Op, body store.Region, spaces uint64) bool {
 			types = append(types, iteratorOf(space.Type()))
 		}
 	}
-	return (used.Int == 0 || fitsPlaces(used, numLevels(op.Operand(0).Type()))) && slices.Equal(body.Entry().Args().Types(), types)
+	return used.IsIntOf(op.Context().I64) && (used.Int == 0 || fitsPlaces(used, numLevels(op.Operand(0).Type()))) &&
+		slices.Equal(body.Entry().Args().Types(), types)
 }
 
 func parseIterate(r *syntax.Reader, s *syntax.State) {

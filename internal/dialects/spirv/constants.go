@@ -75,7 +75,7 @@ func printSpecConstant(w *syntax.Writer, op store.Op) {
 	writeName(w, op)
 	if id := op.Attr(specID); id != nil {
 		w.Text(" spec_id(")
-		w.Int(id.Int)
+		w.AttrEliding(id, syntax.ElideDefault)
 		w.Byte(')')
 	}
 	w.Text(" = ")
@@ -84,7 +84,7 @@ func printSpecConstant(w *syntax.Writer, op store.Op) {
 
 func fitsSpecConstant(op store.Op) bool {
 	const required = 2
-	if id := op.Attr(specID); id.IsKind(store.IntegerAttr) && id.Big == nil {
+	if id := op.Attr(specID); id.IsKind(store.IntegerAttr) && id.Type != op.Context().I1 {
 		return len(op.Attrs().Entries) == required+1
 	}
 	return len(op.Attrs().Entries) == required

@@ -11,7 +11,7 @@ import (
 // Sizes are an array of i64, as a List<int64_t> parameter is.
 func isSizes(a *store.Attr) bool {
 	return isArrayOf(a, func(size *store.Attr) bool {
-		return size.IsKind(store.IntegerAttr) && size.Type == size.Context().I64 && (size.Int >= 0 || size.Int == store.Dynamic)
+		return size.IsIntOf(size.Context().I64) && (size.Int >= 0 || size.Int == store.Dynamic)
 	})
 }
 

@@ -83,7 +83,7 @@ func fitsOptions(args []*syntax.Slot) bool {
 			return false
 		}
 		index := value.Elems[0]
-		if index.Kind != store.IntegerAttr || index.Int < 0 || index.Int >= int64(len(named)) || named[index.Int] {
+		if !index.IsIntOf(value.Context().I64) || index.Int < 0 || index.Int >= int64(len(named)) || named[index.Int] {
 			return true
 		}
 		named[index.Int] = true

@@ -216,6 +216,9 @@ func (a *Attr) String() string {
 // IsKind reports whether a is there and of that kind.
 func (a *Attr) IsKind(kind AttrKind) bool { return a != nil && a.Kind == kind }
 
+// IsIntOf reports whether a is there and an integer of that type.
+func (a *Attr) IsIntOf(t *Type) bool { return a.IsKind(IntegerAttr) && a.Type == t }
+
 // Is reports whether a is the dialect attribute of that name. a may be nil.
 func (a *Attr) Is(name string) bool { return a.IsKind(DialectAttr) && a.Name == name }
 
