@@ -55,10 +55,7 @@ func numWorkgroup(op store.Op) int {
 	return 0
 }
 
-func fitsAttributions(op store.Op) bool {
-	count := op.Attr(workgroupCount)
-	return count == nil || count.IsIntOf(op.Context().I64)
-}
+func fitsAttributions(op store.Op) bool { return op.Attr(workgroupCount).IsIntOf(op.Context().I64) }
 
 // checkAttributions checks that the body has the workgroup buffers, after first other arguments.
 func checkAttributions(op store.Op, first int) error {

@@ -49,11 +49,11 @@ func readDimensions(r *syntax.Reader) *store.Attr {
 
 // readScale reads "scale" or "scale:zero point", and rounds them to the types.
 func readScale(r *syntax.Reader, scaleType, pointType *store.Type) *store.Attr {
-	at, scale := r.Pos(), builtin.ReadFloat(r, r.Ctx.F64)
+	at := r.Pos()
+	scale, _ := builtin.ConvertFloat(builtin.ReadFloat(r, r.Ctx.F64), scaleType)
 	if value := builtin.FloatValue(scale); value <= 0 || math.IsInf(value, 1) {
 		r.FailAtf(at, "expected a scale that is positive and finite, but found %g", value)
 	}
-	scale, _ = builtin.ConvertFloat(scale, scaleType)
 	point := int64(0)
 	if r.AcceptByte(':') {
 		point = r.Int()

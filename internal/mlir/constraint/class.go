@@ -51,8 +51,12 @@ func attrHasDef(a *store.Attr, name string) value {
 	case a.Is(name) || ods.DialectOf(a.Name) != ods.DialectOf(name):
 		return ofBool(a.Is(name))
 	case a.Kind == store.OpaqueAttr:
+		def := a.Context().Defs().Attr(name)
+		if def != nil && def == ods.Builtin().Attr(name) {
+			return ofBool(false) // it would have been read; this one may follow another revision
+		}
 		// A dialect may give its attributes spellings that do not start with their mnemonics.
-		if v := textHasDef(a.Text, a.Context().Defs().Attr(name)); v.truth() == True {
+		if v := textHasDef(a.Text, def); v.truth() == True {
 			return v
 		}
 		return value{}
