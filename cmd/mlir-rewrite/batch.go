@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"io"
+	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -38,7 +39,9 @@ func (c *command) runAlone(in input, out io.Writer, counts []int) error {
 // runJobs works on several inputs at once, and passes on their results in order.
 func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
 	if len(inputs) > c.workers {
-		reserveHeap()
+		// Small files keep the live heap so small that the collector would run all the time. This is never touched.
+		const ballast = 24 << 20
+		defer runtime.KeepAlive(make([]byte, ballast))
 	}
 	// A few jobs may run ahead of a slow one, but not so many that memory grows with the number of files.
 	const jobsAhead = 8

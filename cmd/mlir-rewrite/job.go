@@ -60,9 +60,6 @@ func (j *job) process() error {
 }
 
 func (j *job) processText(text []byte) (err error) {
-	if len(text) > leastBytesToReserveHeap {
-		reserveHeap()
-	}
 	if !j.inPlace && !j.diff && !j.check {
 		return j.processParts(text, j.out)
 	}
