@@ -9,7 +9,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"runtime/debug"
 	"time"
 
@@ -18,6 +17,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/warmup"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
@@ -30,16 +30,8 @@ const (
 )
 
 func main() {
-	growStack()
+	warmup.Start()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
-
-// growStack makes room for the parsers while the stack is empty. Moving a deep one takes a twentieth of a small run.
-//
-//go:noinline
-func growStack() {
-	var room [20 << 10]byte
-	runtime.KeepAlive(&room)
 }
 
 // A command is one run of the program.
