@@ -58,6 +58,18 @@ func onceEach(inputs []input) []input {
 	})
 }
 
+// sizeOfOnly returns the size of the only input, or 0 if there are several or it is not known.
+func sizeOfOnly(inputs []input) int64 {
+	if len(inputs) != 1 || inputs[0].path == standardStream {
+		return 0
+	}
+	info, err := os.Stat(inputs[0].path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
+}
+
 func (c *command) read(in input) ([]byte, error) {
 	switch {
 	case in.err != nil:

@@ -96,6 +96,7 @@ func (c *command) dispatch() error {
 		inputs = onceEach(inputs)
 	}
 	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
+	warmup.ForInput(sizeOfOnly(inputs))
 	if err := c.compile(); err != nil {
 		return err
 	}
@@ -118,9 +119,7 @@ func (c *command) loadDialects() (err error) {
 
 func (c *command) compile() (err error) {
 	defer c.times.since(phaseCompile, time.Now())
-	// Most of what this allocates is kept, so collecting meanwhile is wasted work.
-	const gcPercentWhileCompiling = 1000
-	defer debug.SetGCPercent(debug.SetGCPercent(gcPercentWhileCompiling))
+	defer warmup.HoldCollector()()
 	if err = c.loadDialects(); err == nil {
 		c.engine, err = rewrite.Compile(c.engineOptions()...)
 	}

@@ -16,7 +16,9 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 	if c.output == standardStream {
 		return write(c.stdout)
 	}
-	text := bytes.NewBuffer(make([]byte, 0, roomForOutput(inputs)))
+	// Room that stays untouched costs nothing, whereas growing leaves copies behind.
+	const mostRoom = 1 << 30
+	text := bytes.NewBuffer(make([]byte, 0, min(2*sizeOfOnly(inputs), mostRoom)))
 	fault := write(text)
 	if fault != nil && (!c.check || !errors.Is(fault, errReported)) {
 		return fault
@@ -30,18 +32,6 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 		return err
 	}
 	return fault
-}
-
-// roomForOutput is a generous guess, since room that stays untouched costs nothing, and growing leaves copies behind.
-func roomForOutput(inputs []input) int64 {
-	if len(inputs) != 1 {
-		return 0
-	}
-	info, err := os.Stat(inputs[0].path)
-	if err != nil {
-		return 0
-	}
-	return 2 * min(info.Size(), 1<<29)
 }
 
 // replaceFile leaves at path either what was there or all of text. It keeps the file's mode, and links to it.

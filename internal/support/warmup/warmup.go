@@ -1,4 +1,5 @@
 // Package warmup spares a short run the cost of growing its stack and heap a step at a time.
+// It acts on the whole process, so only the command uses it, and never the library.
 package warmup
 
 import "runtime"
