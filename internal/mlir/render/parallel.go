@@ -6,7 +6,7 @@ import (
 )
 
 // BatchSize is how much source the ops that one goroutine takes at a time should cover.
-const BatchSize = 128 << 10
+const BatchSize = 64 << 10
 
 // AheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
 const AheadLimit = 1 << 20

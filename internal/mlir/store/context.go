@@ -70,11 +70,22 @@ type OpName struct {
 // OpName returns the interned name. It takes a lock, so hot paths keep the result.
 func (c *Context) OpName(text string) *OpName {
 	c.namesLock.Lock()
+	name := c.nameIDs[text]
+	c.namesLock.Unlock()
+	if name != nil {
+		return name
+	}
+	// Decoding a definition is slow, so other workers must not wait for it.
+	return c.addOpName(text, c.Defs().Op(text))
+}
+
+func (c *Context) addOpName(text string, def *ods.Op) *OpName {
+	c.namesLock.Lock()
 	defer c.namesLock.Unlock()
 	if name := c.nameIDs[text]; name != nil {
 		return name
 	}
-	name := &OpName{Text: text, Def: c.Defs().Op(text), id: c.nameSlots.take(&c.names, 1)}
+	name := &OpName{Text: text, Def: def, id: c.nameSlots.take(&c.names, 1)}
 	name.Dialect, _, _ = strings.Cut(text, ".")
 	if name.Def != nil {
 		name.Traits = name.Def.Traits

@@ -2,6 +2,7 @@ package ods
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -58,7 +59,10 @@ func (e *Expr) appendTo(out []byte) []byte {
 
 // ParseExpr is the inverse of Expr.String.
 func ParseExpr(text string) (*Expr, error) {
-	r := exprReader{rest: text}
+	// Each node but the first follows one of these marks. Those in strings only make the count generous.
+	most := 1 + strings.Count(text, "(") + strings.Count(text, ",")
+	pointers := make([]*Expr, 2*most)
+	r := exprReader{rest: text, nodes: make([]Expr, most), args: pointers[:0:most], pending: pointers[most:most]}
 	e := r.expr()
 	if e == nil || r.rest != "" {
 		return nil, fmt.Errorf("malformed expression at %.20q", r.rest)
@@ -68,13 +72,12 @@ func ParseExpr(text string) (*Expr, error) {
 
 type exprReader struct {
 	rest  string
-	nodes []Expr // allocated in batches
+	nodes []Expr // not yet used
+	// args holds the arguments of the finished calls, and pending those of the open ones.
+	args, pending []*Expr
 }
 
 func (r *exprReader) expr() *Expr {
-	if len(r.nodes) == 0 {
-		r.nodes = make([]Expr, min(32, 1+len(r.rest)/8))
-	}
 	e := &r.nodes[0]
 	r.nodes = r.nodes[1:]
 	if strings.HasPrefix(r.rest, `"`) {
@@ -87,9 +90,9 @@ func (r *exprReader) expr() *Expr {
 		e.Text, _ = strconv.Unquote(quoted)
 		return e
 	}
-	end := strings.IndexAny(r.rest, "(),")
-	if end < 0 {
-		end = len(r.rest)
+	end := 0
+	for end < len(r.rest) && r.rest[end] != '(' && r.rest[end] != ')' && r.rest[end] != ',' {
+		end++
 	}
 	if end == 0 {
 		return nil
@@ -103,17 +106,30 @@ func (r *exprReader) expr() *Expr {
 		e.Func, e.Int = FuncInt, value
 		return e
 	}
-	for more := r.skip("("); more; more = !r.skip(")") {
-		if len(e.Args) > 0 && !r.skip(",") {
+	if r.skip("(") {
+		if e.Args = r.arguments(); e.Args == nil {
 			return nil
 		}
+	}
+	return e
+}
+
+// arguments reads up to the closing parenthesis, and returns nil if it cannot.
+func (r *exprReader) arguments() []*Expr {
+	outer := len(r.pending)
+	for more := true; more; more = r.skip(",") {
 		arg := r.expr()
 		if arg == nil {
 			return nil
 		}
-		e.Args = append(e.Args, arg)
+		r.pending = append(r.pending, arg)
 	}
-	return e
+	if !r.skip(")") {
+		return nil
+	}
+	first := len(r.args)
+	r.args, r.pending = append(r.args, r.pending[outer:]...), r.pending[:outer]
+	return slices.Clip(r.args[first:])
 }
 
 func (r *exprReader) skip(mark string) (found bool) {
