@@ -62,12 +62,15 @@ func (t *nameTable) keyOf(at, length int) nameKey {
 	return key>>8 | nameKey(t.text[end-1])<<56 | longName
 }
 
-// home puts names that differ only in their last byte side by side. A long function numbers its values in order, and
+// home puts names that differ only in their last two digits side by side. A long function numbers its values in order, and
 // would otherwise miss the cache on each.
-func (k nameKey) home() uint32 { return uint32((k<<8>>40^k<<8)*mixer>>32) + uint32(k>>56) }
+func (k nameKey) home() uint32 {
+	stem, tens, units := k<<16, uint32(uint8(k>>48)), uint32(k>>56)
+	return uint32((stem>>40^stem)*mixer>>32) + 10*tens + units
+}
 
 // probeStep is odd, and leaps over such a run of names.
-const probeStep = 37
+const probeStep = 101
 
 // slot returns the slot that holds the name, or else the empty one where it belongs.
 func (t *nameTable) slot(key nameKey, at, length int) *nameSlot {
