@@ -8,9 +8,10 @@ import (
 
 // An arena cuts the pages of a large module's tables from huge pages.
 type arena struct {
-	lock  sync.Mutex
-	free  []byte
-	taken int
+	lock         sync.Mutex
+	free         []byte
+	taken        int
+	hasSpareCore bool
 }
 
 func (a *arena) take(size int) []byte {
@@ -33,5 +34,15 @@ func (a *arena) cut(size int) (page []byte) {
 		a.free = hugepage.Make(8 * hugepage.Size)
 	}
 	page, a.free = a.free[:size], a.free[size:]
+	if rest := len(a.free) % hugepage.Size; a.hasSpareCore && rest+size >= hugepage.Size && rest < len(a.free) {
+		go hugepage.Fetch(a.free[rest:][:hugepage.Size]) // the one after that which the page has just entered
+	}
 	return page
+}
+
+// SetSpareCore tells whether a core is idle while the module grows. That core then fetches memory ahead of need.
+func (m *Module) SetSpareCore(isIdle bool) {
+	m.arena.lock.Lock()
+	defer m.arena.lock.Unlock()
+	m.arena.hasSpareCore = isIdle
 }

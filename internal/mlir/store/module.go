@@ -35,6 +35,7 @@ type Module struct {
 	blocks  table[blockData]
 	regions table[regionData]
 	lists   table[uint32]
+	arena   arena
 
 	symbols sync.Map // from the id of a symbol table to its index
 
@@ -67,7 +68,8 @@ func (s Span) IsEmpty() bool { return s.Start == s.End }
 
 // NewModule returns a module with no Top yet.
 func NewModule(ctx *Context, text diag.Span) *Module {
-	m, shared := &Module{Context: ctx, Text: text}, &arena{}
+	m := &Module{Context: ctx, Text: text}
+	shared := &m.arena
 	m.ops.arena, m.extras.arena, m.uses.arena, m.values.arena = shared, shared, shared, shared
 	return m
 }

@@ -3,3 +3,6 @@
 package hugepage
 
 func advise([]byte) {}
+
+// Fetch does nothing here.
+func Fetch([]byte) {}
