@@ -1,6 +1,7 @@
 package rewrite_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -99,18 +100,13 @@ func BenchmarkOneFunction(b *testing.B) { benchmarkApply(b, peepholes, arithmeti
 
 func BenchmarkLowering(b *testing.B) { benchmarkApply(b, lowerings(200), unlowered(200, 1000, 250)) }
 
-// BenchmarkMatch shows how the time to match 20,000 ops grows with the number of patterns.
+// BenchmarkMatch shows how the time to match 500,000 ops grows with the number of patterns, and of names among the ops.
+// Two patterns are tried on each op, and both fail on its attribute.
 func BenchmarkMatch(b *testing.B) {
-	for _, patterns := range []int{10, 10_000} {
-		b.Run(fmt.Sprint(patterns, "patterns"), func(b *testing.B) {
-			engine, err := rewrite.Compile(rewrite.Text("bench.pdll", lowerings(patterns/2)))
-			require.NoError(b, err)
-			module, err := parser.Parse("bench.mlir", unlowered(patterns/2, 80, 250))
-			require.NoError(b, err)
-			for b.Loop() {
-				_, _, err := engine.Find(b.Context(), module)
-				require.NoError(b, err)
-			}
+	for _, size := range []struct{ patterns, names int }{{10, 5}, {10_000, 5}, {10_000, 5_000}} {
+		b.Run(fmt.Sprintf("%dpatterns/%dnames", size.patterns, size.names), func(b *testing.B) {
+			input := bytes.ReplaceAll(unlowered(size.names, 2000, 250), []byte("axis"), []byte("axes"))
+			benchmarkApply(b, lowerings(size.patterns/2), input)
 		})
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/warmup"
 )
 
 func (c *command) runInputs(inputs []input) error {
@@ -39,9 +40,7 @@ func (c *command) runAlone(in input, out io.Writer, counts []int) error {
 // runJobs works on several inputs at once, and passes on their results in order.
 func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
 	if len(inputs) > c.workers {
-		// Small files keep the live heap so small that the collector would run all the time. This is never touched.
-		const ballast = 24 << 20
-		defer runtime.KeepAlive(make([]byte, ballast))
+		defer runtime.KeepAlive(warmup.Ballast())
 	}
 	// A few jobs may run ahead of a slow one, but not so many that memory grows with the number of files.
 	const jobsAhead = 8

@@ -48,3 +48,12 @@ func ForInput(size int64) {
 	// The next collection finds this object dead.
 	runtime.AddCleanup(new(*byte), func(release func()) { release() }, release)
 }
+
+// Ballast keeps the collector from running all the time while many small inputs pass through a small live heap.
+// It is never touched, and so takes no memory. It is in pieces because the runtime clears all of one that overlaps used pages.
+func Ballast() (pieces [48][]byte) {
+	for i := range pieces {
+		pieces[i] = make([]byte, 512<<10)
+	}
+	return pieces
+}
