@@ -21,26 +21,96 @@ linters:
               desc: it links the C library
             - pkg: net/http
               desc: it links the C library
-        # Definitions are plain data, which know nothing of the IR.
-        definitions:
-          files: ["**/internal/td/**/*.go", "!$test"]
+        # Imports run one way: each stage may use only the ones before it. See docs/architecture.md.
+        diag:
+          list-mode: lax
+          files: ["${base-path}/diag/**", "!$test"]
           deny:
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/mlir/
-        # The IR and its syntax know nothing of any dialect, of patterns, or of the public packages above them.
-        below-the-parser:
-          files: ["**/internal/mlir/**/*.go", "!$test"]
-          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/
             - pkg: github.com/mlirrewrite/mlir-rewrite/ir
+            - pkg: github.com/mlirrewrite/mlir-rewrite/dialect
             - pkg: github.com/mlirrewrite/mlir-rewrite/parser
             - pkg: github.com/mlirrewrite/mlir-rewrite/printer
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/dialects/
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/pdll/
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/engine/
-        # Patterns are checked without the engine.
-        front-end:
-          files: ["**/internal/pdll/**/*.go", "!$test"]
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        shared:
+          list-mode: lax
+          files: ["${base-path}/internal/**", "!${base-path}/internal/literal/**", "!${base-path}/internal/*test/**", "!$test"]
           deny:
-            - pkg: github.com/mlirrewrite/mlir-rewrite/internal/engine/
+            - pkg: github.com/mlirrewrite/mlir-rewrite/ir
+            - pkg: github.com/mlirrewrite/mlir-rewrite/dialect
+            - pkg: github.com/mlirrewrite/mlir-rewrite/parser
+            - pkg: github.com/mlirrewrite/mlir-rewrite/printer
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        literal:
+          list-mode: lax
+          files: ["${base-path}/internal/literal/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        ir:
+          list-mode: lax
+          files: ["${base-path}/ir/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/dialect
+            - pkg: github.com/mlirrewrite/mlir-rewrite/parser
+            - pkg: github.com/mlirrewrite/mlir-rewrite/printer
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        dialect:
+          list-mode: lax
+          files: ["${base-path}/dialect/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/parser
+            - pkg: github.com/mlirrewrite/mlir-rewrite/printer
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        parser:
+          list-mode: lax
+          files: ["${base-path}/parser/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/printer
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        printer:
+          list-mode: lax
+          files: ["${base-path}/printer/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/pdl
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        pdl:
+          list-mode: lax
+          files: ["${base-path}/pdl/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/patterns
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        patterns:
+          list-mode: lax
+          files: ["${base-path}/patterns/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/bytecode
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
+        bytecode:
+          list-mode: lax
+          files: ["${base-path}/bytecode/**", "!$test"]
+          deny:
+            - pkg: github.com/mlirrewrite/mlir-rewrite/rewrite
   exclusions:
     presets:
       - std-error-handling

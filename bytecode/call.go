@@ -1,9 +1,9 @@
 package bytecode
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
@@ -34,6 +34,9 @@ func storeOp(op ir.Op) store.Op         { return store.Op(op) }
 
 // Module returns the module that is being matched or rewritten. A native changes it only through the Call.
 func (c *Call) Module() *ir.Module { return (*ir.Module)(c.inside().Module().Handle()) }
+
+// Builder returns the means to edit the IR. It is nil in a match, where nothing may change.
+func (c *Call) Builder() *ir.Builder { return (*ir.Builder)(c.inside().Builder()) }
 
 // Attr returns argument i.
 func (c *Call) Attr(i int) ir.Attr { return ir.Attr(c.arg(i, pattern.Attr).Attr.Handle()) }

@@ -3,8 +3,8 @@ package ir
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/affine"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 

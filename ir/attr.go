@@ -5,11 +5,11 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // An Attr is a handle to an attribute. Equal attributes of one module are equal handles, and parser.Attr makes one from

@@ -5,23 +5,23 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
 )
 
 // A Builder changes a module. It comes from Module.Edit, or from the call of a native, and is good until that returns.
 // It refuses an edit that would corrupt the IR. The IR may be invalid between edits, and is verified after the last.
-type Builder native.Builder
+type Builder edit.Builder
 
-func (b *Builder) inside() *native.Builder { return (*native.Builder)(b) }
+func (b *Builder) inside() *edit.Builder { return (*edit.Builder)(b) }
 
 // Edit lets change edit the module, and then verifies it. After an error the module may be left invalid.
 // A native must use the Builder of its call instead.
 func (m *Module) Edit(change func(*Builder) error) error {
 	editor, top := m.inside().Edit(store.Op{}), m.inside().Top
-	var b native.Builder
+	var b edit.Builder
 	b.Begin(editor, top)
 	b.Enter(store.End(top.Region(0).Entry()))
 	err := change((*Builder)(&b))

@@ -1,7 +1,7 @@
 package ir
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 

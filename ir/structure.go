@@ -4,8 +4,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 

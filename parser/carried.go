@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/carried"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/verify"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
 
 // This file reads the dialects that package carried covers.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
@@ -23,7 +23,7 @@ import (
 var damages = flag.Int("damages", 4, "how many damaged copies to make of each sample")
 
 func samples(t testing.TB) (texts []string) {
-	for _, pattern := range []string{"testdata/*/*.txtar", "../internal/dialects/*/testdata/*.txtar"} {
+	for _, pattern := range []string{"testdata/*/*.txtar", "../dialect/internal/dialects/*/testdata/*.txtar"} {
 		cases := readCases(t, pattern)
 		for _, path := range slices.Sorted(maps.Keys(cases)) {
 			for _, name := range []string{"input.mlir", "custom.mlir", "generic.mlir", "extended.mlir"} {

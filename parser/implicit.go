@@ -1,8 +1,8 @@
 package parser
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // addTerminators ends each region that is written out with the op that the syntax may leave implicit.

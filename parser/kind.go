@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/carried"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/constraint"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // An opKind is what a parser keeps about an op name.

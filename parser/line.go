@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A line is the text of the op at hand, from its name up to any location.

@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A forwardKey names a value that is used above its definition.

@@ -3,9 +3,9 @@ package parser
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A frame is an op that is being read. Frames are reused, so reading an op allocates nothing.

@@ -3,8 +3,8 @@ package parser
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // An opaqueText is what can be told about an op from its tokens alone.

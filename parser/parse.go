@@ -12,10 +12,9 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/verify"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 
@@ -82,7 +81,7 @@ func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
 }
 
 func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
-	m = store.NewModule(store.NewContext(dialectsFor((*dialectset.Set)(s.dialects), s.strict)), span)
+	m = store.NewModule(store.NewContext(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict)), span)
 	p := newParser(m, span, &file{strict: s.strict})
 	if p.workers = s.workers; s.keepsSpellings {
 		p.meanings = map[*store.Attr]*store.Attr{}

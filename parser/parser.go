@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A file holds what the parsers of one text share.

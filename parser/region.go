@@ -3,9 +3,9 @@ package parser
 import (
 	"math"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/internal/td/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // A scope is a region that is being read.

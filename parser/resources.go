@@ -3,8 +3,8 @@ package parser
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 func (p *parser) readResources() {

@@ -3,8 +3,8 @@ package parser
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // Real files spell the same few types, dictionaries and affine maps over and over, so a parser looks their text up before it parses.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // Most lines of a large file repeat an earlier one but for the names of their values. So once an op that fills its line

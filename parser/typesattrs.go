@@ -3,10 +3,10 @@ package parser
 import (
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/carried"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // maxExpansion caps how many more parts than the source has bytes a type or attribute may have once its aliases are

@@ -8,10 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/stdlib"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
 
 var update = flag.Bool("update", false, "rewrite docs/library.md")
@@ -24,18 +24,13 @@ func declarations(t *testing.T) string {
 }
 
 func TestEveryNativeIsDeclaredAndDefined(t *testing.T) {
-	prototypes, err := check.ParsePrototypes("std.pdll", strings.Replace(declarations(t), "#once", "", 1))
+	file, err := pdl.Parse("p.pdll", []byte(`#include "std.pdll"`), pdl.IncludeFS(patterns.FS))
 	require.NoError(t, err)
-	var declared, defined []string
-	for _, p := range prototypes {
-		declared = append(declared, native.Signature(p.Name, p.Params, p.Results))
+	var declared []string
+	for _, n := range (*pattern.Handle)(file).File().Natives {
+		declared = append(declared, native.Signature(n.Name, n.Params, n.Results))
 	}
-	for _, name := range stdlib.Names() {
-		for _, n := range stdlib.Lookup(name) {
-			defined = append(defined, n.String())
-		}
-	}
-	require.ElementsMatch(t, declared, defined)
+	require.ElementsMatch(t, declared, patterns.Standard().Signatures())
 }
 
 func TestLibraryPageIsCurrent(t *testing.T) {

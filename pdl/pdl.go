@@ -1,21 +1,23 @@
 // Package pdl reads rewrite patterns, written in PDLL or in MLIR's PDL dialect, and checks them.
-// Package rewrite applies them.
+// Package bytecode compiles them, and package rewrite applies them.
 package pdl
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"path"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/lint"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pdlmlir"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/check"
+	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lint"
+	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/pdlmlir"
 )
 
 // A File holds the checked patterns of one file and its includes. It never changes.
@@ -24,7 +26,19 @@ type File pattern.Handle
 // An Option changes how Parse reads.
 type Option func(*settings)
 
-type settings struct{ check.Options }
+type settings struct {
+	check.Options
+	earlier *File
+}
+
+func settingsOf(options []Option) settings {
+	var s settings
+	Dialects(nil)(&s)
+	for _, option := range options {
+		option(&s)
+	}
+	return s
+}
 
 // IncludeDirs adds folders in which an include is sought, after the including file's folder and the working directory.
 func IncludeDirs(dirs ...string) Option {
@@ -41,23 +55,23 @@ func From(files fs.FS) Option { return func(s *settings) { s.Home = files } }
 
 // Dialects makes Parse use the set in place of dialect.Builtin.
 func Dialects(set *dialect.Set) Option {
-	return func(s *settings) { s.Dialects = (*dialectset.Set)(set) }
+	return func(s *settings) { s.Dialects = (*syntax.DialectsHandle)(cmp.Or(set, dialect.Builtin())).Dialects() }
+}
+
+// After makes the file continue an earlier one: it starts with that file's patterns, and knows its dialects.
+// The two share no names. Of After and Dialects, the later option gives the dialects.
+func After(earlier *File) Option {
+	return func(s *settings) { s.earlier, s.Dialects = earlier, earlier.graph().Dialects }
 }
 
 // Parse reads patterns: the PDL dialect if name ends in ".mlir", and otherwise PDLL. The file shares text, which must not
 // change afterwards. An error is a diag.List, which holds as many of the faults as one reading finds.
 func Parse(name string, text []byte, options ...Option) (*File, error) {
-	var s settings
-	for _, option := range options {
-		option(&s)
-	}
-	if s.Dialects == nil {
-		s.Dialects = dialectset.Builtin()
-	}
+	s := settingsOf(options)
 	var file *pattern.File
 	var messages diag.List
 	if path.Ext(name) == ".mlir" {
-		module, err := parser.Parse(name, text, parser.Dialects((*dialect.Set)(s.Dialects)))
+		module, err := parser.Parse(name, text, parser.Dialects((*dialect.Set)(syntax.HandleOf(s.Dialects))))
 		if err != nil {
 			return nil, err
 		}
@@ -70,6 +84,12 @@ func Parse(name string, text []byte, options ...Option) (*File, error) {
 		return nil, err
 	}
 	file.Warnings = lint.Distinct(append(messages, lint.File(file)...))
+	if s.earlier != nil {
+		earlier := s.earlier.graph()
+		file.Patterns = slices.Concat(earlier.Patterns, file.Patterns)
+		file.Read = slices.Concat(earlier.Read, file.Read)
+		file.Warnings = slices.Concat(earlier.Warnings, file.Warnings)
+	}
 	return (*File)(file.Handle()), nil
 }
 
@@ -80,6 +100,13 @@ func (f *File) Warnings() diag.List { return f.graph().Warnings }
 
 // Includes returns the path of each file that was read from disk for an #include.
 func (f *File) Includes() []string { return f.graph().Read }
+
+// Filter returns a file with only the patterns whose names keep accepts. A pattern with no name goes by its "file:line".
+func (f *File) Filter(keep func(name string) bool) *File {
+	filtered := *f.graph()
+	filtered.Patterns = slices.DeleteFunc(slices.Clone(filtered.Patterns), func(p *pattern.Pattern) bool { return !keep(p.Label()) })
+	return (*File)(filtered.Handle())
+}
 
 // WritePDL prints the patterns as a module in the PDL dialect, which Parse accepts.
 func (f *File) WritePDL(w io.Writer) error { return pdlmlir.Write(w, f.graph().Patterns) }

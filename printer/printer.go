@@ -7,10 +7,10 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/preserve"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/printer/internal/preserve"
 )
 
 // An Option changes how a module is printed.

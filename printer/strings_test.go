@@ -6,8 +6,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/render"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/render"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 func TestTextOfOneOp(t *testing.T) {

@@ -9,8 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/compile"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
@@ -115,10 +114,9 @@ func BenchmarkMatch(b *testing.B) {
 func BenchmarkBytecode(b *testing.B) {
 	file, err := pdl.Parse("bench.pdll", []byte(lowerings(2000)))
 	require.NoError(b, err)
-	graph := (*pattern.Handle)(file).File()
 	b.ReportAllocs()
 	for b.Loop() {
-		_, messages := compile.Patterns(graph.Patterns, graph.Dialects, nil)
-		require.Empty(b, messages)
+		_, err := bytecode.Compile(file)
+		require.NoError(b, err)
 	}
 }

@@ -13,39 +13,50 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pdlmlir"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
 )
 
 // An Engine holds compiled patterns. It never changes, and is safe to use on different modules at once.
 type Engine struct {
-	patterns []*pattern.Pattern // the enabled ones
-	warnings diag.List
-	files    []string
-	program  *code.Program // nil if Unbound
-	dialects *dialectset.Set
-	config   driver.Config
+	file    *pattern.File     // with only the enabled patterns
+	program *compiled.Program // nil if Unbound
+	sources []source
+	config  driver.Config
 }
 
 var errUnbound = errors.New("the patterns were compiled with Unbound, so they can only be written as PDL")
 
 // Dialects returns the dialects to parse inputs with: those of the options, and those that the patterns include.
-func (e *Engine) Dialects() *dialect.Set { return (*dialect.Set)(e.dialects) }
+func (e *Engine) Dialects() *dialect.Set { return (*dialect.Set)(syntax.HandleOf(e.file.Dialects)) }
 
 // Warnings returns the warnings about the patterns.
-func (e *Engine) Warnings() diag.List { return slices.Clone(e.warnings) }
+func (e *Engine) Warnings() diag.List { return slices.Clone(e.file.Warnings) }
 
 // Files returns the path of each pattern file and .td file that was read from disk.
-func (e *Engine) Files() []string { return slices.Clone(e.files) }
+func (e *Engine) Files() (files []string) {
+	var all []string
+	for _, s := range e.sources {
+		if !s.isSet && !s.isInline && s.fsys == nil {
+			all = append(all, s.name)
+		}
+	}
+	for _, path := range slices.Concat(all, e.file.Read, e.file.Dialects.Files()) {
+		if !slices.Contains(files, path) {
+			files = append(files, path)
+		}
+	}
+	return files
+}
 
 // Patterns returns the enabled patterns in source order.
 func (e *Engine) Patterns() []Pattern {
-	all := make([]Pattern, len(e.patterns))
+	all := make([]Pattern, len(e.file.Patterns))
 	for i := range all {
 		all[i] = e.pattern(i)
 	}
@@ -53,12 +64,12 @@ func (e *Engine) Patterns() []Pattern {
 }
 
 func (e *Engine) pattern(i int) Pattern {
-	p := e.patterns[i]
+	p := e.file.Patterns[i]
 	return Pattern{Name: p.Label(), Span: p.Span, Benefit: p.Benefit}
 }
 
 // WritePDL writes the enabled patterns in the PDL dialect.
-func (e *Engine) WritePDL(w io.Writer) error { return pdlmlir.Write(w, e.patterns) }
+func (e *Engine) WritePDL(w io.Writer) error { return (*pdl.File)(e.file.Handle()).WritePDL(w) }
 
 // WriteBytecode writes a disassembly of the compiled patterns, for people to read. Its format may change.
 func (e *Engine) WriteBytecode(w io.Writer) error {

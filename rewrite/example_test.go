@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
@@ -76,4 +77,36 @@ func ExampleEngine_Explain() {
 		}
 	}
 	// Output: zero.pdll:1:44: wanted 0 : i64, but found 0 : i32
+}
+
+// Patterns take three steps: they are read, compiled, and given to an engine.
+func ExampleNew() {
+	file, err := pdl.Parse("skip.pdll", []byte(`Pattern => replace op<toy.copy>(x: Value) with x;`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	program, err := bytecode.Compile(file)
+	if err != nil {
+		log.Fatal(err)
+	}
+	engine, err := rewrite.New(program, rewrite.Once())
+	if err != nil {
+		log.Fatal(err)
+	}
+	module, err := parser.Parse("in.mlir", []byte(`%one = "toy.one"() : () -> i8
+%copy = "toy.copy"(%one) : (i8) -> i8
+"toy.show"(%copy) : (i8) -> ()
+`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := engine.Apply(context.Background(), module); err != nil {
+		log.Fatal(err)
+	}
+	if err := printer.Print(os.Stdout, module); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// %one = "toy.one"() : () -> i8
+	// "toy.show"(%one) : (i8) -> ()
 }

@@ -5,10 +5,9 @@ import (
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/plain"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/vm"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/plain"
 )
 
 // Find returns, in text order, each op that a pattern matches, with the pattern that would be applied.
@@ -18,7 +17,7 @@ func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, 
 		return nil, nil, errUnbound
 	}
 	m := (*store.ModuleHandle)(module).Module()
-	machine, warnings := vm.New(ctx, e.program, m), e.opaqueWarnings(m)
+	machine, warnings := e.program.NewMachine(ctx, m), e.opaqueWarnings(m)
 	for op := range m.Top.Walk() {
 		if op == m.Top {
 			continue

@@ -5,7 +5,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
 )
 
 // An Option tells Compile where patterns come from, or how the Engine applies them.
@@ -17,14 +17,9 @@ type config struct {
 	sources         []source
 	includeDirs     []string
 	dialects        *dialect.Set
-	natives         []userNative
+	natives         []bytecode.Native
 	enable, disable []string
 	unbound         bool
-}
-
-type userNative struct {
-	prototype string
-	run       func(*bytecode.Call) (bool, error)
 }
 
 // File reads patterns from a file: PDLL, or the PDL dialect if the name ends in .mlir.
@@ -64,13 +59,9 @@ func IncludeDirs(dirs ...string) Option {
 // The default is [dialect.Builtin].
 func Dialects(set *dialect.Set) Option { return func(c *config) { c.dialects = set } }
 
-// Native registers a function for patterns to call. The prototype is a PDLL declaration, such as
-// "Constraint isWide(v: Value)" or "Rewrite widen(t: Type) -> Type", and hides any standard native of that name.
-//
-// If run returns false, a constraint does not hold and a rewrite is an error. If it returns an error or panics, the run stops.
-// One module is never given to natives from two goroutines at once, but different modules may be.
+// Native registers a function for patterns to call. [bytecode.Native] describes the prototype and the function.
 func Native(prototype string, run func(*bytecode.Call) (bool, error)) Option {
-	return func(c *config) { c.natives = append(c.natives, userNative{prototype, run}) }
+	return func(c *config) { c.natives = append(c.natives, bytecode.Native{Prototype: prototype, Run: run}) }
 }
 
 // Enable leaves out every pattern but the named ones. An unknown name gives an [*UnknownNameError].

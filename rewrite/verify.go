@@ -5,12 +5,12 @@ import (
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/driver"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/verify"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
 )
 
 // verify checks a module that has been rewritten, and blames a fault on the pattern that last touched the op.
@@ -49,7 +49,7 @@ func retypedOpaqueOperand(m *store.Module) *verify.Fault {
 }
 
 // lastEdit returns the edit nearest to the fault, or nil.
-func (e *Engine) lastEdit(fault *verify.Fault, report driver.Report) *code.Site {
+func (e *Engine) lastEdit(fault *verify.Fault, report driver.Report) *compiled.Site {
 	var origins []uint32
 	add := func(ops ...store.Op) {
 		for _, op := range ops {
@@ -85,7 +85,7 @@ func (e *Engine) firedPatterns(report driver.Report) string {
 	var fired []*pattern.Pattern
 	for i, count := range report.Counts {
 		if count > 0 {
-			fired = append(fired, e.patterns[i])
+			fired = append(fired, e.file.Patterns[i])
 		}
 	}
 	return cmp.Or(phrase.List(fired, (*pattern.Pattern).Label), "none")

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/warmup"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/warmup"
 )
 
 func (c *command) runInputs(inputs []input) error {

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/dot"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/dot"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlir/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"

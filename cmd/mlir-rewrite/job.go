@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/expect"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/expect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/textfile"
 )
 
 // A job is the work on one input. What it has to say is held until the jobs before it have spoken.

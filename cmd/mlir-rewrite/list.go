@@ -5,21 +5,17 @@ import (
 	"io"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/engine/stdlib"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
 // writeList names the pattern sets, the natives and the dialects, and then each op whose custom syntax stays opaque.
 func (c *command) writeList() error {
-	set := (*dialectset.Set)(c.engine.Dialects())
+	set := (*syntax.DialectsHandle)(c.engine.Dialects()).Dialects()
 	var text strings.Builder
 	fmt.Fprintf(&text, "Pattern sets, for --use:\n  %s\n\nNatives, in std.pdll:\n", strings.Join(rewrite.Sets(), "\n  "))
-	for _, name := range stdlib.Names() {
-		for _, signature := range stdlib.Lookup(name) {
-			fmt.Fprintf(&text, "  %s\n", &signature)
-		}
-	}
+	fmt.Fprintf(&text, "  %s\n", strings.Join(patterns.Standard().Signatures(), "\n  "))
 
 	text.WriteString("\nDialects:\n")
 	var opaque []string

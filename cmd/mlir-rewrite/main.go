@@ -7,18 +7,15 @@ import (
 	"flag"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"runtime/debug"
 	"time"
 
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/warmup"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/lsp"
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialectset"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pdll/check"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/warmup"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -130,8 +127,8 @@ func (c *command) serveEditor() error {
 	if err := c.loadDialects(); err != nil {
 		return err
 	}
-	options := check.Options{IncludeDirs: c.includeDirs, Libraries: []fs.FS{patterns.FS}, Dialects: (*dialectset.Set)(c.dialects)}
-	return lsp.Serve(context.Background(), c.stdin, c.stdout, options)
+	options := []pdl.Option{pdl.IncludeDirs(c.includeDirs...), pdl.IncludeFS(patterns.FS), pdl.Dialects(c.dialects)}
+	return pdl.ServeLSP(context.Background(), c.stdin, c.stdout, options...)
 }
 
 func (c *command) engineOptions() []rewrite.Option {

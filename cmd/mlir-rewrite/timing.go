@@ -4,7 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/cli/report"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
 )
 
 type phase int

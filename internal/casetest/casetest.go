@@ -3,6 +3,7 @@
 package casetest
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,7 +12,9 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
@@ -86,4 +89,9 @@ func RequireLines(t testing.TB, text, lines string) {
 	for line := range strings.Lines(lines) {
 		require.Contains(t, text, strings.TrimSpace(line))
 	}
+}
+
+// Dialects returns what is inside a set. A nil set stands for the built-in one.
+func Dialects(set *dialect.Set) syntax.Dialects {
+	return (*syntax.DialectsHandle)(cmp.Or(set, dialect.Builtin())).Dialects()
 }

@@ -1,0 +1,84 @@
+// Package compile turns checked patterns into bytecode. It binds their natives, lowers each variant's match to a list
+// of steps and its rewrite to straight-line code, and merges the lists into one tree for each root name.
+package compile
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/literal"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+type compiler struct {
+	*code.Program
+	natives []native.Native // the embedding program's
+	faults  diag.List
+
+	strings     map[string]uint32
+	literals    map[literalKey]uint32
+	parsed      map[literal.Value]uint32
+	scratch     *store.Module
+	bound       map[string]uint32          // natives by signature
+	nativeIndex map[*pattern.Native]uint32 // by declaration
+	reported    map[fault]bool
+}
+
+// Patterns compiles patterns, whose calls bind to the given natives or else to the standard ones.
+// The program is nil if the list holds an error.
+func Patterns(file *pattern.File, natives []native.Native) (*code.Program, diag.List) {
+	c := &compiler{
+		Program: &code.Program{
+			Program: compiled.Program{File: file, Bindings: map[*pattern.Native]*native.Native{}, Sought: map[string]bool{}},
+			Code:    []uint32{code.Reject}, Names: []string{""}, NameIndex: map[string]uint32{"": 0},
+		},
+		nativeIndex: map[*pattern.Native]uint32{}, natives: natives,
+		strings: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
+		bound: map[string]uint32{}, reported: map[fault]bool{},
+	}
+	for i, p := range file.Patterns {
+		if p.Fault != nil {
+			c.faults = append(c.faults, p.Fault)
+			continue
+		}
+		for _, v := range p.Variants {
+			c.Variants = append(c.Variants, compiled.Variant{Graph: v, Pattern: i})
+			c.bindCalls(v)
+		}
+	}
+	if c.faults.Err() != nil {
+		return nil, c.faults
+	}
+	slices.SortStableFunc(c.Variants, func(a, b compiled.Variant) int {
+		return cmp.Compare(b.Graph.Pattern.Benefit, a.Graph.Pattern.Benefit)
+	})
+
+	l := lowering{compiler: c}
+	paths := make([]path, len(c.Variants))
+	for i := range c.Variants {
+		paths[i] = l.lower(uint32(i))
+	}
+	if c.faults.Err() != nil {
+		return nil, c.faults
+	}
+	c.buildTrees(paths)
+	return c.Program, c.faults
+}
+
+func (c *compiler) opName(name string) uint32 { return intern(c.NameIndex, &c.Names, name) }
+
+func (c *compiler) attrName(name string) uint32 { return intern(c.strings, &c.Strings, name) }
+
+func intern(index map[string]uint32, table *[]string, text string) uint32 {
+	k, ok := index[text]
+	if !ok {
+		k = uint32(len(*table))
+		index[text], *table = k, append(*table, text)
+	}
+	return k
+}

@@ -1,0 +1,53 @@
+package compile
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+)
+
+// definedConstraint returns the native for a type constraint, attribute constraint or op interface of a .td file.
+// One that a PDL file calls is found by its name.
+func (c *compiler) definedConstraint(declared *pattern.Native) []native.Native {
+	named := c.Dialects.Defs().Constraint(declared.Name)
+	if declared.Constraint != nil {
+		named = &ods.NamedConstraint{Constraint: declared.Constraint, Kind: ods.OnType}
+		if slices.Contains(declared.Params, pattern.Attr) {
+			named.Kind = ods.OnAttr
+		}
+	} else if declared.Interface != "" {
+		named = &ods.NamedConstraint{Interface: declared.Interface, Kind: ods.OnOp}
+	}
+	// A predicate that calls C++ which we do not have is a native that nothing implements.
+	if named == nil || named.Constraint != nil && constraint.Missing(c.Dialects.Defs(), named.Constraint.Predicate) != "" {
+		return nil
+	}
+	n := native.Native{Name: declared.Name, Section: native.InMatch}
+	switch named.Kind {
+	case ods.OnType:
+		n.Params = []pattern.Kind{pattern.Type}
+		n.Func = func(call *native.Call) bool { return decide(call, constraint.OnType(named.Constraint, call.Type(0))) }
+	case ods.OnAttr:
+		n.Params = []pattern.Kind{pattern.Attr}
+		n.Func = func(call *native.Call) bool { return decide(call, constraint.OnAttr(named.Constraint, call.Attr(0))) }
+	case ods.OnOp:
+		n.Params = []pattern.Kind{pattern.Op}
+		n.Func = func(call *native.Call) bool {
+			def := call.Op(0).Def()
+			return def != nil && def.HasTrait(named.Interface)
+		}
+	}
+	return []native.Native{n}
+}
+
+// decide refuses to guess: either answer could make a pattern fire where it must not.
+func decide(call *native.Call, truth constraint.Truth) bool {
+	if truth == constraint.Unknown {
+		return call.Abort(errors.New("its predicate is C++ that cannot be evaluated here"))
+	}
+	return truth == constraint.True
+}

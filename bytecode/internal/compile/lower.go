@@ -1,0 +1,207 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+)
+
+// A step is an instruction of a match without its jump. Registers are numbered in order of first use, so two variants
+// that ask the same questions in the same order have equal steps.
+type step struct {
+	words []uint32
+	call  *pattern.Node // of a Test
+}
+
+// A path is the steps of one variant that the tree has yet to place. It ends in an Accept.
+type path struct {
+	steps   []step
+	root    uint32 // the name
+	pattern int32
+}
+
+// A slot is a handle that the code can get. Its load is put off until something needs the register, so that patterns
+// which differ only in what they bind share their tests.
+type slot struct {
+	reg     code.Reg // 0 until it is loaded
+	kind    pattern.Kind
+	load    code.Opcode
+	from    *slot
+	operand uint32
+	// isView is set for a range that follows the IR, which a rewrite must freeze before it edits.
+	isView bool
+}
+
+// A lowering turns one variant after another into code.
+type lowering struct {
+	*compiler
+	variant   *compiled.Variant
+	slots     []*slot // by node; nil until the node is bound
+	registers [code.NumKinds]uint32
+	inRewrite bool
+	steps     []step
+
+	pending  []*pattern.Node // the ops, results and calls of the match that are yet to be lowered
+	replaced []*pattern.Node // by the new op that is its whole replacement
+
+	words    []uint32
+	slotPool []slot
+	wordPool []uint32
+}
+
+func (l *lowering) lower(index uint32) path {
+	l.variant = &l.Variants[index]
+	graph := l.variant.Graph
+	l.slots = append(l.slots[:0], make([]*slot, graph.Len())...)
+	l.registers, l.inRewrite, l.steps, l.slotPool = [code.NumKinds]uint32{}, false, l.steps[:0], l.slotPool[:0]
+
+	l.lowerMatch()
+	l.emit(code.Accept, index)
+	l.inRewrite, l.variant.Rewrite = true, uint32(len(l.Code))
+	l.lowerRewrite()
+
+	for kind, count := range l.registers {
+		l.Registers[kind] = max(l.Registers[kind], count)
+	}
+	return path{slices.Clone(l.steps), l.opName(graph.Root.OpName), int32(l.variant.Pattern)}
+}
+
+func (l *lowering) emit(words ...uint32) {
+	if l.inRewrite {
+		l.Code = append(l.Code, words...)
+		return
+	}
+	if cap(l.wordPool)-len(l.wordPool) < len(words) {
+		l.wordPool = make([]uint32, 0, max(len(words), 1024))
+	}
+	start := len(l.wordPool)
+	l.wordPool = append(l.wordPool, words...)
+	l.steps = append(l.steps, step{words: l.wordPool[start:]})
+}
+
+// emitFor emits an instruction whose faults are reported at n.
+func (l *lowering) emitFor(n *pattern.Node, words ...uint32) {
+	if l.inRewrite {
+		l.Sites = append(l.Sites, compiled.Site{At: uint32(len(l.Code)), Pattern: int32(l.variant.Pattern), Node: n})
+	}
+	if l.emit(words...); !l.inRewrite {
+		l.steps[len(l.steps)-1].call = n
+	}
+}
+
+func (l *lowering) newSlot(s slot) *slot {
+	if len(l.slotPool) == cap(l.slotPool) {
+		l.slotPool = make([]slot, 0, 2*cap(l.slotPool)+32)
+	}
+	l.slotPool = append(l.slotPool, s)
+	return &l.slotPool[len(l.slotPool)-1]
+}
+
+func (l *lowering) newReg(kind pattern.Kind) code.Reg {
+	l.registers[kind]++
+	return code.NewReg(kind, l.registers[kind]-1)
+}
+
+// output returns a slot that the next instruction fills.
+func (l *lowering) output(kind pattern.Kind) *slot {
+	return l.newSlot(slot{reg: l.newReg(kind), kind: kind})
+}
+
+func (l *lowering) lazily(kind pattern.Kind, load code.Opcode, from *slot, operand uint32) *slot {
+	isView := load == code.AllOperands || load == code.AllResults
+	return l.newSlot(slot{kind: kind, load: load, from: from, operand: operand, isView: isView})
+}
+
+func (l *lowering) typeOf(values *slot) *slot {
+	if values.kind == pattern.ValueRange {
+		return l.lazily(pattern.TypeRange, code.TypesOf, values, 0)
+	}
+	return l.lazily(pattern.Type, code.TypeOf, values, 0)
+}
+
+// reg returns the register of a slot, after loading it if need be.
+func (l *lowering) reg(s *slot) code.Reg {
+	if s.reg != 0 {
+		return s.reg
+	}
+	if s.from == nil {
+		s.reg = l.newReg(s.kind)
+		l.emit(s.load, s.reg, s.operand)
+		return s.reg
+	}
+	from := l.reg(s.from)
+	if s.reg = l.newReg(s.kind); s.load == code.Operand || s.load == code.ResultType {
+		l.emit(s.load, s.reg, from, s.operand)
+	} else {
+		l.emit(s.load, s.reg, from)
+	}
+	return s.reg
+}
+
+// has reports whether a node's value is known at this point.
+func (l *lowering) has(n *pattern.Node) bool { return l.slots[n.ID] != nil || n.IsLiteral }
+
+func (l *lowering) slotOf(n *pattern.Node) *slot {
+	switch {
+	case l.slots[n.ID] != nil:
+	case n.IsLiteral:
+		l.slots[n.ID] = l.constant(n)
+	default:
+		l.report(fault{l.variant.Graph.Pattern, n.Span}, diag.Errorf(n.Span, "nothing gives this %s a value", n.Kind))
+		l.slots[n.ID] = l.output(n.Kind)
+	}
+	return l.slots[n.ID]
+}
+
+func (l *lowering) regOf(n *pattern.Node) code.Reg { return l.reg(l.slotOf(n)) }
+
+// appendRegs appends a counted list of the nodes' registers.
+func (l *lowering) appendRegs(words []uint32, nodes []*pattern.Node) []uint32 {
+	words = append(words, uint32(len(nodes)))
+	for _, n := range nodes {
+		words = append(words, l.regOf(n))
+	}
+	return words
+}
+
+// constant returns the value of a literal.
+func (l *lowering) constant(n *pattern.Node) *slot {
+	switch n.Kind {
+	case pattern.Attr:
+		return l.lazily(n.Kind, code.LoadAttr, nil, l.literal(n.Kind, n.Literals[0], n.Span))
+	case pattern.Type:
+		return l.lazily(n.Kind, code.LoadType, nil, l.literal(n.Kind, n.Literals[0], n.Span))
+	}
+	joined := l.output(n.Kind)
+	words := []uint32{code.Join, joined.reg, uint32(len(n.Literals))}
+	for _, text := range n.Literals {
+		words = append(words, l.reg(l.lazily(pattern.Type, code.LoadType, nil, l.literal(pattern.Type, text, n.Span))))
+	}
+	l.emit(words...)
+	return joined
+}
+
+// emitCall appends the arguments and results of a call to the start of its instruction, and returns the results.
+func (l *lowering) emitCall(call *pattern.Node, words []uint32) []*slot {
+	words = append(l.appendRegs(words, call.Args), uint32(len(call.Native.Results)))
+	results := make([]*slot, len(call.Native.Results))
+	for i, kind := range call.Native.Results {
+		results[i] = l.output(kind)
+		words = append(words, results[i].reg)
+	}
+	l.emitFor(call, words...)
+	return results
+}
+
+// index narrows the number of a result. No op has so many that the cap could name one.
+func index(n *pattern.Node) uint32 { return uint32(min(n.Index, 1<<31-1)) }
+
+func flag(set bool) uint32 {
+	if set {
+		return 1
+	}
+	return 0
+}

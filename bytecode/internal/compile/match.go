@@ -1,0 +1,249 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+)
+
+// lowerMatch walks from the root to its producers, and then takes the cheapest way on until every node is bound.
+func (l *lowering) lowerMatch() {
+	graph := l.variant.Graph
+	l.matchNode(graph.Root, l.output(pattern.Op))
+
+	l.pending = l.pending[:0]
+	for _, n := range graph.Match {
+		switch n.Form {
+		case pattern.FormOperation, pattern.FormResult, pattern.FormResults, pattern.FormCall:
+			l.pending = append(l.pending, n)
+		}
+	}
+	for progress := true; progress; {
+		progress = l.settle() || l.bindEqual(false) || l.seekUser() || l.bindEqual(true)
+	}
+	if len(l.pending) > 0 {
+		span := l.pending[0].Span
+		l.report(fault{graph.Pattern, span}, diag.Errorf(span, "nothing connects this to the root of the pattern"))
+	}
+}
+
+// settle lowers the pending nodes whose inputs are bound, and reports whether there were any.
+func (l *lowering) settle() bool {
+	before := len(l.pending)
+	l.pending = slices.DeleteFunc(l.pending, func(n *pattern.Node) bool {
+		switch {
+		case l.slots[n.ID] != nil:
+		case n.Form == pattern.FormCall && !slices.ContainsFunc(n.Args, func(arg *pattern.Node) bool { return !l.has(arg) }):
+			l.matchCall(n)
+		case n.Parent != nil && l.has(n.Parent):
+			l.slots[n.ID] = l.resultOf(n, l.slots[n.Parent.ID])
+		default:
+			return false
+		}
+		return true
+	})
+	return len(l.pending) < before
+}
+
+// bindEqual binds one side of an equality to the other. Attributes and types come last, in case an op binds them.
+func (l *lowering) bindEqual(ofAttrsAndTypes bool) bool {
+	for i, n := range l.pending {
+		if !n.IsBinding() || (n.Args[0].Kind <= pattern.TypeRange) != ofAttrsAndTypes {
+			continue
+		}
+		free, known := n.Args[0], n.Args[1]
+		if l.has(free) {
+			free, known = known, free
+		}
+		if l.has(known) && free.Form != pattern.FormCallResult {
+			l.pending = slices.Delete(l.pending, i, i+1)
+			if free.Kind == pattern.Op {
+				l.emit(code.IsKnown, l.regOf(known))
+			}
+			l.matchNode(free, l.slotOf(known))
+			return true
+		}
+	}
+	return false
+}
+
+// seekUser loops over the users of a bound value. Like upstream, it takes the op that is nearest to a further root.
+func (l *lowering) seekUser() bool {
+	for _, n := range slices.Backward(l.pending) {
+		if i := slices.IndexFunc(n.Args, l.has); n.Form == pattern.FormOperation && i >= 0 {
+			cursor := code.Index(l.newReg(pattern.None))
+			l.emit(code.FirstUse, cursor, l.regOf(n.Args[i]))
+			user := l.output(pattern.Op)
+			l.emit(code.NextUser, user.reg, cursor)
+			l.matchNode(n, user)
+			return true
+		}
+	}
+	return false
+}
+
+func (l *lowering) matchCall(call *pattern.Node) {
+	if call.IsIdentity() {
+		l.emit(code.Same, l.regOf(call.Args[0]), l.regOf(call.Args[1]))
+		return
+	}
+	results := l.emitCall(call, []uint32{code.Test, l.nativeIndex[call.Native], flag(call.Negated)})
+	for _, n := range call.Results {
+		l.matchNode(n, results[n.Index])
+	}
+}
+
+// matchNode binds a node to a slot and tests what the node says of it.
+func (l *lowering) matchNode(n *pattern.Node, s *slot) {
+	if n.IsLiteral {
+		l.matchLiteral(n, s)
+		return
+	}
+	if bound := l.slots[n.ID]; bound != nil {
+		if n.Form != pattern.FormTypes {
+			l.emit(code.Same, l.reg(bound), l.reg(s))
+		}
+		return
+	}
+	l.slots[n.ID] = s
+	switch {
+	case n.Form == pattern.FormOperation:
+		l.matchOp(n, s)
+	case (n.Form == pattern.FormResult || n.Form == pattern.FormResults) && s.from != nil && s.load == code.Operand:
+		l.matchProducer(n, s)
+	case n.Form == pattern.FormResult || n.Form == pattern.FormResults:
+		values := l.reg(s)
+		definer := l.output(pattern.Op)
+		l.emit(code.Definer, definer.reg, values)
+		l.matchNode(n.Parent, definer)
+		l.emit(code.Same, values, l.reg(l.resultOf(n, definer)))
+	case n.Type == nil:
+	case n.Kind == pattern.Attr:
+		attr := l.reg(s)
+		t := l.output(pattern.Type)
+		l.emit(code.AttrType, t.reg, attr)
+		l.matchNode(n.Type, t)
+	default:
+		l.matchNode(n.Type, l.typeOf(s))
+	}
+}
+
+// matchProducer matches the op that defines an operand. Most such matches fail, and the operand is then never loaded.
+func (l *lowering) matchProducer(n *pattern.Node, operand *slot) {
+	user := l.reg(operand.from)
+	definer := l.output(pattern.Op)
+	l.emit(code.OperandDefiner, definer.reg, user, operand.operand)
+	l.matchNode(n.Parent, definer)
+	if n.Form == pattern.FormResult {
+		l.emit(code.IsResult, user, operand.operand, definer.reg, index(n))
+	} else {
+		l.emit(code.Same, l.reg(operand), l.reg(l.resultOf(n, definer)))
+	}
+}
+
+func (l *lowering) matchLiteral(n *pattern.Node, s *slot) {
+	switch n.Kind {
+	case pattern.Attr:
+		l.emit(code.IsAttr, l.reg(s), l.literal(n.Kind, n.Literals[0], n.Span))
+	case pattern.Type:
+		l.emit(code.IsType, l.reg(s), l.literal(n.Kind, n.Literals[0], n.Span))
+	default:
+		l.emit(code.Same, l.reg(s), l.regOf(n))
+	}
+}
+
+func (l *lowering) matchOp(n *pattern.Node, op *slot) {
+	if n.OpName != "" {
+		l.Sought[n.OpName] = true
+		if n != l.variant.Graph.Root {
+			l.emit(code.IsName, op.reg, l.opName(n.OpName))
+		}
+	}
+	l.matchCount(n.Args, op, code.NumOperands, code.MinOperands)
+	l.matchCount(n.ResultTypes, op, code.NumResults, code.MinResults)
+	if n.NumRegions != pattern.AnyRegions {
+		l.emit(code.NumRegions, op.reg, uint32(n.NumRegions))
+	}
+	for _, entry := range n.Attrs {
+		attr := l.output(pattern.Attr)
+		l.emit(code.Attr, attr.reg, op.reg, l.attrName(entry.Name))
+		l.matchNode(entry.Value, attr)
+	}
+	l.matchOperands(n.Args, op)
+	l.matchResults(n.ResultTypes, op)
+}
+
+func (l *lowering) matchCount(list []*pattern.Node, op *slot, exactly, atLeast code.Opcode) {
+	singles := 0
+	for _, n := range list {
+		if !n.Kind.IsRange() {
+			singles++
+		}
+	}
+	if singles == len(list) {
+		l.emit(exactly, op.reg, uint32(singles))
+	} else if singles > 0 {
+		l.emit(atLeast, op.reg, uint32(singles))
+	}
+}
+
+func (l *lowering) matchOperands(list []*pattern.Node, op *slot) {
+	afterRange := false
+	for i, n := range list {
+		switch afterRange = afterRange || n.Kind.IsRange(); {
+		case !afterRange:
+			l.matchNode(n, l.lazily(pattern.Value, code.Operand, op, uint32(i)))
+		case len(list) == 1:
+			l.matchNode(n, l.lazily(pattern.ValueRange, code.AllOperands, op, 0))
+		default:
+			l.matchNode(n, l.pick(code.OperandGroup, n.Kind, op, uint32(i)))
+		}
+	}
+}
+
+func (l *lowering) matchResults(list []*pattern.Node, op *slot) {
+	afterRange := false
+	for i, n := range list {
+		var results *slot
+		switch afterRange = afterRange || n.Kind.IsRange(); {
+		case !afterRange:
+			l.matchNode(n, l.lazily(pattern.Type, code.ResultType, op, uint32(i)))
+			continue
+		case len(list) == 1:
+			results = l.lazily(pattern.ValueRange, code.AllResults, op, 0)
+		default:
+			results = l.pick(code.ResultGroup, valuesFor(n.Kind), op, uint32(i))
+		}
+		l.matchNode(n, l.typeOf(results))
+	}
+}
+
+// valuesFor returns the kind of the values that have types of that kind.
+func valuesFor(types pattern.Kind) pattern.Kind {
+	if types.IsRange() {
+		return pattern.ValueRange
+	}
+	return pattern.Value
+}
+
+// pick emits an instruction that takes operand or result i, or group i, of an op.
+func (l *lowering) pick(opcode code.Opcode, kind pattern.Kind, op *slot, i uint32) *slot {
+	from := l.reg(op)
+	picked := l.output(kind)
+	picked.isView = kind == pattern.ValueRange
+	l.emit(opcode, picked.reg, from, i)
+	return picked
+}
+
+// resultOf returns what a Result or Results node names of an op, and tests that it exists.
+func (l *lowering) resultOf(n *pattern.Node, op *slot) *slot {
+	switch {
+	case n.Form == pattern.FormResult:
+		return l.pick(code.Result, pattern.Value, op, index(n))
+	case n.Index == pattern.AllResults:
+		return l.lazily(pattern.ValueRange, code.AllResults, op, 0)
+	}
+	return l.pick(code.ResultGroup, n.Kind, op, index(n))
+}

@@ -1,0 +1,77 @@
+// Package vm interprets bytecode. A Machine belongs to one worker and one module; once its buffers have grown and its
+// constants are interned, matching does not allocate.
+package vm
+
+import (
+	"context"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A Machine matches ops and rewrites them.
+type Machine struct {
+	program *code.Program
+	module  *store.Module
+	ctx     context.Context
+	call    *native.Call
+	builder edit.Builder
+	err     error // what stopped the match
+
+	attrs       []*store.Attr
+	types       []*store.Type
+	typeRanges  [][]*store.Type
+	values      []store.Value
+	valueRanges []valueRange
+	ops         []store.Op
+	opRanges    [][]store.Op
+	regions     []store.Region
+	blocks      []store.Block
+	cursors     []store.Use
+	usersSeen   uint
+
+	// The constants of the program, as far as they have been interned.
+	nameIndexes   store.SideTable[uint32] // by the ID of an op's name: 1 + its index in the program
+	opNames       []*store.OpName
+	typeConstants []*store.Type
+	attrConstants []*store.Attr
+	cases         map[switchCase]uint32
+
+	state    store.OpState
+	entries  []store.NamedAttr
+	dicts    [dictCacheSize]*store.Attr
+	replaced []store.Value
+	growth   compiled.Growth
+}
+
+// New returns a machine that gives up a long search once ctx is done.
+func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
+	count := p.Registers
+	return &Machine{
+		program: p, module: m, ctx: ctx, call: native.NewCall(m, false),
+		attrs: make([]*store.Attr, count[pattern.Attr]),
+		types: make([]*store.Type, count[pattern.Type]), typeRanges: make([][]*store.Type, count[pattern.TypeRange]),
+		values: make([]store.Value, count[pattern.Value]), valueRanges: make([]valueRange, count[pattern.ValueRange]),
+		ops: make([]store.Op, count[pattern.Op]), opRanges: make([][]store.Op, count[pattern.OpRange]),
+		regions: make([]store.Region, count[pattern.Region]), blocks: make([]store.Block, count[pattern.Block]),
+		cursors: make([]store.Use, count[pattern.None]),
+
+		opNames:       make([]*store.OpName, len(p.Names)),
+		typeConstants: make([]*store.Type, len(p.Types)), attrConstants: make([]*store.Attr, len(p.Attrs)),
+	}
+}
+
+// Growth returns the machine's measure, which the caller may reset.
+func (m *Machine) Growth() *compiled.Growth { return &m.growth }
+
+// fault reports an error of the instruction at pc, at its place in the pattern and with a note at the root.
+func (m *Machine) fault(pc uint32, err error) *diag.Error {
+	site, root := m.program.SiteAt(pc), m.ops[0]
+	return diag.Errorf(site.Node.Span, "in %s: %v", m.program.Patterns[site.Pattern], err).
+		Note(root.Place(), "the pattern was applied to this '%s'", root.Name().Text)
+}

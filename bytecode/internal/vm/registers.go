@@ -1,0 +1,190 @@
+package vm
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// load runs the load at pc, and returns where the next instruction starts.
+func (m *Machine) load(pc uint32) uint32 {
+	in := m.program.Code[pc:]
+	to := code.Index(in[1])
+	if in[0] == code.Freeze {
+		m.valueRanges[to].slice()
+		return pc + 2
+	}
+	switch from := code.Index(in[2]); in[0] {
+	case code.Operand:
+		m.values[to] = m.ops[from].Operand(int(in[3]))
+		return pc + 4
+	case code.ResultType:
+		m.types[to] = m.ops[from].Result(int(in[3])).Type()
+		return pc + 4
+	case code.AllOperands:
+		m.valueRanges[to].setView(m.ops[from].Operands())
+	case code.AllResults:
+		m.valueRanges[to].setView(m.ops[from].Results())
+	case code.TypeOf:
+		m.types[to] = m.values[from].Type()
+	case code.TypesOf:
+		values, types := &m.valueRanges[from], m.typeRanges[to][:0]
+		for i := range values.len() {
+			types = append(types, values.at(i).Type())
+		}
+		m.typeRanges[to] = types
+	case code.LoadType:
+		m.types[to] = m.typeConstant(in[2])
+	case code.LoadAttr:
+		m.attrs[to] = m.attrConstant(in[2])
+	case code.Join:
+		parts, _ := list(in[2:], 1)
+		m.join(in[1], parts)
+		return pc + 3 + in[2]
+	}
+	return pc + 3
+}
+
+// list splits a counted list, whose elements are width words long, from the words after it.
+func list(words []uint32, width uint32) (elements, rest []uint32) {
+	end := 1 + words[0]*width
+	return words[1:end], words[end:]
+}
+
+func (m *Machine) join(r code.Reg, parts []code.Reg) {
+	switch to := code.Index(r); code.KindOf(r) {
+	case pattern.TypeRange:
+		m.typeRanges[to] = m.appendTypes(m.typeRanges[to][:0], parts)
+	case pattern.ValueRange:
+		m.valueRanges[to].setList(m.appendValues(m.valueRanges[to].list[:0], parts))
+	default:
+		m.opRanges[to] = appendParts(m.opRanges[to][:0], parts, m.ops, m.opRanges)
+	}
+}
+
+func (m *Machine) appendTypes(types []*store.Type, parts []code.Reg) []*store.Type {
+	return appendParts(types, parts, m.types, m.typeRanges)
+}
+
+func appendParts[T any](joined []T, parts []code.Reg, elements []T, ranges [][]T) []T {
+	for _, r := range parts {
+		if code.KindOf(r).IsRange() {
+			joined = append(joined, ranges[code.Index(r)]...)
+		} else {
+			joined = append(joined, elements[code.Index(r)])
+		}
+	}
+	return joined
+}
+
+func (m *Machine) appendValues(values []store.Value, parts []code.Reg) []store.Value {
+	for _, r := range parts {
+		switch i := code.Index(r); code.KindOf(r) {
+		case pattern.Value:
+			values = append(values, m.values[i])
+		case pattern.Op:
+			values = m.ops[i].Results().AppendTo(values)
+		default:
+			values = m.valueRanges[i].appendTo(values)
+		}
+	}
+	return values
+}
+
+// setValues puts a group in a range register, or in a value register if it has exactly one value.
+func (m *Machine) setValues(r code.Reg, group store.Range) bool {
+	if code.KindOf(r) == pattern.ValueRange {
+		m.valueRanges[code.Index(r)].setView(group)
+		return true
+	}
+	if group.Len() == 1 {
+		m.values[code.Index(r)] = group.At(0)
+	}
+	return group.Len() == 1
+}
+
+// first returns the value in a register, or the first of a range, or none.
+func (m *Machine) first(r code.Reg) store.Value {
+	if code.KindOf(r) == pattern.Value {
+		return m.values[code.Index(r)]
+	}
+	if values := &m.valueRanges[code.Index(r)]; values.len() > 0 {
+		return values.at(0)
+	}
+	return store.Value{}
+}
+
+func (m *Machine) same(a, b code.Reg) bool {
+	i, j := code.Index(a), code.Index(b)
+	switch code.KindOf(a) {
+	case pattern.Value:
+		return m.values[i].ID() == m.values[j].ID()
+	case pattern.Type:
+		return m.types[i] == m.types[j]
+	case pattern.Attr:
+		return m.attrs[i] == m.attrs[j]
+	case pattern.Op:
+		return m.ops[i] == m.ops[j]
+	case pattern.ValueRange:
+		return m.valueRanges[i].equal(&m.valueRanges[j])
+	case pattern.TypeRange:
+		return slices.Equal(m.typeRanges[i], m.typeRanges[j])
+	case pattern.OpRange:
+		return slices.Equal(m.opRanges[i], m.opRanges[j])
+	case pattern.Region:
+		return m.regions[i] == m.regions[j]
+	}
+	return m.blocks[i] == m.blocks[j]
+}
+
+func (m *Machine) read(r code.Reg, h *native.Handle) {
+	h.Kind = code.KindOf(r)
+	switch i := code.Index(r); h.Kind {
+	case pattern.Attr:
+		h.Attr = m.attrs[i]
+	case pattern.Type:
+		h.Type = m.types[i]
+	case pattern.TypeRange:
+		h.Types = m.typeRanges[i]
+	case pattern.Value:
+		h.Value = m.values[i]
+	case pattern.ValueRange:
+		h.Values = m.valueRanges[i].slice()
+	case pattern.Op:
+		h.Op = m.ops[i]
+	case pattern.OpRange:
+		h.Ops = m.opRanges[i]
+	case pattern.Region:
+		h.Region = m.regions[i]
+	case pattern.Block:
+		h.Block = m.blocks[i]
+	}
+}
+
+func (m *Machine) write(r code.Reg, h *native.Handle) {
+	switch i := code.Index(r); h.Kind {
+	case pattern.Attr:
+		m.attrs[i] = h.Attr
+		m.growth.AddAttr(h.Attr)
+	case pattern.Type:
+		m.types[i] = h.Type
+		m.growth.AddType(h.Type)
+	case pattern.TypeRange:
+		m.typeRanges[i] = append(m.typeRanges[i][:0], h.Types...)
+	case pattern.Value:
+		m.values[i] = h.Value
+	case pattern.ValueRange:
+		m.valueRanges[i].setList(append(m.valueRanges[i].list[:0], h.Values...))
+	case pattern.Op:
+		m.ops[i] = h.Op
+	case pattern.OpRange:
+		m.opRanges[i] = append(m.opRanges[i][:0], h.Ops...)
+	case pattern.Region:
+		m.regions[i] = h.Region
+	case pattern.Block:
+		m.blocks[i] = h.Block
+	}
+}

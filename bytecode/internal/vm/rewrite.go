@@ -1,0 +1,110 @@
+package vm
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+)
+
+// Rewrite runs the rewrite of the variant that Match has just returned.
+// Each edit has the offset of its instruction as its origin.
+func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error {
+	m.builder.BeginMatched(editor, m.ops[0])
+	for pc := variant.Rewrite; m.err == nil; {
+		var length int
+		var err error
+		in := m.program.Code[pc:]
+		if in[0] <= code.Freeze {
+			pc = m.load(pc)
+			continue
+		} else if in[0] >= code.Create && in[0] != code.Done {
+			editor.Origin = pc
+		}
+		switch in[0] {
+		case code.TakeResult:
+			length, err = 5, m.takeResult(in[1], m.ops[code.Index(in[2])], int(in[3]), in[4] == 1)
+		case code.TakeGroup:
+			length, err = 4, m.takeGroup(in[1], m.ops[code.Index(in[2])], int(in[3]))
+		case code.Create:
+			length, err = m.create(in)
+		case code.Replace:
+			length, err = 4+int(in[3]), m.replace(in)
+		case code.Erase:
+			length, err = 2, m.builder.Erase(m.ops[code.Index(in[1])])
+		case code.Call:
+			length, err = m.callNative(in)
+		case code.Done:
+			m.builder.End()
+			m.growth.Total += m.builder.Copied()
+			return nil
+		}
+		if err != nil {
+			return m.rewriteFault(pc, err)
+		}
+		pc += uint32(length)
+	}
+	return m.err
+}
+
+func (m *Machine) rewriteFault(pc uint32, err error) error {
+	fault := m.fault(pc, err)
+	if used, ok := errors.AsType[*edit.StillUsedError](err); ok {
+		return fault.Note(used.User.Place(), "the use is here")
+	}
+	return fault
+}
+
+func (m *Machine) takeResult(to code.Reg, op store.Op, i int, mayBePlaceholder bool) error {
+	switch {
+	case i < op.NumResults():
+		m.values[code.Index(to)] = op.Result(i)
+	case i == 0 && mayBePlaceholder:
+		m.values[code.Index(to)] = m.builder.Placeholder(op)
+	default:
+		return fmt.Errorf("'%s' has %s, so there is no result %d", op.Name().Text, phrase.Count(op.NumResults(), "result"), i)
+	}
+	return nil
+}
+
+func (m *Machine) takeGroup(to code.Reg, op store.Op, i int) error {
+	group, exists := compiled.ResultGroup(op, i)
+	if def := op.Def(); def != nil && i < len(def.Results) && !op.HasTrait(ods.AttrSizedResultSegments) {
+		group, exists = op.ResultGroup(i), true
+	} else if def == nil && code.KindOf(to) == pattern.Value {
+		return m.takeResult(to, op, i, true)
+	}
+	switch {
+	case exists && m.setValues(to, group):
+		return nil
+	case op.NumResults() == 0 && code.KindOf(to) == pattern.Value:
+		return m.takeResult(to, op, i, true)
+	case exists:
+		return fmt.Errorf("result group %d of '%s' must be one value, but has %d", i, op.Name().Text, group.Len())
+	}
+	return fmt.Errorf("'%s' has no result group %d", op.Name().Text, i)
+}
+
+func (m *Machine) replace(in []uint32) error {
+	old := m.ops[code.Index(in[1])]
+	if in[2] != 0 {
+		heir := m.ops[code.Index(in[2])]
+		if in[3] == 1 && m.builder.TryHandOver(old, heir) {
+			return nil
+		} else if err := edit.CheckOp(heir); err != nil {
+			return err
+		}
+		if heir.NumResults() == 0 || in[3] == 0 {
+			m.builder.Succeed(heir, old)
+		}
+	}
+	parts, _ := list(in[3:], 1)
+	m.replaced = m.appendValues(m.replaced[:0], parts)
+	return m.builder.Replace(old, m.replaced)
+}

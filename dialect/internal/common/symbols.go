@@ -1,0 +1,52 @@
+package common
+
+import (
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// Resolve returns the op that a symbol reference in op refers to, which must be one of those named, if any are.
+// It returns none and no error if an op that we do not know might hold or be the symbol.
+func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
+	table := op.Parent()
+	for table.Exists() && !table.HasTrait(ods.SymbolTable) {
+		if table.Def() == nil {
+			return store.Op{}, nil
+		}
+		table = table.Parent()
+	}
+	if !table.Exists() {
+		return store.Op{}, nil
+	}
+	// An opaque op may define any symbol, so a miss is then no fault, and there may be many.
+	lookUp, certain := store.Op.Symbol, len(op.Module().OpaqueOps) == 0
+	if !certain {
+		lookUp = store.Op.IndexedSymbol
+	}
+	symbol := lookUp(table, ref.Text)
+	for _, nested := range ref.Elems {
+		if symbol.Exists() {
+			if symbol.Def() == nil {
+				return store.Op{}, nil
+			}
+			symbol = lookUp(symbol, nested.Text)
+		}
+	}
+	if !symbol.Exists() {
+		if !certain {
+			return store.Op{}, nil
+		}
+		return store.Op{}, fmt.Errorf("refers to %s, which is not defined", ref)
+	}
+	for _, name := range names {
+		if symbol.Is(name) {
+			return symbol, nil
+		}
+	}
+	if len(names) > 0 {
+		return store.Op{}, fmt.Errorf("expected %s to be a '%s', but found a '%s'", ref, names[0], symbol.Name().Text)
+	}
+	return symbol, nil
+}

@@ -1,0 +1,113 @@
+package stablehlo
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/hlo"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+const precisionName = prefix + "precision"
+
+// parseDotDims reads "batching_dims = [0] x [0], contracting_dims = [2] x [1]", of which the first part is optional.
+func parseDotDims(r *syntax.Reader, args []*syntax.Slot) {
+	none := r.Ctx.IntArray(r.Ctx.I64)
+	lists := []*store.Attr{none, none, none, none}
+	readPair := func(keyword string, pair []*store.Attr) {
+		r.Expect(keyword, "=")
+		pair[0] = readDims(r)
+		r.Expect("x")
+		pair[1] = readDims(r)
+	}
+	if r.At("batching_dims") {
+		readPair("batching_dims", lists)
+		r.Expect(",")
+	}
+	readPair("contracting_dims", lists[2:])
+	args[0].Attr = r.Ctx.DialectAttr(dotName, lists...)
+}
+
+func printDotDims(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+	lists := args[0].Attr.Elems
+	writePair := func(keyword string, pair []*store.Attr) {
+		w.Text(keyword, " = ")
+		hlo.WriteDims(w, "[]", pair[0])
+		w.Text(" x ")
+		hlo.WriteDims(w, "[]", pair[1])
+	}
+	if lists[0].Len()+lists[1].Len() > 0 {
+		writePair("batching_dims", lists)
+		w.Text(", ")
+	}
+	writePair("contracting_dims", lists[2:])
+}
+
+// parseDotOptions reads ", precision = [...]" and, if there is a place for it, ", algorithm = <...>". Both are optional.
+func parseDotOptions(r *syntax.Reader, args []*syntax.Slot) {
+	takesAlgorithm := len(args) > 1
+	if !r.Accept(",") {
+		return
+	}
+	if !takesAlgorithm || !r.At("algorithm") {
+		var levels []*store.Attr
+		r.Expect("precision", "=")
+		r.Delimited("[]", func() { levels = append(levels, hlo.ReadAttrOf(r, precisionName)) })
+		if args[0].Attr = r.Ctx.Array(levels...); !takesAlgorithm || !r.Accept(",") {
+			return
+		}
+	}
+	r.Expect("algorithm", "=")
+	args[1].Attr = hlo.ReadAttrOf(r, prefix+"dot_algorithm")
+}
+
+func printDotOptions(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
+	if levels := args[0].Attr; levels != nil {
+		w.Text(", precision = [")
+		w.List(levels.Len(), func(i int) { w.Text(common.EnumText(levels.Elems[i])) })
+		w.Byte(']')
+	}
+	if len(args) > 1 && args[1].Attr != nil {
+		w.Text(", algorithm = ")
+		w.StrippedAttr(args[1].Attr)
+	}
+}
+
+func verifyPrecision(op store.Op) error {
+	levels := op.Attr("precision_config")
+	for i := range levels.Len() {
+		if !levels.Elems[i].Is(precisionName) {
+			return fmt.Errorf("expected a #stablehlo<precision ...> for each operand, but found %s", levels.Elems[i])
+		}
+	}
+	return nil
+}
+
+func verifyDotGeneral(op store.Op) error {
+	lhs, rhs, lists := op.Operand(0).Type(), op.Operand(1).Type(), op.Attr("dot_dimension_numbers").Elems
+	lhsDims := slices.Concat(lists[0].IntValues(), lists[2].IntValues())
+	rhsDims := slices.Concat(lists[1].IntValues(), lists[3].IntValues())
+	if err := cmp.Or(
+		verifyPrecision(op),
+		common.CheckCount("batching dimensions on the right", lists[1].Len(), lists[0].Len()),
+		common.CheckCount("contracting dimensions on the right", lists[3].Len(), lists[2].Len()),
+		hlo.CheckDims("those on the left", lhsDims, lhs), hlo.CheckDims("those on the right", rhsDims, rhs),
+	); err != nil || lhs.Unranked || rhs.Unranked {
+		return err
+	}
+	var batch []int64
+	for i, dim := range lhsDims {
+		left, right := lhs.Shape[dim], rhs.Shape[rhsDims[i]]
+		if !common.CompatibleSizes(left, right) {
+			return fmt.Errorf("expected dimension %d of '%s' to have the size of dimension %d of '%s'", rhsDims[i], rhs, dim, lhs)
+		}
+		if i < lists[0].Len() {
+			batch = append(batch, max(left, right))
+		}
+	}
+	shape := slices.Concat(batch, without(lhs.Shape, lhsDims), without(rhs.Shape, rhsDims))
+	return hlo.CheckCompatible("result", op.Results(), []*store.Type{hlo.Tensor(shape, op.Result(0).Type().Elem)})
+}

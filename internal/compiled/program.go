@@ -1,0 +1,82 @@
+// Package compiled is what the driver knows of compiled patterns. The instructions stay private to package bytecode.
+package compiled
+
+import (
+	"context"
+	"io"
+	"sort"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A Program never changes, and belongs to no module.
+type Program struct {
+	*pattern.File
+	Variants []Variant // in the order in which they are tried
+	// Bindings holds the native to which each declaration that a pattern calls is bound.
+	Bindings map[*pattern.Native]*native.Native
+	// Sought holds the names of the ops that a match looks for.
+	Sought map[string]bool
+	Sites  []Site // sorted by At
+
+	// NewMachine returns a machine for one worker, which gives up a long search once ctx is done.
+	NewMachine func(ctx context.Context, m *store.Module) Machine
+	// Disassemble writes the instructions for people to read.
+	Disassemble func(io.Writer) error
+}
+
+// A Machine runs a program on the ops of one module.
+type Machine interface {
+	// MayMatch reports whether a pattern has a root with the name of op.
+	MayMatch(op store.Op) bool
+	// Match returns the best variant that matches op, or nil.
+	Match(op store.Op) (*Variant, error)
+	// Rewrite runs the rewrite of the variant that Match has just returned.
+	Rewrite(variant *Variant, editor *store.Editor) error
+	// Growth returns the machine's measure of what natives built, which the caller may reset.
+	Growth() *Growth
+}
+
+// A Variant is one compiled pattern.Variant.
+type Variant struct {
+	Graph   *pattern.Variant
+	Pattern int    // in Program.Patterns
+	Rewrite uint32 // the start of its code
+}
+
+// A Site ties an instruction that can be at fault to the pattern that it came from.
+type Site struct {
+	At      uint32
+	Pattern int32 // in Program.Patterns
+	Node    *pattern.Node
+}
+
+// SiteAt returns the site of the instruction at an offset, or nil.
+func (p *Program) SiteAt(at uint32) *Site {
+	i := sort.Search(len(p.Sites), func(i int) bool { return p.Sites[i].At >= at })
+	if i == len(p.Sites) || p.Sites[i].At != at {
+		return nil
+	}
+	return &p.Sites[i]
+}
+
+// SeesOutside reports whether a native of the program can look out of an op that is isolated from above.
+func (p *Program) SeesOutside() bool {
+	for _, n := range p.Bindings {
+		if n.SeesOutside {
+			return true
+		}
+	}
+	return false
+}
+
+// A Handle hides a Program, so that a public type can be declared over it.
+type Handle struct{ program *Program }
+
+// Handle wraps p.
+func (p *Program) Handle() *Handle { return &Handle{p} }
+
+// Program unwraps the handle.
+func (h *Handle) Program() *Program { return h.program }

@@ -1,9 +1,0 @@
-package xegpu_test
-
-import (
-	"testing"
-
-	"github.com/mlirrewrite/mlir-rewrite/internal/dialects/dialecttest"
-)
-
-func TestDialect(t *testing.T) { dialecttest.Run(t) }

@@ -1,0 +1,59 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// withDefaults adds the attributes that an op gets on creation. Segment sizes are never computed, so they are zero.
+func withDefaults(def *ods.Op, attrs *store.Attr) *store.Attr {
+	ctx := attrs.Context()
+	attrs = constraint.WithDefaults(ctx, def, attrs)
+	addSizes := func(trait ods.Traits, name string, groups []ods.Group) {
+		if def.Traits.Has(trait) && attrs.Get(name) == nil {
+			attrs = attrs.With(name, ctx.IntArray(ctx.I32, make([]int64, len(groups))...))
+		}
+	}
+	addSizes(ods.AttrSizedOperandSegments, ods.OperandSegmentSizes, def.Operands)
+	addSizes(ods.AttrSizedResultSegments, ods.ResultSegmentSizes, def.Results)
+	return attrs
+}
+
+func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store.Type, err error) {
+	ctx, def := s.Attrs.Context(), s.Name.Def
+	if wanted := ods.CountSingle(def.Operands); len(s.Operands) < wanted {
+		return nil, fmt.Errorf("it takes %s, but is given %d", phrase.Count(wanted, "operand"), len(s.Operands))
+	}
+	b.types = b.types[:0]
+	for _, v := range s.Operands {
+		b.types = append(b.types, v.Type())
+	}
+	if hooks.Infer != nil {
+		defer blameOperands(&err)
+		types, err = hooks.Infer(ctx, b.types, s.Attrs)
+		return append(s.Types[:0], types...), err
+	}
+	if types, ok := constraint.InferResults(s.Types[:0], ctx, def, b.types, s.Attrs); ok {
+		return types, nil
+	}
+	return nil, errors.New("they do not follow from these operands and attributes; list them with '-> (...)'")
+}
+
+// blameOperands turns a hook's panic into an error. Hooks are written for ops that fit their definitions, and a pattern
+// may ask for any op.
+func blameOperands(err *error) {
+	if recover() != nil {
+		*err = errors.New("its operands and attributes do not fit its definition")
+	}
+}
+
+func (b *Builder) addImplied(s *store.OpState, hooks *syntax.Op) (err error) {
+	defer blameOperands(&err)
+	return hooks.Complete(b.editor, s)
+}

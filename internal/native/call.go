@@ -1,0 +1,149 @@
+package native
+
+import (
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A Call is one worker's current call of a native. Its fields are private because the public API is declared over it.
+type Call struct {
+	module        *store.Module
+	native        *Native
+	args, results []Handle
+	builder       *edit.Builder // nil in a match
+	effects       edit.Effects
+	explains      bool
+	reason        string
+	err           error
+}
+
+// Module returns the module that is being matched or rewritten.
+func (c *Call) Module() *store.Module { return c.module }
+
+// Context returns the context in which to make types and attributes.
+func (c *Call) Context() *store.Context { return c.module.Context }
+
+// Builder returns the means to edit the IR, and nil in a match.
+func (c *Call) Builder() *edit.Builder { return c.builder }
+
+// Effects returns the worker's judge of what ops do to memory.
+func (c *Call) Effects() *edit.Effects { return &c.effects }
+
+// NumArgs returns the number of arguments.
+func (c *Call) NumArgs() int { return len(c.args) }
+
+// Arg returns argument i, for a native that serves several kinds.
+func (c *Call) Arg(i int) *Handle { return &c.args[i] }
+
+// Attr returns argument i.
+func (c *Call) Attr(i int) *store.Attr { return c.args[i].Attr }
+
+// Type returns argument i.
+func (c *Call) Type(i int) *store.Type { return c.args[i].Type }
+
+// Types returns argument i.
+func (c *Call) Types(i int) []*store.Type { return c.args[i].Types }
+
+// Value returns argument i.
+func (c *Call) Value(i int) store.Value { return c.args[i].Value }
+
+// Values returns argument i.
+func (c *Call) Values(i int) []store.Value { return c.args[i].Values }
+
+// Op returns argument i.
+func (c *Call) Op(i int) store.Op { return c.args[i].Op }
+
+// Ops returns argument i.
+func (c *Call) Ops(i int) []store.Op { return c.args[i].Ops }
+
+// Region returns argument i.
+func (c *Call) Region(i int) store.Region { return c.args[i].Region }
+
+// Block returns argument i.
+func (c *Call) Block(i int) store.Block { return c.args[i].Block }
+
+// NumResults returns the number of results.
+func (c *Call) NumResults() int { return len(c.results) }
+
+// Result returns result i, to be filled in. Its slices start empty with room to spare, so appending seldom allocates.
+func (c *Call) Result(i int) *Handle { return &c.results[i] }
+
+// ReturnAttr sets the first result and returns true. A nil attribute is the absent one.
+func (c *Call) ReturnAttr(a *store.Attr) bool {
+	c.results[0].Attr = a
+	return true
+}
+
+// ReturnType sets the first result, and reports whether there is a type.
+func (c *Call) ReturnType(t *store.Type) bool {
+	c.results[0].Type = t
+	return t != nil
+}
+
+// ReturnTypes copies types to the first result and returns true.
+func (c *Call) ReturnTypes(types []*store.Type) bool {
+	c.results[0].Types = append(c.results[0].Types[:0], types...)
+	return true
+}
+
+// ReturnValue sets the first result, and reports whether it exists.
+func (c *Call) ReturnValue(v store.Value) bool {
+	c.results[0].Value = v
+	return v.Exists()
+}
+
+// ReturnValues copies values to the first result and returns true.
+func (c *Call) ReturnValues(values []store.Value) bool {
+	c.results[0].Values = append(c.results[0].Values[:0], values...)
+	return true
+}
+
+// ReturnRange copies values to the first result and returns true.
+func (c *Call) ReturnRange(values store.Range) bool {
+	c.results[0].Values = values.AppendTo(c.results[0].Values[:0])
+	return true
+}
+
+// ReturnOp sets the first result, and reports whether it exists.
+func (c *Call) ReturnOp(op store.Op) bool {
+	c.results[0].Op = op
+	return op.Exists()
+}
+
+// ReturnOps copies ops to the first result and returns true.
+func (c *Call) ReturnOps(ops []store.Op) bool {
+	c.results[0].Ops = append(c.results[0].Ops[:0], ops...)
+	return true
+}
+
+// ReturnRegion sets the first result, and reports whether it exists.
+func (c *Call) ReturnRegion(r store.Region) bool {
+	c.results[0].Region = r
+	return r.Exists()
+}
+
+// ReturnBlock sets the first result, and reports whether it exists.
+func (c *Call) ReturnBlock(b store.Block) bool {
+	c.results[0].Block = b
+	return b.Exists()
+}
+
+// Failf says why the native fails, and returns false. The text is formatted only if someone will read it:
+// in a rewrite, or when a match is being explained.
+func (c *Call) Failf(format string, args ...any) bool {
+	if c.explains || c.builder != nil {
+		c.reason = fmt.Sprintf(format, args...)
+	}
+	return false
+}
+
+// Check returns true if err is nil, and otherwise fails with it as the reason.
+func (c *Call) Check(err error) bool { return err == nil || c.Failf("%v", err) }
+
+// Abort stops the whole run with an error, even from a match or under "not", and returns false.
+func (c *Call) Abort(err error) bool {
+	c.err = err
+	return false
+}

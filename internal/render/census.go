@@ -1,0 +1,122 @@
+package render
+
+import (
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A census tells what a module may hold, from what its context has interned and without a walk over its ops.
+type census struct {
+	aliasable, distinct bool
+	// Opaque text may refer to distinct attributes, resources and aliases, which must then stay as they are.
+	opaqueDistinct, opaqueResources bool
+	pinned                          map[string]store.Alias
+}
+
+func takeCensus(m *store.Module) census {
+	c := census{pinned: map[string]store.Alias{}}
+	var defined map[string]store.Alias
+	opaque := func(text string) {
+		c.opaqueDistinct = c.opaqueDistinct || strings.Contains(text, "distinct[")
+		c.opaqueResources = c.opaqueResources || len(m.Resources) > 0 && strings.Contains(text, "dense_resource")
+		if len(m.Aliases) == 0 {
+			return
+		}
+		if defined == nil {
+			defined = AliasesByName(m)
+		}
+		for _, name := range syntax.Mentions(text, "#!") {
+			if alias, ok := defined[name]; ok {
+				c.pinned[name], c.aliasable = alias, true
+			}
+		}
+	}
+	stems := aliasStems{}
+	for t := range m.Types {
+		if t.Kind == store.OpaqueType {
+			opaque(t.Text)
+		}
+		c.aliasable = c.aliasable || stems.ofType(t) != ""
+	}
+	for a := range m.Attrs {
+		if a.Kind == store.OpaqueAttr {
+			opaque(a.Text)
+		}
+		c.distinct = c.distinct || a.Kind == store.DistinctAttr
+		c.aliasable = c.aliasable || stems.ofAttr(a) != ""
+	}
+	for op := range opaqueOps(m) {
+		start, end := opaqueText(op)
+		opaque(m.Text.Source.Text()[start:end])
+	}
+	return c
+}
+
+// AliasesByName returns the source's aliases.
+func AliasesByName(m *store.Module) map[string]store.Alias {
+	aliases := make(map[string]store.Alias, len(m.Aliases))
+	for _, alias := range m.Aliases {
+		aliases[alias.Name] = alias
+	}
+	return aliases
+}
+
+// aliasStems tells what the aliases of types and attributes are named after, or "" for those that get none.
+// It keeps the dialects that it has asked.
+type aliasStems map[string]*syntax.Dialect
+
+func (s aliasStems) dialect(ctx *store.Context, symbol string) *syntax.Dialect {
+	name := ods.DialectOf(symbol)
+	if s[name] == nil {
+		s[name] = syntax.DialectsOf(ctx).Dialect(name)
+	}
+	return s[name]
+}
+
+func (s aliasStems) ofType(t *store.Type) string {
+	const longestSpelledTuple = 16
+	switch {
+	case t.Kind == store.TupleType && len(t.Inputs) > longestSpelledTuple:
+		return "tuple"
+	case t.Kind != store.DialectType:
+		return ""
+	}
+	if hook := s.dialect(t.Context(), t.Name).TypeAlias; hook != nil {
+		if stem := hook(t); stem != "" {
+			return stem
+		}
+	}
+	return mnemonicStem(t.Def())
+}
+
+func (s aliasStems) ofAttr(a *store.Attr) string {
+	switch {
+	case a.Kind == store.AffineMapAttr:
+		return "map"
+	case a.Kind == store.IntegerSetAttr:
+		return "set"
+	case a.IsLocation():
+		return "loc"
+	case a.Kind == store.DistinctAttr && a.Elems[0].Kind != store.UnitAttr:
+		return "distinct"
+	case a.Kind != store.DialectAttr:
+		return ""
+	}
+	if hook := s.dialect(a.Context(), a.Name).AttrAlias; hook != nil {
+		if stem := hook(a); stem != "" {
+			return stem
+		}
+	}
+	return mnemonicStem(a.Def())
+}
+
+func mnemonicStem(def *ods.Def) string {
+	if def == nil || !def.Alias {
+		return ""
+	}
+	_, mnemonic, _ := strings.Cut(def.Name, ".")
+	return mnemonic
+}

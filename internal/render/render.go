@@ -1,0 +1,59 @@
+// Package render writes IR afresh, byte for byte as mlir-opt does.
+//
+// A module takes three passes: its values are named, a dry run of the ops' syntax collects the aliases, and then the text
+// is streamed. Spelling, which writes types, attributes and single ops, also serves the printer that preserves the source.
+package render
+
+import (
+	"io"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// Options say how a module is written.
+type Options struct {
+	Generic, DebugInfo bool
+	Workers            int
+}
+
+// Module writes a whole module. If it cannot be written as asked, nothing is, and the error is a diag.List.
+func Module(out io.Writer, m *store.Module, options Options) error {
+	if err := CheckOpaque(m, options.Generic); err != nil {
+		return err
+	}
+	census := takeCensus(m)
+	shared := &layout{Options: options, m: m}
+	shared.names, shared.implied = nameValues(m, options)
+	sink := &Sink{Out: out}
+	r := newRenderer(shared, sink.Write)
+	// Distinct attributes and resources are listed in the order in which they are written.
+	r.shares = options.Workers > 1 && !census.distinct && len(m.Resources) == 0
+	if census.opaqueDistinct {
+		r.Numbering = SourceNumbering(m.Context)
+	}
+
+	var aliases []*alias
+	if census.aliasable || options.DebugInfo || shared.implied {
+		aliases = collectAliases(shared, census.pinned)
+	}
+	r.defineAliases(aliases, false)
+	r.line(m.Top)
+	r.defineAliases(aliases, true)
+	r.resources(census.opaqueResources)
+	r.W.Byte('\n')
+	sink.Write(r.W.Buf)
+	return sink.Err
+}
+
+// A Sink keeps a writer's first error, and writes nothing after it.
+type Sink struct {
+	Out io.Writer
+	Err error
+}
+
+// Write sends text on.
+func (s *Sink) Write(text []byte) {
+	if s.Err == nil && len(text) > 0 {
+		_, s.Err = s.Out.Write(text)
+	}
+}

@@ -1,0 +1,157 @@
+package store
+
+import (
+	"hash/maphash"
+	"math"
+	"math/bits"
+	"sync"
+	"sync/atomic"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
+)
+
+// An internTable is an open-addressed set. Look-ups take no lock, so workers do not wait for each other.
+type internTable[T any] struct {
+	slots   atomic.Pointer[[]internSlot[T]]
+	writing sync.Mutex
+	count   int
+	byID    table[*T]
+	ids     allocator[*T]
+}
+
+type internSlot[T any] struct {
+	entry atomic.Pointer[T]
+	hash  uint64 // written before entry
+}
+
+func (t *internTable[T]) reset() {
+	slots := make([]internSlot[T], 128)
+	t.slots.Store(&slots)
+}
+
+func (t *internTable[T]) find(hash uint64, equal func(*T) bool) *T {
+	slots := *t.slots.Load()
+	for i := hash; ; i++ {
+		slot := &slots[i&uint64(len(slots)-1)]
+		if entry := slot.entry.Load(); entry == nil || slot.hash == hash && equal(entry) {
+			return entry
+		}
+	}
+}
+
+// add returns the equal entry if another worker came first, and otherwise stores what create gives for a new id.
+func (t *internTable[T]) add(hash uint64, equal func(*T) bool, create func(id uint32) *T) *T {
+	t.writing.Lock()
+	defer t.writing.Unlock()
+	if entry := t.find(hash, equal); entry != nil {
+		return entry
+	}
+	id := t.ids.take(&t.byID, 1)
+	entry := create(id)
+	*t.byID.at(id) = entry
+
+	slots := *t.slots.Load()
+	if t.count++; 2*t.count > len(slots) {
+		larger := make([]internSlot[T], 2*len(slots))
+		for i := range slots {
+			if old := slots[i].entry.Load(); old != nil {
+				place(larger, slots[i].hash, old)
+			}
+		}
+		t.slots.Store(&larger)
+		slots = larger
+	}
+	place(slots, hash, entry)
+	return entry
+}
+
+func place[T any](slots []internSlot[T], hash uint64, entry *T) {
+	for i := hash; ; i++ {
+		if slot := &slots[i&uint64(len(slots)-1)]; slot.entry.Load() == nil {
+			slot.hash = hash
+			slot.entry.Store(entry)
+			return
+		}
+	}
+}
+
+// all yields the entries in no fixed order.
+func (t *internTable[T]) all(yield func(*T) bool) {
+	slots := *t.slots.Load()
+	for i := range slots {
+		if entry := slots[i].entry.Load(); entry != nil && !yield(entry) {
+			return
+		}
+	}
+}
+
+var hashSeed = maphash.MakeSeed()
+
+// A hasher accumulates the fields of a type or attribute.
+type hasher uint64
+
+func (h hasher) word(w uint64) hasher {
+	high, low := bits.Mul64(uint64(h)^w^0xa0761d6478bd642f, 0xe7037ed1a0b428db)
+	return hasher(high ^ low)
+}
+
+func (h hasher) text(s string) hasher {
+	if s == "" {
+		return h
+	}
+	return h.word(maphash.String(hashSeed, s))
+}
+
+func (h hasher) ints(values []int64) hasher {
+	for _, v := range values {
+		h = h.word(uint64(v))
+	}
+	return h
+}
+
+func (h hasher) types(types []*Type) hasher {
+	for _, t := range types {
+		h = h.word(uint64(t.ID()))
+	}
+	return h
+}
+
+func (h hasher) attrs(attrs []*Attr) hasher {
+	for _, a := range attrs {
+		h = h.word(uint64(a.ID()))
+	}
+	return h
+}
+
+func (h hasher) affine(e *affine.Expr) hasher {
+	if e == nil {
+		return h
+	}
+	return h.word(uint64(e.Value)<<3 | uint64(e.Kind)).affine(e.Left).affine(e.Right)
+}
+
+// An Extent measures a type or attribute as if every alias in it were written out. Both counts saturate.
+type Extent struct {
+	Nodes, Depth uint32
+}
+
+func (e *Extent) include(part Extent) {
+	e.Nodes = uint32(min(uint64(e.Nodes)+uint64(part.Nodes), math.MaxUint32))
+	e.Depth = max(e.Depth, part.Depth+1)
+}
+
+func (e *Extent) includeTypes(types ...*Type) {
+	for _, t := range types {
+		if t != nil {
+			e.include(t.extent)
+		}
+	}
+}
+
+func (e *Extent) includeAttrs(attrs ...*Attr) {
+	for _, a := range attrs {
+		if a != nil {
+			e.include(a.extent)
+		}
+	}
+}

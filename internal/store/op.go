@@ -1,0 +1,272 @@
+package store
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+)
+
+type opData struct {
+	name                  uint32
+	block, prev, next     uint32
+	operands, numOperands uint32
+	results, numResults   uint32
+	attrsOrExtra          uint32 // the id of its attributes or, with hasExtra, of an opExtra that holds it
+	span                  Span
+	order                 uint32 // rises along the block
+	origin                uint32 // see Op.Origin
+	flags                 Flags
+	generation            uint16 // rises when the op is erased
+}
+
+// opExtra holds what most ops lack.
+type opExtra struct {
+	attrs                     uint32
+	anchor                    uint32 // see Op.Anchor, which is otherwise the start of the span
+	regions, numRegions       uint32 // a run in lists
+	successors, numSuccessors uint32 // likewise
+	operandOffsets            uint32 // a run in lists, or 0; see Use.At
+	props                     uint32
+	loc, locStart             uint32
+}
+
+// An Op is a handle to an operation.
+type Op struct {
+	m          *Module
+	d          *opData
+	id         uint32
+	generation uint16
+}
+
+// Op returns the op with that ID, or none for 0.
+func (m *Module) Op(id uint32) Op {
+	if id == 0 {
+		return Op{}
+	}
+	d := m.ops.at(id)
+	return Op{m, d, id, d.generation}
+}
+
+// Exists reports whether o is not the zero handle.
+func (o Op) Exists() bool { return o.d != nil }
+
+// Erased reports whether the op has been erased.
+func (o Op) Erased() bool { return o.d.generation != o.generation || o.Has(erased) }
+
+// ID returns a number to index side tables with. An erased op's ID is given out again.
+func (o Op) ID() uint32 { return o.id }
+
+// Module returns the module that holds the op.
+func (o Op) Module() *Module { return o.m }
+
+// Context returns the context of the op's types and attributes.
+func (o Op) Context() *Context { return o.m.Context }
+
+// Name returns the op's name.
+func (o Op) Name() *OpName { return *o.m.names.at(o.d.name) }
+
+// NameID returns Name().ID() without a look-up.
+func (o Op) NameID() uint32 { return o.d.name }
+
+// Is reports whether o exists and has that name.
+func (o Op) Is(name string) bool { return o.Exists() && o.Name().Text == name }
+
+// Def returns the op's definition, or nil if it is opaque or not registered.
+func (o Op) Def() *ods.Op {
+	if o.Has(Opaque) {
+		return nil
+	}
+	return o.Name().Def
+}
+
+// HasTrait reports whether the op is known to have any of the traits.
+func (o Op) HasTrait(traits ods.Traits) bool { return o.Name().Traits.Has(traits) }
+
+// Place returns the op's text or, for a new op, that of the op which gave rise to it.
+func (o Op) Place() diag.Span { return o.m.Place(o.d.span) }
+
+// Block returns the block that holds the op, or none.
+func (o Op) Block() Block { return o.m.Block(o.d.block) }
+
+// Parent returns the op around o, or none.
+func (o Op) Parent() Op {
+	if o.d.block == 0 {
+		return Op{}
+	}
+	return o.Block().Parent()
+}
+
+// Next returns the following op of the block, or none.
+func (o Op) Next() Op { return o.m.Op(o.d.next) }
+
+// Prev returns the preceding op of the block, or none.
+func (o Op) Prev() Op { return o.m.Op(o.d.prev) }
+
+// IsBefore reports whether o comes ahead of another op of its block.
+func (o Op) IsBefore(other Op) bool { return o.d.order < other.d.order }
+
+// Contains reports whether other is o or is nested in it.
+func (o Op) Contains(other Op) bool {
+	for other.Exists() && other != o {
+		other = other.Parent()
+	}
+	return other.Exists()
+}
+
+// NumOperands returns the number of operands.
+func (o Op) NumOperands() int { return int(o.d.numOperands) }
+
+// Operand returns operand i.
+func (o Op) Operand(i int) Value {
+	id := o.m.uses.at(item(o.d.operands, o.d.numOperands, i)).value
+	return Value{o.m, o.m.values.at(id), id}
+}
+
+// Use returns the use that is operand i.
+func (o Op) Use(i int) Use {
+	id := item(o.d.operands, o.d.numOperands, i)
+	return Use{o.m, o.m.uses.at(id), id}
+}
+
+// Operands returns all the operands.
+func (o Op) Operands() Range { return Range{o.m, o.d.operands, o.d.numOperands, true} }
+
+// NumResults returns the number of results.
+func (o Op) NumResults() int { return int(o.d.numResults) }
+
+// Result returns result i.
+func (o Op) Result(i int) Value {
+	id := item(o.d.results, o.d.numResults, i)
+	return Value{o.m, o.m.values.at(id), id}
+}
+
+// Results returns all the results.
+func (o Op) Results() Range { return Range{o.m, o.d.results, o.d.numResults, false} }
+
+// IsUsed reports whether any result has a use.
+func (o Op) IsUsed() bool {
+	for i := range o.d.numResults {
+		if o.m.values.at(o.d.results+i).firstUse != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Attrs returns the dictionary of the op's attributes. For a registered op it holds the inherent ones too.
+func (o Op) Attrs() *Attr { return *o.m.attrs.byID.at(o.attrsID()) }
+
+func (o Op) attrsID() uint32 {
+	if o.Has(hasExtra) {
+		return o.m.extras.at(o.d.attrsOrExtra).attrs
+	}
+	return o.d.attrsOrExtra
+}
+
+// AllAttrs returns the dictionary of the op's attributes and properties together.
+func (o Op) AllAttrs() *Attr {
+	if props := o.Props(); props != nil {
+		return o.m.Dict(slices.Concat(o.Attrs().Entries, props.Entries))
+	}
+	return o.Attrs()
+}
+
+// Attr returns the property or attribute with that name, or nil.
+func (o Op) Attr(name string) *Attr {
+	if found := o.Props().Get(name); found != nil {
+		return found
+	}
+	return o.Attrs().Get(name)
+}
+
+// Props returns what was written between < and > and is not among Attrs, or nil.
+// That is all of it for an op that is not registered, and otherwise the entries that its definition lacks.
+func (o Op) Props() *Attr { return o.m.attr(o.extra().props) }
+
+// Loc returns the location that was written for the op, or nil if it is its Place.
+func (o Op) Loc() *Attr { return o.m.attr(o.extra().loc) }
+
+func (c *Context) attr(id uint32) *Attr {
+	if id == 0 {
+		return nil
+	}
+	return *c.attrs.byID.at(id)
+}
+
+var noExtra opExtra
+
+func (o Op) extra() *opExtra {
+	if o.d.flags&hasExtra == 0 {
+		return &noExtra
+	}
+	return o.m.extras.at(o.d.attrsOrExtra)
+}
+
+// NumRegions returns the number of regions.
+func (o Op) NumRegions() int { return int(o.extra().numRegions) }
+
+// Region returns region i.
+func (o Op) Region(i int) Region {
+	extra := o.extra()
+	return o.m.region(*o.m.lists.at(item(extra.regions, extra.numRegions, i)))
+}
+
+// Regions yields the regions in order.
+func (o Op) Regions() iter.Seq[Region] {
+	return func(yield func(Region) bool) {
+		for i := range o.NumRegions() {
+			if !yield(o.Region(i)) {
+				return
+			}
+		}
+	}
+}
+
+// NumSuccessors returns the number of successors.
+func (o Op) NumSuccessors() int { return int(o.extra().numSuccessors) }
+
+// Successor returns successor i.
+func (o Op) Successor(i int) Block {
+	extra := o.extra()
+	return o.m.Block(*o.m.lists.at(item(extra.successors, extra.numSuccessors, i)))
+}
+
+// Walk yields o and then the ops nested in it, in text order.
+func (o Op) Walk() iter.Seq[Op] { return func(yield func(Op) bool) { o.walk(yield) } }
+
+func (o Op) walk(yield func(Op) bool) bool {
+	if !yield(o) {
+		return false
+	}
+	if o.Erased() {
+		return true
+	}
+	for i := range o.NumRegions() {
+		for block := range o.Region(i).Blocks() {
+			for op := range block.Ops() {
+				if !op.walk(yield) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// FollowsOperands reports whether each operand is an argument of the op's block or the result of an earlier op there.
+func (o Op) FollowsOperands() bool {
+	d, m := o.d, o.m
+	for i := range d.numOperands {
+		owner := m.values.at(m.uses.at(d.operands + i).value).owner
+		if owner&argumentBit != 0 {
+			if owner != d.block|argumentBit {
+				return false
+			}
+		} else if definer := m.ops.at(owner); definer.block != d.block || definer.order >= d.order {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,60 @@
+package verify
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// reachableWithout returns the blocks that a path from the entry gets to without entering the barred one.
+func reachableWithout(entry, barred store.Block) map[store.Block]bool {
+	reached := map[store.Block]bool{}
+	var visit func(store.Block)
+	visit = func(b store.Block) {
+		if b != barred && !reached[b] {
+			reached[b] = true
+			for i := range b.Last().NumSuccessors() {
+				visit(b.Last().Successor(i))
+			}
+		}
+	}
+	visit(entry)
+	return reached
+}
+
+func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
+	m := store.NewModule(store.NewContext((*syntax.DialectsHandle)(dialect.Builtin()).Dialects()), diag.NewSource("", nil).Span(0, 0))
+	editor := m.Edit(store.Op{})
+	for seed := range uint64(500) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		region, blocks := editor.NewRegion(), make([]store.Block, 2+random.IntN(24))
+		for i := range blocks {
+			blocks[i] = editor.NewBlock(nil)
+			editor.AppendBlock(region, blocks[i])
+		}
+		for _, b := range blocks {
+			branch := store.OpState{Name: m.OpName("t.branch")}
+			for range (random.IntN(6) + 1) / 2 {
+				branch.Successors = append(branch.Successors, blocks[1+random.IntN(len(blocks)-1)])
+			}
+			editor.Append(b, &branch)
+		}
+
+		tree, reachable := newDominators(region), reachableWithout(blocks[0], store.Block{})
+		for i, a := range blocks {
+			require.Equal(t, reachable[a], tree.reaches(a))
+			bypassed := reachableWithout(blocks[0], a)
+			for j, b := range blocks {
+				if tree.dominates(a, b) == bypassed[b] {
+					t.Fatalf("seed %d: whether block %d dominates block %d should be %t", seed, i, j, !bypassed[b])
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,76 @@
+package verify
+
+import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// passedChecks remembers the types and attributes that a constraint has accepted. Ops that differ as wholes still
+// share most of those.
+type passedChecks map[passedCheck]struct{}
+
+type passedCheck struct {
+	constraint *ods.Constraint
+	subject    uint64 // the id of a type, or that of an attribute in the upper half
+}
+
+func (p passedChecks) typeFits(c *ods.Constraint, t *store.Type) bool {
+	return p.holds(passedCheck{c, uint64(t.ID())}, func() constraint.Truth { return constraint.OnType(c, t) })
+}
+
+func (p passedChecks) attrFits(c *ods.Constraint, a *store.Attr) bool {
+	return p.holds(passedCheck{c, uint64(a.ID()) << 32}, func() constraint.Truth { return constraint.OnAttr(c, a) })
+}
+
+func (p passedChecks) holds(check passedCheck, evaluate func() constraint.Truth) bool {
+	const mostRemembered = 1 << 14
+	if _, ok := p[check]; ok {
+		return true
+	}
+	if evaluate() == constraint.False {
+		return false
+	}
+	if len(p) == mostRemembered {
+		clear(p)
+	}
+	p[check] = struct{}{}
+	return true
+}
+
+// passedOps remembers the ops that have passed their definitions' checks, since most repeat one that came shortly before.
+// Each hash has two entries, so that two common ops cannot keep driving each other out. With no entries it remembers nothing.
+type passedOps [][2]passedOp
+
+type passedOp struct {
+	key    opKey
+	passed bool
+}
+
+type opKey struct {
+	store.Outline
+	name uint32
+}
+
+func newPassedOps(m *store.Module) passedOps {
+	const opsPerEntry, most = 32, 256
+	return make(passedOps, min(m.OpLimit()/opsPerEntry, most))
+}
+
+// like returns the entry for the ops with op's name and outline, or nil.
+func (p passedOps) like(op store.Op) *passedOp {
+	key := opKey{name: op.NameID()}
+	hash := op.Outline(&key.Outline)
+	if hash == 0 || len(p) == 0 {
+		return nil
+	}
+	pair := &p[store.Slot(hash, key.name, len(p))]
+	switch {
+	case pair[0].key == key:
+	case pair[1].key == key:
+		return &pair[1]
+	default:
+		pair[1], pair[0] = pair[0], passedOp{key: key}
+	}
+	return &pair[0]
+}

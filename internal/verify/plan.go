@@ -1,0 +1,111 @@
+package verify
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A plan is what there is to check for ops of one name.
+type plan struct {
+	def    *ods.Op
+	traits ods.Traits
+	hooks  *syntax.Op
+	// misnamed is set if the dialect is known in full and has no such op.
+	misnamed bool
+	// isPlaced is set if the op around it matters, and hasHook if its dialect has something to check.
+	isPlaced, hasHook bool
+	// carried says which ops are of a revision that the definition may not describe. It is usually nil.
+	carried *carried.Record
+}
+
+func (v *verifier) planOf(op store.Op) *plan {
+	p := v.plans.At(op.NameID())
+	if *p == nil {
+		*p = newPlan(op)
+	}
+	return *p
+}
+
+func newPlan(op store.Op) *plan {
+	name, dialects := op.Name(), syntax.DialectsOf(op.Context())
+	hooks := dialects.Op(name.Text)
+	return &plan{
+		def: name.Def, traits: name.Traits, hooks: hooks, carried: carried.For(op.Context(), name.Dialect),
+		misnamed: name.Def == nil && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
+		isPlaced: name.Def != nil && (len(name.Def.Parents) > 0 || name.Traits.Has(ods.Symbol)),
+		hasHook:  hooks.Verify != nil || hooks.SuccessorOperands != nil,
+	}
+}
+
+// definition checks op against its definition.
+func (v *verifier) definition(op store.Op, p *plan) *Fault {
+	if p.def == nil {
+		if name := op.Name(); p.misnamed {
+			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, phrase.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
+		}
+		return nil
+	}
+	if like := v.passedOps.like(op); (like == nil || !like.passed) && !p.carried.Exempts(op) {
+		if problem := check(op, p.def, v.passed); problem != nil {
+			return faultf(op, "%s", problem)
+		}
+		if like != nil {
+			like.passed = true
+		}
+	}
+	if p.isPlaced {
+		return placement(op, p)
+	}
+	return nil
+}
+
+// placement checks what op's definition says of the op around it.
+func placement(op store.Op, p *plan) *Fault {
+	if parents := p.def.Parents; len(parents) > 0 && (!op.Parent().Exists() || !slices.Contains(parents, op.Parent().Name().Text)) {
+		return faultf(op, "must be directly inside %s", oneOf(parents))
+	}
+	if p.traits.Has(ods.Symbol) {
+		return symbol(op)
+	}
+	return nil
+}
+
+// runHook does what the op's dialect adds to the definition.
+func (p *plan) runHook(op store.Op) *Fault {
+	if !p.hasHook || hasUnknownOperand(op) || p.carried.Exempts(op) {
+		return nil
+	}
+	var err error
+	if p.hooks.Verify != nil {
+		err = p.hooks.Verify(op)
+	}
+	if err == nil && p.hooks.SuccessorOperands != nil {
+		err = checkBranches(op, p.hooks)
+	}
+	if err == nil {
+		return nil
+	}
+	if located, ok := errors.AsType[*diag.Error](err); ok {
+		return &Fault{Op: op, Error: located}
+	}
+	return faultf(op, "is not valid: %s", err)
+}
+
+// hasUnknownOperand reports whether op uses the result of an opaque op and says nothing of its type.
+func hasUnknownOperand(op store.Op) bool {
+	if len(op.Module().OpaqueOps) > 0 {
+		for _, operand := range op.Operands().All() {
+			if operand.Type().Kind == store.UnknownType {
+				return true
+			}
+		}
+	}
+	return false
+}

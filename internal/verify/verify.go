@@ -1,0 +1,190 @@
+// Package verify checks that IR is well formed: its structure, dominance, isolation and symbols, what each op's
+// definition demands, and what its dialect's hooks add. Where a definition cannot be evaluated, the op is accepted.
+package verify
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
+)
+
+// A Fault is the first thing found wrong.
+type Fault struct {
+	Op    store.Op
+	Error *diag.Error
+	// Related is the other op that the fault involves, such as a definition that does not dominate its use, or none.
+	Related store.Op
+}
+
+func faultf(op store.Op, format string, args ...any) *Fault {
+	return &Fault{Op: op, Error: diag.Errorf(op.Place(), "'%s' op %s", op.Name().Text, fmt.Sprintf(format, args...))}
+}
+
+func (f *Fault) note(related store.Op, message string) *Fault {
+	f.Related = related
+	f.Error = f.Error.Note(related.Place(), "%s", message)
+	return f
+}
+
+// A verifier holds one goroutine's caches.
+type verifier struct {
+	ctx       context.Context
+	plans     store.SideTable[*plan]
+	passed    passedChecks
+	passedOps passedOps
+	// regions holds the regions around the op at hand, innermost last.
+	regions []openRegion
+	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
+	postponed *[]store.Op
+	// trustsUnedited is set if an op that has not been edited still fits its definition and follows its operands.
+	trustsUnedited bool
+	visited        int
+}
+
+func newVerifier(ctx context.Context, m *store.Module, trustsUnedited bool) *verifier {
+	return &verifier{ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m), trustsUnedited: trustsUnedited}
+}
+
+// Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
+// It returns nil early if ctx is cancelled.
+func Module(ctx context.Context, m *store.Module, workers int) *Fault {
+	return newVerifier(ctx, m, false).module(m, workers)
+}
+
+// Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
+func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
+	return newVerifier(ctx, m, !m.IsRearranged()).module(m, workers)
+}
+
+func (v *verifier) module(m *store.Module, workers int) *Fault {
+	var isolated []store.Op
+	v.postponed = &isolated
+	outer := v.op(m.Top, v.planOf(m.Top))
+	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
+	if fault := cmp.Or(v.insides(isolated, m.UsefulWorkers(workers)), outer); v.ctx.Err() == nil {
+		return fault
+	}
+	return nil
+}
+
+// Op checks one op against its definition and hooks, without its surroundings or the ops in it.
+func Op(op store.Op) *Fault {
+	p := newPlan(op)
+	if fault := (&verifier{passed: passedChecks{}}).definition(op, p); fault != nil {
+		return fault
+	}
+	return p.runHook(op)
+}
+
+// insides finishes the postponed ops, and returns the fault of the first that has one.
+func (v *verifier) insides(ops []store.Op, workers int) *Fault {
+	v.postponed, v.regions = nil, nil
+	verifiers, faults := []*verifier{v}, make([]*Fault, len(ops))
+	for len(verifiers) < min(workers, len(ops)) {
+		verifiers = append(verifiers, newVerifier(v.ctx, ops[0].Module(), v.trustsUnedited))
+	}
+	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
+		v := verifiers[worker]
+		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
+		return faults[i] != nil
+	})
+	return cmp.Or(faults...)
+}
+
+func (v *verifier) op(op store.Op, p *plan) *Fault {
+	if op.Has(store.Opaque) {
+		return v.operands(op)
+	}
+	if fault := v.definition(op, p); fault != nil {
+		return fault
+	}
+	if !op.FollowsOperands() {
+		if fault := v.operands(op); fault != nil {
+			return fault
+		}
+	}
+	if op.NumRegions() == 0 {
+		return p.runHook(op)
+	}
+	if v.postponed != nil && p.traits.Has(ods.IsolatedFromAbove) && !p.traits.Has(ods.SymbolTable) {
+		*v.postponed = append(*v.postponed, op)
+		return nil
+	}
+	return v.inside(op, p)
+}
+
+// inside checks the regions of op, and then op's hook, which may rely on them.
+func (v *verifier) inside(op store.Op, p *plan) *Fault {
+	for region := range op.Regions() {
+		if fault := v.region(op, region); fault != nil {
+			return fault
+		}
+	}
+	if p.traits.Has(ods.SymbolTable) {
+		if fault := uniqueSymbols(op); fault != nil {
+			return fault
+		}
+	}
+	return p.runHook(op)
+}
+
+func (v *verifier) region(op store.Op, region store.Region) *Fault {
+	if region.IsEmpty() {
+		return nil
+	}
+	open := openRegion{region: region, isolated: op.HasTrait(ods.IsolatedFromAbove), ordered: true}
+	if region.HasOneBlock() {
+		open.ordered = op.Def() != nil && !op.HasTrait(ods.GraphRegions)
+	} else if op.HasTrait(ods.GraphRegions) {
+		return faultf(op, "has a graph region, which may have only one block")
+	}
+	for block := range region.Blocks() {
+		if fault := blockEnd(op, block); fault != nil {
+			return fault
+		}
+	}
+	if !region.HasOneBlock() {
+		open.dominators = newDominators(region)
+	}
+
+	// A new branch may change what dominates what, here and for every op nested here.
+	if trusted := v.trustsUnedited; open.dominators != nil {
+		v.trustsUnedited = false
+		defer func() { v.trustsUnedited = trusted }()
+	}
+	v.regions = append(v.regions, open)
+	for block := range region.Blocks() {
+		if fault := v.block(block); fault != nil {
+			return fault
+		}
+	}
+	v.regions = v.regions[:len(v.regions)-1]
+	return nil
+}
+
+func (v *verifier) block(block store.Block) (fault *Fault) {
+	const opsBetweenPolls = 1 << 12
+	depth := len(v.regions) - 1
+	v.regions[depth].block = block
+	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
+		if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
+			return &Fault{} // unwinds without running the hooks, which rely on the rest
+		}
+		p := v.planOf(op)
+		if !v.trustsUnedited || op.Has(store.Edited) || op.NumRegions() > 0 || op.Has(store.Opaque) {
+			v.regions[depth].op = op
+			fault = v.op(op, p)
+		} else if p.hasHook { // which may look at other ops
+			fault = p.runHook(op)
+		}
+		if fault == nil && (p.traits.Has(ods.IsTerminator) || op.NumSuccessors() > 0) && op.Next().Exists() && !op.Has(store.Opaque) {
+			fault = faultf(op, "must be the last op of its block").note(op.Next(), "this op follows it")
+		}
+	}
+	return fault
+}

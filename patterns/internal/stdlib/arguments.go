@@ -1,0 +1,70 @@
+package stdlib
+
+import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// maxElements caps what a native builds, since a splat or a loop of rewrites can ask for more than memory holds.
+const maxElements = 1 << 24
+
+func wanted(c *native.Call, what string, found *store.Attr) bool {
+	return c.Failf("expected %s, but found %s", what, found)
+}
+
+func textOf(c *native.Call, i int) (string, bool) {
+	a := c.Attr(i)
+	if !a.IsKind(store.StringAttr) {
+		return "", wanted(c, "a string", a)
+	}
+	return a.Text, true
+}
+
+func nameOf(c *native.Call, i int) (string, bool) {
+	name, ok := textOf(c, i)
+	return name, ok && (name != "" || c.Failf("a name cannot be empty"))
+}
+
+func intOf(c *native.Call, a *store.Attr) (int64, bool) {
+	if !a.IsKind(store.IntegerAttr) || a.Big != nil {
+		return 0, wanted(c, "an integer", a)
+	}
+	return a.Int, true
+}
+
+// indexOf reads a position among n things that counts from 0.
+func indexOf(c *native.Call, a *store.Attr, n int, noun string) (int, bool) {
+	i, ok := intOf(c, a)
+	return int(i), ok && (0 <= i && i < int64(n) || c.Failf("there is no %s %d among %s", noun, i, phrase.Count(n, noun)))
+}
+
+// positionOf is like indexOf, and counts a negative position from the end.
+func positionOf(c *native.Call, a *store.Attr, n int) (int, bool) {
+	if a.IsKind(store.IntegerAttr) && a.Int < 0 && a.Int >= -int64(n) {
+		return n + int(a.Int), true
+	}
+	return indexOf(c, a, n, "element")
+}
+
+func returnCount(c *native.Call, n int) bool {
+	return c.ReturnAttr(c.Context().Int(c.Context().I64, int64(n)))
+}
+
+func fitsInMemory(c *native.Call, elements int) bool {
+	return elements <= maxElements || c.Failf("the result would have %d elements, and the limit is %d", elements, maxElements)
+}
+
+// returnNested returns an array or a dictionary, unless it is too large to print.
+func returnNested(c *native.Call, a *store.Attr) bool {
+	if a.Extent().Depth > syntax.MaxNesting/2 {
+		return c.Failf("the result would be nested more than %d deep, which is the limit", syntax.MaxNesting/2)
+	}
+	return fitsInMemory(c, int(a.Extent().Nodes)) && c.ReturnAttr(a)
+}
+
+// isReadable fails on an opaque op, of which a native would otherwise see an empty shell.
+func isReadable(c *native.Call, op store.Op) bool {
+	return !op.Has(store.Opaque) || c.Failf("'%s' is in an unknown syntax, so its parts cannot be seen or changed", op.Name().Text)
+}

@@ -1,0 +1,64 @@
+package stdlib
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+func (l library) addComparisons() {
+	l.condition(pattern.Equals, func(c *native.Call) bool { return attrsEqual(c.Attr(0), c.Attr(1)) }, anAttr, anAttr).TakesAbsent = true
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Type(0) == c.Type(1) && isKnown(c, c.Type(0)) }, aType, aType)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Value(0) == c.Value(1) }, aValue, aValue)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Op(0) == c.Op(1) }, anOp, anOp)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Region(0) == c.Region(1) }, aRegion, aRegion)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Block(0) == c.Block(1) }, aBlock, aBlock)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return slices.Equal(c.Types(0), c.Types(1)) }, aTypeRange, aTypeRange)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return slices.Equal(c.Values(0), c.Values(1)) }, aValueRange, aValueRange)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return slices.Equal(c.Ops(0), c.Ops(1)) }, anOpRange, anOpRange)
+
+	l.condition(pattern.Less, onOrder(func(_ *native.Call, order int) bool { return order < 0 }), anAttr, anAttr)
+	l.condition(pattern.LessEqual, onOrder(func(_ *native.Call, order int) bool { return order <= 0 }), anAttr, anAttr)
+	l.query("compare", onOrder(returnCount), anAttr, anAttr, anAttr)
+	l.condition("isIdentical", func(c *native.Call) bool { return c.Attr(0) == c.Attr(1) }, anAttr, anAttr)
+}
+
+// attrsEqual tests identity, but compares two floats of one type as IEEE does.
+func attrsEqual(a, b *store.Attr) bool {
+	if !a.IsKind(store.FloatAttr) || !b.IsKind(store.FloatAttr) || a.Type != b.Type {
+		return a == b
+	}
+	if a == b {
+		return !math.IsNaN(builtin.FloatValue(a))
+	}
+	return isZero(a) && isZero(b)
+}
+
+func isZero(a *store.Attr) bool {
+	value, ok := exactValue(a)
+	return ok && value.Sign() == 0
+}
+
+// onOrder passes to use -1, 0 or 1, as the first number is less than, equal to or greater than the second.
+func onOrder(use func(c *native.Call, order int) bool) function {
+	return func(c *native.Call) bool {
+		a, b := c.Attr(0), c.Attr(1)
+		if !isNumber(a) || !isNumber(b) {
+			return c.Failf("expected two numbers, but found %s and %s", a, b)
+		}
+		if a.Kind == store.IntegerAttr && b.Kind == store.IntegerAttr && a.Big == nil && b.Big == nil {
+			return use(c, cmp.Compare(a.Int, b.Int))
+		}
+		x, ok := exactValue(a)
+		y, alsoOK := exactValue(b)
+		if !ok || !alsoOK {
+			return c.Failf("%s and %s cannot be put in order", a, b)
+		}
+		return use(c, x.Cmp(y))
+	}
+}

@@ -1,0 +1,68 @@
+package stdlib
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// outermost returns, in text order and once each, the ops of a list that are not nested in another of them.
+func outermost(ops []store.Op) []store.Op {
+	listed := make(map[store.Op]bool, len(ops))
+	for _, op := range ops {
+		listed[op] = true
+	}
+	return inTextOrder(slices.DeleteFunc(slices.Clone(ops), func(op store.Op) bool { return isInsideAny(op, listed) }))
+}
+
+func moveAll(c *native.Call, ops []store.Op, to func() store.Point) bool {
+	for _, op := range ops {
+		if !hasPlace(c, op) || !c.Check(c.Builder().Move(op, to())) {
+			return false
+		}
+	}
+	return true
+}
+
+func moveBeside(side func(anchor store.Op) store.Point) function {
+	return func(c *native.Call) bool {
+		anchor, ops := c.Op(1), outermost(c.Ops(0))
+		if slices.Contains(ops, anchor) {
+			return c.Failf("'%s' cannot move next to itself", anchor.Name().Text)
+		}
+		if !hasPlace(c, anchor) {
+			return false
+		}
+		// Each op goes right next to the anchor, so behind it the last must go first.
+		if side(anchor).Before != anchor {
+			slices.Reverse(ops)
+		}
+		return moveAll(c, ops, func() store.Point { return side(anchor) })
+	}
+}
+
+// moveDefiners moves the ops that define the values into a region of argument 0.
+func moveDefiners(c *native.Call, index *store.Attr, values []store.Value) bool {
+	ops := make([]store.Op, len(values))
+	for i, v := range values {
+		if ops[i] = c.Builder().OpNamedBy(v); !ops[i].Exists() {
+			return c.Failf("value %d is a block argument, which no op defines", i)
+		}
+	}
+	region, ok := regionAt(c, c.Op(0), index)
+	return ok && moveInto(c, region, ops)
+}
+
+func moveInto(c *native.Call, region store.Region, ops []store.Op) bool {
+	if editor := c.Builder().Editor(); region.IsEmpty() {
+		editor.AppendBlock(region, editor.NewBlock(nil))
+	}
+	ops = outermost(ops)
+	point := store.End(region.Entry())
+	if last := region.Entry().Last(); last.Exists() && last.HasTrait(ods.IsTerminator) {
+		point = store.Before(last)
+	}
+	return moveAll(c, ops, func() store.Point { return point })
+}
