@@ -55,7 +55,7 @@ func (c testCase) options(t *testing.T) []rewrite.Option {
 		options[0] = rewrite.FS(files, "patterns.mlir")
 	}
 	flags := flag.NewFlagSet("args", flag.ContinueOnError)
-	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "keep-dead": rewrite.KeepDead()} {
+	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "erase-dead": rewrite.EraseDead()} {
 		flags.BoolFunc(name, "", func(string) error { options = append(options, option); return nil })
 	}
 	for name, option := range map[string]func(int) rewrite.Option{"max-rewrites": rewrite.MaxRewrites, "max-iterations": rewrite.MaxIterations} {

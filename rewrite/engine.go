@@ -1,7 +1,7 @@
 // Package rewrite compiles patterns and applies them to modules.
 //
 // Patterns apply greedily until nothing changes, highest benefit first, and the earlier pattern wins a tie.
-// Unused ops that are known to have no effects are erased, and nothing is folded.
+// Ops that a rewrite leaves unused are erased if they are known to have no effects. Nothing is folded.
 package rewrite
 
 import (

@@ -27,7 +27,7 @@ func FuzzCompileApply(f *testing.F) {
 			t.Skip("an include could name any file")
 		}
 		options := []rewrite.Option{rewrite.Text("fuzz.pdll", patterns), rewrite.MaxRewrites(12)}
-		for bit, option := range []rewrite.Option{rewrite.BottomUp(), rewrite.Once(), rewrite.KeepDead(), rewrite.Trace()} {
+		for bit, option := range []rewrite.Option{rewrite.BottomUp(), rewrite.Once(), rewrite.EraseDead(), rewrite.Trace()} {
 			if modes>>bit&1 == 1 {
 				options = append(options, option)
 			}

@@ -81,7 +81,12 @@ func BottomUp() Option { return func(c *config) { c.BottomUp = true } }
 func Once() Option { return func(c *config) { c.Once = true } }
 
 // KeepDead keeps the ops that were unused, and the blocks that were unreachable, before any rewrite.
-func KeepDead() Option { return func(c *config) { c.KeepDead = true } }
+// It is the default, and undoes an earlier [EraseDead].
+func KeepDead() Option { return func(c *config) { c.EraseDead = false } }
+
+// EraseDead also erases the ops that were unused, and the blocks that were unreachable, before any rewrite,
+// as upstream's driver does.
+func EraseDead() Option { return func(c *config) { c.EraseDead = true } }
 
 // MaxIterations limits the sweeps over a module, the last of which must change nothing. The default, or 0, is 10.
 func MaxIterations(n int) Option { return func(c *config) { c.MaxIterations = n } }

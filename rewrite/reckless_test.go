@@ -77,7 +77,7 @@ Pattern {
     setAttr(root, "seen", true);
     let fresh = op<t.fresh>(x) -> (t) ({});
 ` + statements.String() + "  };\n}"
-		mode := []rewrite.Option{rewrite.Trace(), rewrite.BottomUp(), rewrite.Once(), rewrite.KeepDead()}[seed%4]
+		mode := []rewrite.Option{rewrite.Trace(), rewrite.BottomUp(), rewrite.Once(), rewrite.EraseDead()}[seed%4]
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Log(patterns)
 			engine := compiled(t, patterns, mode, rewrite.MaxRewrites(8))

@@ -104,7 +104,7 @@ func (f *flags) definePatternFlags(set *flag.FlagSet) {
 
 func (f *flags) defineDriverFlags(set *flag.FlagSet) {
 	for name, option := range map[string]func() rewrite.Option{
-		"bottom-up": rewrite.BottomUp, "once": rewrite.Once, "keep-dead": rewrite.KeepDead, "trace": rewrite.Trace,
+		"bottom-up": rewrite.BottomUp, "once": rewrite.Once, "trace": rewrite.Trace,
 	} {
 		set.BoolFunc(name, "", func(value string) error {
 			on, err := strconv.ParseBool(value)
@@ -114,6 +114,15 @@ func (f *flags) defineDriverFlags(set *flag.FlagSet) {
 			return err
 		})
 	}
+	set.BoolFunc("keep-dead", "", func(value string) error {
+		keep, err := strconv.ParseBool(value)
+		if keep {
+			f.add(rewrite.KeepDead())
+		} else {
+			f.add(rewrite.EraseDead())
+		}
+		return err
+	})
 	set.Func("max-iterations", "", positive(func(n int) { f.add(rewrite.MaxIterations(n)) }))
 	set.Func("max-rewrites", "", positive(func(n int) { f.add(rewrite.MaxRewrites(n)) }))
 	set.Func("j", "", positive(func(n int) { f.workers = n }))

@@ -95,6 +95,6 @@ func TestManualGoIsFromExamples(t *testing.T) {
 func TestManualHasEveryFlag(t *testing.T) {
 	page := readProjectFile(t, "docs/cli.md")
 	for _, match := range regexp.MustCompile(`[ \[](--?[a-zA-Z][a-z-]*)`).FindAllStringSubmatch(usage, -1) {
-		require.Regexp(t, "`"+match[1]+"[` ]", page)
+		require.Regexp(t, "`"+match[1]+"[` =]", page)
 	}
 }

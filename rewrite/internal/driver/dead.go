@@ -11,7 +11,7 @@ const lasting = ods.Writes | ods.Frees | ods.AllocatesOther | ods.EffectsUnknown
 
 // isDead reports whether an unused op is to be erased.
 func (w *worker) isDead(op store.Op) bool {
-	if w.fateOf(op)&mayDie == 0 || op.Has(store.Opaque) || w.KeepDead && op.Has(store.WasDead) {
+	if w.fateOf(op)&mayDie == 0 || op.Has(store.Opaque) || !w.EraseDead && op.Has(store.WasDead) {
 		return false
 	}
 	if op.NumRegions() == 0 {
@@ -67,7 +67,7 @@ func (w *worker) eraseSuspects() {
 
 // removeUnreachableBlocks reports whether there were any.
 func (w *worker) removeUnreachableBlocks() (removed bool) {
-	if w.KeepDead || len(w.branching) == 0 {
+	if !w.EraseDead || len(w.branching) == 0 {
 		return false
 	}
 	for _, region := range w.branching {

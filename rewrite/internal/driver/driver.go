@@ -18,7 +18,7 @@ import (
 
 // Config says how the driver runs.
 type Config struct {
-	BottomUp, Once, KeepDead, Trace bool
+	BottomUp, Once, EraseDead, Trace bool
 	MaxIterations                   int
 	MaxRewrites                     int // or 0, for a limit that grows with the input
 	Workers                         int

@@ -19,7 +19,7 @@ type filler struct {
 // fill queues the ops of the unit, so that they come off in text order, or with BottomUp in reverse post-order.
 func (w *worker) fill(isFirst bool) {
 	w.stack, w.branching = w.stack[:0], w.branching[:0]
-	f := filler{worker: w, markUnused: isFirst && w.KeepDead}
+	f := filler{worker: w, markUnused: isFirst && !w.EraseDead}
 	f.fillFrom(w.unit)
 	if !w.BottomUp {
 		slices.Reverse(w.stack)

@@ -90,7 +90,7 @@ func (w *worker) sweepUntilStill() error {
 func (w *worker) isStill(parent store.Op) (bool, error) {
 	for i := range parent.NumRegions() {
 		region := parent.Region(i)
-		if isBranching(region) && !w.KeepDead && len(unreachableBlocks(region)) > 0 {
+		if isBranching(region) && w.EraseDead && len(unreachableBlocks(region)) > 0 {
 			return false, nil
 		}
 		for block := region.Entry(); block.Exists(); block = block.Next() {
