@@ -40,21 +40,10 @@ func signedValue(a *store.Attr) *big.Int {
 	return value
 }
 
-// operatorValue reads an integer as the operators do, for which signless types are unsigned.
-func operatorValue(a *store.Attr) *big.Int {
-	if a.Type.Sign == store.Signed || a.Type.Kind == store.IndexType {
-		return signedValue(a)
-	}
-	return unsignedValue(a)
-}
-
-// returnIfFits returns value as a t, unless reading it back gives another.
-func returnIfFits(c *native.Call, t *store.Type, value *big.Int, read func(*store.Attr) *big.Int) bool {
+// returnIfFits returns value as a t, unless that would wrap it.
+func returnIfFits(c *native.Call, t *store.Type, value *big.Int) bool {
 	result := c.Context().BigInt(t, value)
-	if read(result).Cmp(value) != 0 {
-		if t.Sign == store.Signless && t.Kind == store.IntegerType {
-			return c.Failf("the result %s does not fit in '%s'; the operators read it as unsigned, and wrapAdd and its relatives wrap", value, t)
-		}
+	if result.BigValue().Cmp(value) != 0 {
 		return c.Failf("the result %s does not fit in '%s'", value, t)
 	}
 	return c.ReturnAttr(result)

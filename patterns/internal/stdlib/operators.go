@@ -46,7 +46,7 @@ func (op operator) apply(c *native.Call) bool {
 	case op.divides && b.Big == nil && b.Int == 0:
 		return c.Failf("it divides by zero")
 	}
-	return isComputable(c, a) && returnIfFits(c, a.Type, op.integer(new(big.Int), operatorValue(a), operatorValue(b)), operatorValue)
+	return isComputable(c, a) && returnIfFits(c, a.Type, op.integer(new(big.Int), a.BigValue(), b.BigValue()))
 }
 
 // leastNormal returns the least positive normal number of a type that the operators take, and 0 for any other.
@@ -105,17 +105,17 @@ func unary(onInteger, onFloat func(*native.Call, *store.Attr) bool) function {
 
 func intLog2(c *native.Call, a *store.Attr) bool {
 	if bit := soleBit(a); bit >= 0 {
-		return returnIfFits(c, a.Type, big.NewInt(int64(bit)), operatorValue)
+		return returnIfFits(c, a.Type, big.NewInt(int64(bit)))
 	}
 	return wanted(c, "a power of two", a)
 }
 
 func intExp2(c *native.Call, a *store.Attr) bool {
-	exponent := operatorValue(a)
+	exponent := a.BigValue()
 	if exponent.Sign() < 0 || exponent.Cmp(big.NewInt(int64(a.Type.BitWidth()))) >= 0 {
 		return c.Failf("2 to the power of %s does not fit in '%s'", exponent, a.Type)
 	}
-	return returnIfFits(c, a.Type, powerOfTwo(int(exponent.Int64())), operatorValue)
+	return returnIfFits(c, a.Type, powerOfTwo(int(exponent.Int64())))
 }
 
 func intAbs(c *native.Call, a *store.Attr) bool {
@@ -123,7 +123,7 @@ func intAbs(c *native.Call, a *store.Attr) bool {
 	if a.Type.Kind == store.IntegerType && a.Type.Sign == store.Signless {
 		return returnWrapped(c, magnitude)
 	}
-	return returnIfFits(c, a.Type, magnitude, operatorValue)
+	return returnIfFits(c, a.Type, magnitude)
 }
 
 func floatLog2(c *native.Call, a *store.Attr) bool {
