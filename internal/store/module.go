@@ -27,6 +27,8 @@ type Module struct {
 	OpaqueOps []Op
 	// Warnings holds what the parser had to say about a source that it accepted.
 	Warnings diag.List
+	// GraphOps holds the *OpName of each op with no definition in which the verifier has found a use ahead of its value.
+	GraphOps sync.Map
 
 	ops     table[opData]
 	extras  table[opExtra]

@@ -1,27 +1,16 @@
 package verify
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
-
-// An openRegion is a region around the op at hand.
-type openRegion struct {
-	region store.Region
-	// block and op are the op at hand, or the one around it, in this region.
-	block store.Block
-	op    store.Op
-
-	isolated   bool
-	ordered    bool        // a definition must come before its uses
-	dominators *dominators // nil if there is one block
-}
 
 // operands checks that op may use each of its operands.
 func (v *verifier) operands(op store.Op) *Fault {
 	for i := range op.NumOperands() {
 		value := op.Operand(i)
-		if v.sees(value, op) {
+		if v.dominance.Dominates(value, op) || v.mayComeLater(value, op) {
 			continue
 		}
 		fault := unreachableUse(op, i)
@@ -35,28 +24,30 @@ func (v *verifier) operands(op store.Op) *Fault {
 	return nil
 }
 
-func (v *verifier) sees(value store.Value, user store.Op) bool {
-	block := value.Block()
-	if !block.Exists() {
+// mayComeLater reports whether user may name a value that does not dominate it, for all that we know of the ops involved.
+func (v *verifier) mayComeLater(value store.Value, user store.Op) bool {
+	ancestor := dominance.Ancestor(user, value)
+	if !ancestor.Exists() {
 		return false
 	}
-	for i := len(v.regions) - 1; i >= 0; i-- {
-		open := &v.regions[i]
-		if open.block == block {
-			return !open.ordered || value.IsArgument() || value.Definer().IsBefore(open.op) || !open.isReachable()
-		}
-		if open.region == block.Region() {
-			// Whether an opaque op means the later value of that name, or one of its own, cannot be told.
-			return open.dominators.dominates(block, open.block) || user.Has(store.Opaque) && !user.Has(store.Edited)
-		}
-		if open.isolated {
-			break
-		}
+	if ancestor.Block() != value.Block() {
+		// Whether an opaque op means the later value of that name, or one of its own, cannot be told.
+		return user.Has(store.Opaque) && !user.Has(store.Edited)
 	}
-	return false
+	owner := ancestor.Parent()
+	if owner.Def() != nil || !ancestor.Block().Region().HasOneBlock() {
+		return false
+	}
+	// An unknown op may hold a graph. Edits may rely on that only if the input shows it for ops of that name.
+	const placed = store.Fresh | store.Moved
+	graphOps := &user.Module().GraphOps
+	if v.afterEdits && (user.Has(placed|store.OperandsChanged) || ancestor.Has(placed) || value.Definer().Has(placed)) {
+		_, isGraph := graphOps.Load(owner.Name())
+		return isGraph
+	}
+	graphOps.LoadOrStore(owner.Name(), true)
+	return true
 }
-
-func (r *openRegion) isReachable() bool { return r.dominators == nil || r.dominators.reaches(r.block) }
 
 // unreachableUse says why op cannot use its operand i.
 func unreachableUse(op store.Op, i int) *Fault {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
@@ -37,17 +38,21 @@ type verifier struct {
 	plans     store.SideTable[*plan]
 	passed    passedChecks
 	passedOps passedOps
-	// regions holds the regions around the op at hand, innermost last.
-	regions []openRegion
+	dominance dominance.Info
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
 	postponed *[]store.Op
+	// afterEdits is set if the module was sound before it was edited.
+	afterEdits bool
 	// trustsUnedited is set if an op that has not been edited still fits its definition and follows its operands.
 	trustsUnedited bool
 	visited        int
 }
 
-func newVerifier(ctx context.Context, m *store.Module, trustsUnedited bool) *verifier {
-	return &verifier{ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m), trustsUnedited: trustsUnedited}
+func newVerifier(ctx context.Context, m *store.Module, afterEdits bool) *verifier {
+	return &verifier{
+		ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m),
+		afterEdits: afterEdits, trustsUnedited: afterEdits && !m.IsRearranged(),
+	}
 }
 
 // Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
@@ -58,7 +63,7 @@ func Module(ctx context.Context, m *store.Module, workers int) *Fault {
 
 // Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
 func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
-	return newVerifier(ctx, m, !m.IsRearranged()).module(m, workers)
+	return newVerifier(ctx, m, true).module(m, workers)
 }
 
 func (v *verifier) module(m *store.Module, workers int) *Fault {
@@ -83,13 +88,14 @@ func Op(op store.Op) *Fault {
 
 // insides finishes the postponed ops, and returns the fault of the first that has one.
 func (v *verifier) insides(ops []store.Op, workers int) *Fault {
-	v.postponed, v.regions = nil, nil
+	v.postponed = nil
 	verifiers, faults := []*verifier{v}, make([]*Fault, len(ops))
 	for len(verifiers) < min(workers, len(ops)) {
-		verifiers = append(verifiers, newVerifier(v.ctx, ops[0].Module(), v.trustsUnedited))
+		verifiers = append(verifiers, newVerifier(v.ctx, ops[0].Module(), v.afterEdits))
 	}
 	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
 		v := verifiers[worker]
+		v.dominance = dominance.Info{} // frees the trees of the op before
 		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
 		return faults[i] != nil
 	})
@@ -137,10 +143,7 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 	if region.IsEmpty() {
 		return nil
 	}
-	open := openRegion{region: region, isolated: op.HasTrait(ods.IsolatedFromAbove), ordered: true}
-	if region.HasOneBlock() {
-		open.ordered = op.Def() != nil && !op.HasTrait(ods.GraphRegions)
-	} else if op.HasTrait(ods.GraphRegions) {
+	if !region.HasOneBlock() && op.HasTrait(ods.GraphRegions) {
 		return faultf(op, "has a graph region, which may have only one block")
 	}
 	for block := range region.Blocks() {
@@ -148,36 +151,29 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 			return fault
 		}
 	}
-	if !region.HasOneBlock() {
-		open.dominators = newDominators(region)
-	}
 
 	// A new branch may change what dominates what, here and for every op nested here.
-	if trusted := v.trustsUnedited; open.dominators != nil {
+	if trusted := v.trustsUnedited; !region.HasOneBlock() {
 		v.trustsUnedited = false
 		defer func() { v.trustsUnedited = trusted }()
 	}
-	v.regions = append(v.regions, open)
 	for block := range region.Blocks() {
 		if fault := v.block(block); fault != nil {
 			return fault
 		}
 	}
-	v.regions = v.regions[:len(v.regions)-1]
 	return nil
 }
 
 func (v *verifier) block(block store.Block) (fault *Fault) {
 	const opsBetweenPolls = 1 << 12
-	depth := len(v.regions) - 1
-	v.regions[depth].block = block
 	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
-		if v.visited++; v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
+		v.visited++
+		if v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
 			return &Fault{} // unwinds without running the hooks, which rely on the rest
 		}
 		p := v.planOf(op)
 		if !v.trustsUnedited || op.Has(store.Edited) || op.NumRegions() > 0 || op.Has(store.Opaque) {
-			v.regions[depth].op = op
 			fault = v.op(op, p)
 		} else if p.hasHook { // which may look at other ops
 			fault = p.runHook(op)

@@ -1,7 +1,8 @@
-package verify
+package dominance
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -46,12 +47,20 @@ func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 			editor.Append(b, &branch)
 		}
 
-		tree, reachable := newDominators(region), reachableWithout(blocks[0], store.Block{})
+		tree, reachable := NewTree(region), reachableWithout(blocks[0], store.Block{})
+		var open []store.Block // the blocks that dominate the one at hand
+		for b := range tree.Blocks() {
+			open = slices.DeleteFunc(append(open, b), func(a store.Block) bool { return !tree.Dominates(a, b) })
+			for _, a := range blocks {
+				require.Equal(t, tree.Dominates(a, b), slices.Contains(open, a))
+			}
+		}
+		require.Len(t, slices.Collect(tree.Blocks()), len(reachable))
 		for i, a := range blocks {
-			require.Equal(t, reachable[a], tree.reaches(a))
+			require.Equal(t, reachable[a], tree.Reaches(a))
 			bypassed := reachableWithout(blocks[0], a)
 			for j, b := range blocks {
-				if tree.dominates(a, b) == bypassed[b] {
+				if tree.Dominates(a, b) == bypassed[b] {
 					t.Fatalf("seed %d: whether block %d dominates block %d should be %t", seed, i, j, !bypassed[b])
 				}
 			}

@@ -1,23 +1,48 @@
-package verify
+package dominance
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import (
+	"iter"
+	"slices"
 
-// dominators is the dominator tree of a region, found by Lengauer and Tarjan's method with simple path compression.
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// A Tree is the dominator tree of a region's blocks, found by Lengauer and Tarjan's method with simple path compression.
 // Reachable blocks are numbered from 1 in depth-first order, and nothing here recurses, since a region may be long.
-type dominators struct {
+type Tree struct {
 	number map[uint32]int32 // by block id
+	blocks []store.Block    // by number
 	// A block dominates the blocks whose first lies from its own first up to first + size.
 	first, size []int32
 }
 
-func newDominators(region store.Region) *dominators {
-	d := &dominators{number: map[uint32]int32{}}
-	parent, predecessors := d.search(region.Entry())
-	d.layOut(immediateDominators(parent, predecessors))
-	return d
+// NewTree returns the tree of a region that has blocks. It holds until a block or a branch changes.
+func NewTree(region store.Region) *Tree {
+	t := &Tree{number: map[uint32]int32{}, blocks: []store.Block{{}}}
+	parent, predecessors := t.search(region.Entry())
+	t.layOut(immediateDominators(parent, predecessors))
+	return t
 }
 
-func (d *dominators) search(entry store.Block) (parent []int32, predecessors [][]int32) {
+// Reaches reports whether some path leads from the entry to b.
+func (t *Tree) Reaches(b store.Block) bool { return t.number[b.ID()] != 0 }
+
+// Dominates reports whether every path from the entry to b leads through a. So it is when there is no such path.
+func (t *Tree) Dominates(a, b store.Block) bool {
+	i, j := t.number[a.ID()], t.number[b.ID()]
+	return j == 0 || i != 0 && t.first[i] <= t.first[j] && t.first[j] < t.first[i]+t.size[i]
+}
+
+// Blocks yields the reachable blocks, each directly followed by all those that it dominates.
+func (t *Tree) Blocks() iter.Seq[store.Block] {
+	ordered := make([]store.Block, len(t.blocks)-1)
+	for n := 1; n < len(t.blocks); n++ {
+		ordered[t.first[n]] = t.blocks[n]
+	}
+	return slices.Values(ordered)
+}
+
+func (t *Tree) search(entry store.Block) (parent []int32, predecessors [][]int32) {
 	type edge struct {
 		from int32
 		to   store.Block
@@ -26,11 +51,13 @@ func (d *dominators) search(entry store.Block) (parent []int32, predecessors [][
 	for stack := []edge{{0, entry}}; len(stack) > 0; {
 		e := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		n, seen := d.number[e.to.ID()]
+		n, seen := t.number[e.to.ID()]
 		if !seen {
 			n = int32(len(parent))
-			d.number[e.to.ID()] = n
-			parent, predecessors = append(parent, e.from), append(predecessors, nil)
+			t.number[e.to.ID()] = n
+			t.blocks = append(t.blocks, e.to)
+			parent = append(parent, e.from)
+			predecessors = append(predecessors, nil)
 			for last, i := e.to.Last(), 0; last.Exists() && i < last.NumSuccessors(); i++ {
 				stack = append(stack, edge{n, last.Successor(i)})
 			}
@@ -70,7 +97,8 @@ func immediateDominators(parent []int32, predecessors [][]int32) []int32 {
 		waiting[semi[w]] = append(waiting[semi[w]], w)
 		ancestor[w] = parent[w]
 		for _, v := range waiting[parent[w]] {
-			if dominator[v] = leastAbove(v); semi[dominator[v]] >= semi[v] {
+			dominator[v] = leastAbove(v)
+			if semi[dominator[v]] >= semi[v] {
 				dominator[v] = parent[w]
 			}
 		}
@@ -85,25 +113,17 @@ func immediateDominators(parent []int32, predecessors [][]int32) []int32 {
 }
 
 // layOut relies on a block's dominator having a lower number than the block.
-func (d *dominators) layOut(dominator []int32) {
+func (t *Tree) layOut(dominator []int32) {
 	n := len(dominator)
-	d.first, d.size = make([]int32, n), make([]int32, n)
+	t.first, t.size = make([]int32, n), make([]int32, n)
 	for v := n - 1; v > 0; v-- {
-		d.size[v]++
-		d.size[dominator[v]] += d.size[v]
+		t.size[v]++
+		t.size[dominator[v]] += t.size[v]
 	}
 	next := make([]int32, n)
 	for v := 1; v < n; v++ {
-		d.first[v] = next[dominator[v]]
-		next[dominator[v]] += d.size[v]
-		next[v] = d.first[v] + 1
+		t.first[v] = next[dominator[v]]
+		next[dominator[v]] += t.size[v]
+		next[v] = t.first[v] + 1
 	}
-}
-
-func (d *dominators) reaches(b store.Block) bool { return d.number[b.ID()] != 0 }
-
-// dominates reports whether every path from the entry to b leads through a. So it is when there is no such path.
-func (d *dominators) dominates(a, b store.Block) bool {
-	i, j := d.number[a.ID()], d.number[b.ID()]
-	return j == 0 || i != 0 && d.first[i] <= d.first[j] && d.first[j] < d.first[i]+d.size[i]
 }
