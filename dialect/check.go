@@ -19,7 +19,8 @@ func (s *set) check(loaded *ods.Definitions) error {
 	var faults diag.List
 	checks := map[diag.Span]int{}
 	report := func(problemOf func(string) error, name string, formatSpan, span diag.Span) {
-		if span = cmp.Or(formatSpan, span); span.Source == nil || checks[span] == mostChecksOfFormat {
+		span = cmp.Or(formatSpan, span)
+		if span.Source == nil || checks[span] == mostChecksOfFormat {
 			return
 		}
 		checks[span]++

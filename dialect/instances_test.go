@@ -188,7 +188,8 @@ func (g *generator) instance(def *ods.Op, fullness int) string {
 			continue
 		}
 		value := g.attr(attr)
-		if in.props = append(in.props, store.NamedAttr{Name: attr.Name, Value: value}); value != nil && value.Type != nil {
+		in.props = append(in.props, store.NamedAttr{Name: attr.Name, Value: value})
+		if value != nil && value.Type != nil {
 			in.chosen[attr.Name] = []*store.Type{value.Type}
 		}
 	}
@@ -217,7 +218,8 @@ func (in *instance) groups(groups []ods.Group, sized ods.Traits, sizesName strin
 		count := 1
 		if group.Arity != ods.Single {
 			if shared < 0 || in.def.Traits.Has(sized) {
-				if shared = 0; in.wants() {
+				shared = 0
+				if in.wants() {
 					shared = 1 + in.random.IntN(min(2, int(group.Arity)))
 				}
 			}

@@ -117,7 +117,8 @@ func compare(t *testing.T, samples []sample, verify bool) map[string]bool {
 		if problem == "" {
 			problem = differs(custom[i], generic[i], verify, printer.Generic())
 		}
-		if failed[s.op] = problem != ""; problem != "" {
+		failed[s.op] = problem != ""
+		if problem != "" {
 			t.Errorf("%s: %s", s.op, problem)
 		}
 	}

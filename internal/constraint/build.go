@@ -169,7 +169,8 @@ func reshape(method string, args []value) *store.Type {
 		}
 		changed, i := *t, int(first.n)
 		changed.Shape = slices.Clone(t.Shape)
-		if changed.Shape[i] = second.n; method == "dropDim" {
+		changed.Shape[i] = second.n
+		if method == "dropDim" {
 			changed.Shape, changed.Scalable = slices.Delete(changed.Shape, i, i+1), slices.Delete(scalableDims(t), i, i+1)
 		}
 		return validShaped(t.Context(), &changed)

@@ -194,7 +194,8 @@ func (in *env) call(e *ods.Expr) value {
 	if f := builder(e.Func); f != nil {
 		args := make([]value, len(e.Args))
 		for i, arg := range e.Args {
-			if args[i] = in.eval(arg); args[i].kind == isUnknown {
+			args[i] = in.eval(arg)
+			if args[i].kind == isUnknown {
 				return value{}
 			}
 		}

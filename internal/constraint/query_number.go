@@ -25,14 +25,16 @@ func integerOf(x value) value {
 }
 
 func signExtend(x value) value {
-	if x = integerOf(x); x.kind != isInt {
+	x = integerOf(x)
+	if x.kind != isInt {
 		return x
 	}
 	return ofInt(x.n << spareBits(x) >> spareBits(x))
 }
 
 func zeroExtend(x value) value {
-	if x = integerOf(x); x.kind != isInt {
+	x = integerOf(x)
+	if x.kind != isInt {
 		return x
 	}
 	return ofInt(int64(uint64(x.n) << spareBits(x) >> spareBits(x)))

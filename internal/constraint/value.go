@@ -158,7 +158,8 @@ func collect[T any](v value, convert func(value) (T, bool)) ([]T, bool) {
 	}
 	items := make([]T, n)
 	for i := range items {
-		if items[i], ok = convert(v.item(i)); !ok {
+		items[i], ok = convert(v.item(i))
+		if !ok {
 			return nil, false
 		}
 	}

@@ -150,7 +150,8 @@ func checkNestedSizes(op store.Op, def *ods.Op) error {
 		if sizes := op.Attr(group.SegmentsAttr); sizes.IsKind(store.DenseArrayAttr) {
 			sum := int64(0)
 			for _, size := range sizes.IntValues() {
-				if sum += size; size < 0 {
+				sum += size
+				if size < 0 {
 					return fmt.Errorf("has a negative size in '%s'", group.SegmentsAttr)
 				}
 			}

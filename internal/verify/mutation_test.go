@@ -126,7 +126,8 @@ func (m *mutator) checkForms() error {
 		}
 		m.dropImplied(inside(module))
 		got := printed(module, printer.Generic())
-		if want = cmp.Or(want, got); got != want {
+		want = cmp.Or(want, got)
+		if got != want {
 			return fmt.Errorf("the %s form reads back as other IR:\n%s", form.name, udiff.Unified("generic", form.name, want, got))
 		}
 	}

@@ -118,7 +118,8 @@ func AttrsOf(ctx *store.Context, args []syntax.Argument) *store.Attr {
 	}
 	dicts := make([]*store.Attr, len(args))
 	for i, arg := range args {
-		if dicts[i] = ctx.EmptyDict; hasAttrs(arg) {
+		dicts[i] = ctx.EmptyDict
+		if hasAttrs(arg) {
 			dicts[i] = arg.Attrs
 		}
 	}

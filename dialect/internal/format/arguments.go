@@ -47,7 +47,8 @@ func (c *defCompiler) shape(r ref) shape {
 	s := shape{kind: r.kind, borrowed: r.borrowed}
 	if r.kind == paramRef {
 		param := &c.def.Params[r.index]
-		if s.param, s.class = param.Kind, param.Class; param.List {
+		s.param, s.class = param.Kind, param.Class
+		if param.List {
 			s.arity = ods.Variadic
 		} else if param.Optional && param.Default == nil {
 			s.arity = ods.Optional

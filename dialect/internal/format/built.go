@@ -50,7 +50,8 @@ func (b *built) transform(d *derivation, from typeList) typeList {
 		var to typeList
 		for _, t := range from.list {
 			var applies bool
-			if to.list, applies = constraint.TransformAll(to.list, rule.Transform, t); !applies {
+			to.list, applies = constraint.TransformAll(to.list, rule.Transform, t)
+			if !applies {
 				return typeList{}
 			}
 		}
@@ -62,7 +63,8 @@ func (b *built) transform(d *derivation, from typeList) typeList {
 		return known.to
 	}
 	var to typeList
-	if to.list, _ = constraint.TransformAll(nil, rule.Transform, from.each); len(to.list) == 1 {
+	to.list, _ = constraint.TransformAll(nil, rule.Transform, from.each)
+	if len(to.list) == 1 {
 		to = typeList{each: to.list[0]}
 	}
 	slot.Store(&transformed{from.each, to})

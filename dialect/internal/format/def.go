@@ -105,8 +105,10 @@ func (c *defCompiler) element(e *element) step {
 	case ods.ParamAttr:
 		s.class = c.attrClass(param.Class, e.is("qualified"))
 	}
-	if s.code.Directive = c.params[param.Name]; s.code.Parse == nil && hasOwnSyntax(param) {
-		if s.code = c.Directive(param.CppType); s.code.Parse == nil || s.code.Takes != nil {
+	s.code.Directive = c.params[param.Name]
+	if s.code.Parse == nil && hasOwnSyntax(param) {
+		s.code = c.Directive(param.CppType)
+		if s.code.Parse == nil || s.code.Takes != nil {
 			lackf("the syntax of its parameter '%s' (%s) is in C++", param.Name, param.CppType)
 		}
 	}

@@ -31,7 +31,8 @@ func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr 
 		if p.values[i] != nil {
 			continue
 		}
-		switch p.values[i] = constraint.ParamDefault(r.Ctx, param); {
+		p.values[i] = constraint.ParamDefault(r.Ctx, param)
+		switch {
 		case param.Kind == ods.ParamSelfType && selfType != nil:
 			p.values[i] = r.Ctx.TypeAttr(selfType)
 		case p.values[i] != nil || param.Optional:
@@ -94,7 +95,8 @@ func (p *defReader) run(steps []step) {
 func (p *defReader) group(s *step) {
 	first := &s.branches[0]
 	rest, before := first.opener()+1, p.r.Pos()
-	if p.run(first.steps[:rest]); p.r.Pos() != before {
+	p.run(first.steps[:rest])
+	if p.r.Pos() != before {
 		p.run(first.steps[rest:])
 	} else {
 		p.run(s.branches[1].steps)
@@ -114,7 +116,8 @@ func (p *defReader) custom(s *step) {
 func paramSlots(refs []ref, values []*store.Attr) []*syntax.Slot {
 	slots := make([]*syntax.Slot, len(refs))
 	for i, r := range refs {
-		if slots[i] = (&syntax.Slot{Text: r.text}); r.kind == paramRef {
+		slots[i] = (&syntax.Slot{Text: r.text})
+		if r.kind == paramRef {
 			slots[i].Attr = values[r.index]
 		}
 	}
@@ -135,7 +138,8 @@ func (p *defReader) params(s *step) {
 		}
 		before := p.r.Pos()
 		p.param(&items[i], optional || s.optional && i == 0)
-		if wantsComma = p.r.Pos() != before; !wantsComma && !optional && s.optional {
+		wantsComma = p.r.Pos() != before
+		if !wantsComma && !optional && s.optional {
 			return
 		}
 	}

@@ -77,7 +77,8 @@ func (p *defWriter) separated(s *step) {
 			continue
 		}
 		p.w.Text(lead)
-		if lead = ", "; s.kind == structStep {
+		lead = ", "
+		if s.kind == structStep {
 			p.w.Text(items[i].text, " = ")
 		}
 		p.write(items[i : i+1])

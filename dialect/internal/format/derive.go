@@ -113,7 +113,8 @@ func (p *typePlan) addRelated(usable func(source int) bool) {
 		}
 		switch {
 		case d.source < 0:
-			if d.origin, d.source = fromAttr, p.def.AttrIndex(rule.From); d.source >= 0 {
+			d.origin, d.source = fromAttr, p.def.AttrIndex(rule.From)
+			if d.source >= 0 {
 				p.add(d)
 			}
 		case usable(d.source):
@@ -185,7 +186,8 @@ func (p *opReader) derive(d *derivation, parts []part) (types typeList) {
 		types = p.built.transform(d, types)
 	}
 	if types.isEmpty() && d.part >= len(p.def.Operands) && p.groups[d.part].Arity == ods.Single {
-		if from = from.first(); from.each != nil {
+		from = from.first()
+		if from.each != nil {
 			p.r.FailAtf(p.s.At, "cannot derive the type of the result '%s' of '%s' from '%s'", p.groups[d.part].Name, p.def.Name, from.each)
 		}
 		p.r.FailAtf(p.s.At, "cannot derive the type of the result '%s' of '%s'", p.groups[d.part].Name, p.def.Name)

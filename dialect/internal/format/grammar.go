@@ -124,7 +124,8 @@ func (g *grammar) list() (elements []*element) {
 
 func (g *grammar) element() *element {
 	e := g.here()
-	if g.depth++; g.depth > maxNesting {
+	g.depth++
+	if g.depth > maxNesting {
 		e.failf("this is nested more than %d deep, which is the limit", maxNesting)
 	}
 	switch {

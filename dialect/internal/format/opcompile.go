@@ -223,7 +223,8 @@ func (c *opCompiler) pair(kind stepKind, e *element, first, second refKind, what
 		if r.kind != wanted || arg.kind != variableElement || wanted == regionsRef && (c.isBound(regionsRef, r.index) || c.isRegionList(r.index)) {
 			arg.failf("'%s' takes %s, but found %s", e.text, what, arg)
 		}
-		if r.borrowed = wanted == regionsRef; !r.borrowed {
+		r.borrowed = wanted == regionsRef
+		if !r.borrowed {
 			c.bind(arg, r)
 		}
 		s.refs = append(s.refs, r)

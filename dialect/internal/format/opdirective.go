@@ -32,7 +32,8 @@ func (f *opFormat) returnSlots(list *slotList) {
 func (p *opReader) custom(s *step, parts []part) {
 	list := p.takeSlots(len(s.refs))
 	for i, r := range s.refs {
-		if list.slots[i].Text = r.text; r.borrowed {
+		list.slots[i].Text = r.text
+		if r.borrowed {
 			p.lend(r, list.slots[i], parts)
 		}
 	}
@@ -49,7 +50,8 @@ func (p *opReader) custom(s *step, parts []part) {
 func (p *opReader) lend(r ref, slot *syntax.Slot, parts []part) {
 	switch r.kind {
 	case operandsRef:
-		if slot.Operands = parts[r.index].operands; parts[r.index].rare != nil {
+		slot.Operands = parts[r.index].operands
+		if parts[r.index].rare != nil {
 			slot.Sizes = parts[r.index].rare.sizes
 		}
 	case typesRef:
@@ -76,7 +78,8 @@ func chosen[T any](all []T, index int, isList bool) []T {
 func (p *opReader) collect(r ref, slot *syntax.Slot, parts []part) {
 	switch r.kind {
 	case operandsRef:
-		if parts[r.index].operands = slot.Operands; slot.Sizes != nil {
+		parts[r.index].operands = slot.Operands
+		if slot.Sizes != nil {
 			parts[r.index].rare = &rarePart{sizes: slot.Sizes}
 		}
 	case typesRef:
@@ -130,7 +133,8 @@ func (v *opView) writeCustom(w *syntax.Writer, s *step) {
 func (v *opView) show(r ref, slot *syntax.Slot) {
 	switch r.kind {
 	case operandsRef, typesRef:
-		if slot.Values = v.values(r.index); r.kind == typesRef {
+		slot.Values = v.values(r.index)
+		if r.kind == typesRef {
 			slot.Types = slot.Values.Types()
 		}
 		if v.arity(r.index) == ods.VariadicOfVariadic {

@@ -75,7 +75,8 @@ func (p *opReader) distribute(parts []part) {
 func (p *opReader) checkCount(groups []ods.Group, count int, sizesName, what string) {
 	var sizes *store.Attr
 	if p.def.IsInherent(sizesName) {
-		if sizes = p.s.Get(sizesName); sizes == nil {
+		sizes = p.s.Get(sizesName)
+		if sizes == nil {
 			p.r.FailAtf(p.s.At, "'%s' needs the attribute '%s'", p.def.Name, sizesName)
 		}
 	}
@@ -218,7 +219,8 @@ func (p *opReader) inferResults() {
 func (p *opReader) definedTypes(operands []syntax.Operand) []*store.Type {
 	types := make([]*store.Type, len(operands))
 	for i, operand := range operands {
-		if types[i] = operand.Type; types[i] == nil {
+		types[i] = operand.Type
+		if types[i] == nil {
 			types[i] = p.r.TypeOf(operand)
 		}
 		if types[i] == nil {

@@ -38,7 +38,8 @@ func fitsCount(count, declared int, lastIsVariadic bool) bool {
 
 func addsUpTo(sizes []int, total int) bool {
 	for _, size := range sizes {
-		if total -= size; size < 0 {
+		total -= size
+		if size < 0 {
 			return false
 		}
 	}

@@ -49,7 +49,8 @@ func (f *opFormat) parse(r *syntax.Reader, s *syntax.State) {
 	parts := few[:]
 	if f.allResults >= len(few) {
 		var more [16]part
-		if parts = more[:]; f.allResults >= len(more) {
+		parts = more[:]
+		if f.allResults >= len(more) {
 			parts = make([]part, f.allResults+1)
 		}
 	}
@@ -231,7 +232,8 @@ func (p *opReader) attr(s *step) {
 		}
 	case attr.Kind == ods.AttrMaybe:
 		if !r.Accept("none") {
-			if value = s.class.readAttr(r, t, s.optional); value != nil {
+			value = s.class.readAttr(r, t, s.optional)
+			if value != nil {
 				value = r.Ctx.Array(value)
 			}
 		}
@@ -372,7 +374,8 @@ func (p *opReader) entryArgs(region int, parts []part) []syntax.Argument {
 		types.list = p.definedTypes(from.operands)
 	}
 	for i := range args {
-		if args[i].Type = types.each; types.each == nil {
+		args[i].Type = types.each
+		if types.each == nil {
 			args[i].Type = types.list[i]
 		}
 	}

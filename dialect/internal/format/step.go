@@ -186,7 +186,8 @@ func (c *compiler) list(elements []*element) []step {
 		}
 		if e.isAnchor && i > 0 {
 			var isFlag bool
-			if steps[i], isFlag = c.subject.flag(e); isFlag {
+			steps[i], isFlag = c.subject.flag(e)
+			if isFlag {
 				continue
 			}
 		}

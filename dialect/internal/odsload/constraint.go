@@ -33,7 +33,8 @@ func (c *converter) predicateText(pred *tablegen.Record) string {
 	size := 0
 	for _, child := range pred.Records("children") {
 		children = append(children, c.predicateText(child))
-		if size += len(children[len(children)-1]); size > maxPredicateText {
+		size += len(children[len(children)-1])
+		if size > maxPredicateText {
 			return unreadable
 		}
 	}

@@ -60,7 +60,8 @@ func (c *converter) sideRecords(class string) iter.Seq[*tablegen.Record] {
 			var files []string
 			for _, r := range unit.DerivedFrom(class) {
 				file := r.Span.Position().File
-				if files = append(files, file); !earlier[file] && !yield(r) {
+				files = append(files, file)
+				if !earlier[file] && !yield(r) {
 					return
 				}
 			}
@@ -119,7 +120,8 @@ func (c *converter) declareEnum(name string, r *tablegen.Record) *ods.Enum {
 		text, number, numbered := strings.Cut(entry, "=")
 		if numbered {
 			var err error
-			if next, err = strconv.ParseUint(strings.TrimSpace(number), 0, 64); err != nil {
+			next, err = strconv.ParseUint(strings.TrimSpace(number), 0, 64)
+			if err != nil {
 				c.errorf(spanOf(r, "cases"), "expected \"text\" or \"text = number\", but found %q", entry)
 			}
 		}

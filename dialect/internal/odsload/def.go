@@ -28,7 +28,8 @@ func (c *converter) convertDefs() {
 		if defs[name] != nil || ods.DialectOf(name) == "builtin" {
 			continue
 		}
-		if defs[name] = inBase(name); defs[name] == nil {
+		defs[name] = inBase(name)
+		if defs[name] == nil {
 			defs[name] = c.def(name, r)
 		}
 	}
@@ -130,7 +131,8 @@ func paramOfCppType(cppType string, in scope) (param ods.Param, nullable bool) {
 		return param, nullable
 	}
 	param.CppType = cpp.Unqualified(cppType)
-	if param.Kind, param.Bits = scalarKind(param.CppType); param.Kind != ods.ParamOther {
+	param.Kind, param.Bits = scalarKind(param.CppType)
+	if param.Kind != ods.ParamOther {
 		return param, nullable
 	}
 	switch class, enum := in.Class(cppType), in.enum(cppType); {

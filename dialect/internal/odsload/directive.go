@@ -59,7 +59,8 @@ func (c *converter) applyDirective(r *tablegen.Record) {
 	for isAttr, inBase := range map[bool][]string{false: c.base.TypeNames(dialect), true: c.base.AttrNames(dialect)} {
 		for _, name := range allNames(c.defsOf(isAttr), inBase) {
 			def := *c.findDef(isAttr, name, r.Span)
-			if def.Formats = expand(name, def.Formats); def.Formats != nil {
+			def.Formats = expand(name, def.Formats)
+			if def.Formats != nil {
 				c.defsOf(isAttr)[name] = &def
 			}
 		}
@@ -157,7 +158,8 @@ func closingParenthesis(text string) int {
 		case c == '(':
 			depth++
 		case c == ')':
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}

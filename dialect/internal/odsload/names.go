@@ -26,12 +26,14 @@ func (n namespaced[T]) add(name string, value T) {
 func (n namespaced[T]) find(namespace, name string) (value T, found bool) {
 	name = canonical(name)
 	for namespace = canonical(namespace); namespace != ""; {
-		if value, found = n[namespace+"::"+name]; found {
+		value, found = n[namespace+"::"+name]
+		if found {
 			return value, true
 		}
 		namespace = namespace[:max(0, strings.LastIndex(namespace, "::"))]
 	}
-	if value, found = n[name]; !found {
+	value, found = n[name]
+	if !found {
 		value, found = n["mlir::"+name]
 	}
 	return value, found

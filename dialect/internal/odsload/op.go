@@ -37,7 +37,8 @@ func (c *converter) convertOps() {
 				continue
 			}
 			c.opRecords[name] = r
-			if c.ops[name] = c.base.Op(name); c.ops[name] == nil {
+			c.ops[name] = c.base.Op(name)
+			if c.ops[name] == nil {
 				c.ops[name] = c.op(name, r, canInfer)
 			}
 		}

@@ -116,7 +116,8 @@ func (c *converter) addPredicateTrait(op *ods.Op, trait *tablegen.Record, in sco
 		}
 		comparison := c.predicateText(trait.Record("predicate"))
 		rule.Loose = !strings.Contains(comparison, "equal_to<>()(") && !strings.Contains(comparison, "llvm::equal(")
-		if op.TypeRules = append(op.TypeRules, rule); !rule.Loose && !isVariadic(op, rule.From) && !isVariadic(op, rule.To) {
+		op.TypeRules = append(op.TypeRules, rule)
+		if !rule.Loose && !isVariadic(op, rule.From) && !isVariadic(op, rule.To) {
 			return
 		}
 	case trait.IsA("ShapedTypeMatchesElementCountAndTypes"):

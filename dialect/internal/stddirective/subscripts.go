@@ -90,7 +90,8 @@ func (a access) read(r *syntax.Reader) {
 }
 
 func (a access) readSubscript(r *syntax.Reader) (m *affine.Map, inputs []syntax.Operand, isIndirect bool) {
-	if isIndirect = r.Accept(a.keyword); !isIndirect {
+	isIndirect = r.Accept(a.keyword)
+	if !isIndirect {
 		if r.Peek() != '(' {
 			r.Expected("a subscript, which starts with '(' or '" + a.keyword + "'")
 		}

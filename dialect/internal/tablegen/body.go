@@ -146,7 +146,8 @@ func (b *body) inherit(p parent, work *budget) {
 	}
 	b.fields = slices.Grow(b.fields, len(from.fields))
 	for _, inherited := range from.fields {
-		if inherited.base += offset; isFirst {
+		inherited.base += offset
+		if isFirst {
 			b.fields = append(b.fields, inherited)
 		} else {
 			b.declare(inherited)
@@ -164,7 +165,8 @@ func (b *body) declare(f field) int {
 		return i
 	}
 	if !b.ownsIndex {
-		if b.index, b.ownsIndex = maps.Clone(b.index), true; b.index == nil {
+		b.index, b.ownsIndex = maps.Clone(b.index), true
+		if b.index == nil {
 			b.index = map[string]int{}
 		}
 	}

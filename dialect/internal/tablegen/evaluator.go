@@ -142,7 +142,8 @@ func (e *evaluator) initialValue(f *field, in *frame) Value {
 func (e *evaluator) anonymousName() string {
 	for {
 		name := "anonymous_" + strconv.Itoa(e.nextNumber)
-		if e.nextNumber++; e.records.byName[name] == nil {
+		e.nextNumber++
+		if e.records.byName[name] == nil {
 			return name
 		}
 	}

@@ -141,7 +141,8 @@ func (l *lexer) skipComment() {
 			l.at++
 		case l.text[l.at] == '*' && l.peek(1) == '/':
 			l.at++
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				l.at++
 				return
 			}
@@ -232,7 +233,8 @@ func (l *lexer) number() token {
 	if err != nil || negative && magnitude > 1<<63 {
 		fail(l.spanFrom(start), "this number does not fit in 64 bits")
 	}
-	if t.number = int64(magnitude); negative {
+	t.number = int64(magnitude)
+	if negative {
 		t.number = -t.number
 	}
 	return t

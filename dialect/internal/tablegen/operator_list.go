@@ -96,7 +96,8 @@ func numberRange(e *evaluator, x *operation, v []Value) Value {
 		start, end = v[0].number, v[1].number
 	}
 	if len(v) > 2 {
-		if step = v[2].number; step == 0 {
+		step = v[2].number
+		if step == 0 {
 			fail(x.at, "the step of a '!range' cannot be 0")
 		}
 	}

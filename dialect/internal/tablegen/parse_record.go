@@ -30,7 +30,8 @@ func (p *parser) classDefinition() {
 func (p *parser) def() {
 	s := &defStatement{place: place{p.token.span}, body: newBody(&scope{})}
 	p.advance()
-	if s.name = p.recordName(); s.name != nil {
+	s.name = p.recordName()
+	if s.name != nil {
 		s.at = s.name.span()
 	}
 	p.names = &names{outer: p.names, scope: s.body.scope(), body: s.body}
@@ -88,7 +89,8 @@ func (p *parser) arguments(name token, s *scope) []expr {
 			switch {
 			case (start.kind == tokenWord || start.kind == tokenString) && p.peek() == '=':
 				p.e.spend(start.span, len(parameters), stepCost)
-				if i = slices.IndexFunc(parameters, func(v variable) bool { return v.name == start.text }); i < 0 {
+				i = slices.IndexFunc(parameters, func(v variable) bool { return v.name == start.text })
+				if i < 0 {
 					fail(start.span, "'%s' has no template parameter named '%s'", name.text, start.text)
 				}
 				if args[i] != nil {

@@ -84,7 +84,8 @@ func (p *parser) simple(isName bool) expr {
 		if p.token.kind == '<' {
 			list.typ = p.typeArgument().listOf()
 		}
-		if list.place = p.from(t.span); len(list.items) == 0 {
+		list.place = p.from(t.span)
+		if len(list.items) == 0 {
 			return &constant{list.place, listValue(nil)}
 		}
 		return list

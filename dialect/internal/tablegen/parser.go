@@ -107,7 +107,8 @@ func (p *parser) separated(closer tokenKind, item func()) (endsInComma bool) {
 	opener := p.previous
 	for !p.accept(closer) {
 		item()
-		if endsInComma = p.accept(','); !endsInComma && p.token.kind != closer {
+		endsInComma = p.accept(',')
+		if !endsInComma && p.token.kind != closer {
 			panic(p.unexpected(fmt.Sprintf("',' or '%c'", closer)).Note(opener, "the list starts here"))
 		}
 	}
@@ -134,7 +135,8 @@ func (p *parser) from(start diag.Span) place {
 }
 
 func (p *parser) nest() {
-	if p.nesting++; p.nesting > maxNesting {
+	p.nesting++
+	if p.nesting > maxNesting {
 		fail(p.token.span, "this is nested more than %d levels deep", maxNesting)
 	}
 }

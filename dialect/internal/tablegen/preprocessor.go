@@ -90,7 +90,8 @@ func (l *lexer) skipBranch() {
 		l.file.branchEnds[start] = end
 	}
 	l.skipped += end - start
-	if l.at = end; end < len(l.text) {
+	l.at = end
+	if end < len(l.text) {
 		name := l.directiveName()
 		l.endBranch(name, l.spanFrom(end))
 	}

@@ -53,7 +53,8 @@ func (c clause) parse(r *syntax.Reader, args []*syntax.Slot) {
 		r.List(group)
 	} else {
 		var isBare bool
-		if args[c.bare].Attr, isBare = readAfterKeyword(r, group); isBare {
+		args[c.bare].Attr, isBare = readAfterKeyword(r, group)
+		if isBare {
 			return
 		}
 	}
@@ -109,7 +110,8 @@ func (c clause) fits(args []*syntax.Slot) bool {
 	grouped := groups
 	if c.sizes > 0 {
 		for _, size := range common.Ints(args[c.sizes].Attr) {
-			if grouped += int(size) - 1; size < 1 {
+			grouped += int(size) - 1
+			if size < 1 {
 				return false
 			}
 		}

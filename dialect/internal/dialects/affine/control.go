@@ -54,7 +54,8 @@ func parseFor(r *syntax.Reader, s *syntax.State) {
 	if r.Accept(step) {
 		at := r.Pos()
 		a := r.TypedAttr(r.Ctx.Index)
-		if stride = a.Int; a.Kind != store.IntegerAttr || stride < 0 {
+		stride = a.Int
+		if a.Kind != store.IntegerAttr || stride < 0 {
 			r.FailAtf(at, "expected a positive integer as the step, but found '%s'", a)
 		}
 	}

@@ -94,7 +94,8 @@ func parseSelect(r *syntax.Reader, s *syntax.State) {
 	no := r.Operand()
 	r.AttrDict(s)
 	t := r.ColonType()
-	if condition.Type = r.Ctx.I1; r.AcceptByte(',') {
+	condition.Type = r.Ctx.I1
+	if r.AcceptByte(',') {
 		condition.Type, t = t, r.Type()
 	}
 	s.Add(condition)

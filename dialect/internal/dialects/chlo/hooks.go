@@ -82,7 +82,8 @@ func broadcasting(convert func(elem *store.Type) *store.Type) syntax.Op {
 				places = common.Ints(attrs.Get("broadcast_dimensions"))
 			}
 			var ok bool
-			if shape, ok = broadcast(shape, t.Shape, places); !ok {
+			shape, ok = broadcast(shape, t.Shape, places)
+			if !ok {
 				return nil, fmt.Errorf("expected operands that broadcast to one shape, but found '%s' and '%s'", operands[0], t)
 			}
 		}

@@ -55,7 +55,8 @@ func readEntries(r *syntax.Reader) *store.Attr {
 		at := r.Pos()
 		var entry *store.Attr
 		if r.Peek() == '#' {
-			if entry = r.Attr(); !entry.Is(entryName) {
+			entry = r.Attr()
+			if !entry.Is(entryName) {
 				r.FailAtf(at, "expected 'key = value' or a '#dlti.dl_entry', but found %s", entry)
 			}
 		} else {

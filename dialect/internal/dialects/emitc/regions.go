@@ -31,7 +31,8 @@ func parseFor(r *syntax.Reader, s *syntax.State) {
 		r.Expect(lead)
 		bounds[i] = r.Operand()
 	}
-	if counter.Type = r.Ctx.Index; r.AcceptByte(':') {
+	counter.Type = r.Ctx.Index
+	if r.AcceptByte(':') {
 		counter.Type = r.Type()
 	}
 	s.AddAs(counter.Type, bounds[:]...)

@@ -69,7 +69,8 @@ func printResultTypes(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 func defaultHandler(ctx *store.Context) *store.Attr { return ctx.DialectAttr("gpu.select_object", nil) }
 
 func parseHandler(r *syntax.Reader, args []*syntax.Slot) {
-	if args[0].Attr = defaultHandler(r.Ctx); r.AcceptByte('<') {
+	args[0].Attr = defaultHandler(r.Ctx)
+	if r.AcceptByte('<') {
 		args[0].Attr = r.Attr()
 		r.Expect(">")
 	}
@@ -92,7 +93,8 @@ func parseObject(r *syntax.Reader, args []*syntax.Slot) {
 		r.Expect("=")
 	}
 	at := r.Pos()
-	if args[1].Attr = r.Attr(); args[1].Attr.Kind != store.StringAttr {
+	args[1].Attr = r.Attr()
+	if args[1].Attr.Kind != store.StringAttr {
 		r.FailAtf(at, "expected the object as a string, but found '%s'", args[1].Attr)
 	}
 }

@@ -163,7 +163,8 @@ func parseSizeType(r *syntax.Reader, args []*syntax.Slot) {
 	if r.AcceptByte(':') {
 		types[0] = r.Type()
 	}
-	if args[0].Types = types; len(args[1].Operands) > 0 {
+	args[0].Types = types
+	if len(args[1].Operands) > 0 {
 		args[2].Types, args[3].Types, args[4].Types = types, types, types
 	}
 }

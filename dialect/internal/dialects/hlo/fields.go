@@ -75,13 +75,15 @@ func (f Fields) ReadRest(r *syntax.Reader) *store.Attr {
 			r.FailAtf(at, "'%s' is given twice", name)
 		}
 		r.Expect(name, "=")
-		if values[i] = readField(r, &params[i]); !r.Accept(",") {
+		values[i] = readField(r, &params[i])
+		if !r.Accept(",") {
 			break
 		}
 	}
 	for i := range params {
 		if values[i] == nil {
-			if values[i] = zeroField(r.Ctx, &params[i]); values[i] == nil {
+			values[i] = zeroField(r.Ctx, &params[i])
+			if values[i] == nil {
 				r.Expected("the field '" + params[i].Name + "'")
 			}
 		}
@@ -98,7 +100,8 @@ func (f Fields) WriteRest(w *syntax.Writer, a *store.Attr) {
 			continue
 		}
 		w.Text(separator, params[i].Name, " = ")
-		if separator = ", "; value.Kind == store.DenseArrayAttr {
+		separator = ", "
+		if value.Kind == store.DenseArrayAttr {
 			WriteDims(w, "[]", value)
 		} else {
 			w.AttrEliding(value, syntax.ElideAlways)

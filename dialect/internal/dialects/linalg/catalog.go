@@ -37,7 +37,8 @@ func namedOpFor(def *ods.Op) *namedOp {
 		if name == "max" || name == "min" {
 			name += "_signed"
 		}
-		if op.inputs, op.formula = functionNamed(name).arity, applied(name); op.inputs == 0 {
+		op.inputs, op.formula = functionNamed(name).arity, applied(name)
+		if op.inputs == 0 {
 			return nil
 		}
 	}

@@ -47,7 +47,8 @@ func effects(op store.Op) (found ods.Effects) {
 		if operand.Type().Kind != store.MemRefType {
 			continue
 		}
-		if found |= ods.Reads; i >= inputs.Len() {
+		found |= ods.Reads
+		if i >= inputs.Len() {
 			found |= ods.Writes
 		}
 	}

@@ -48,7 +48,8 @@ func (site *callSite) readRest(r *syntax.Reader, s *syntax.State, passed ...[]sy
 	}
 	site.bundles = readBundles(r)
 	r.AttrDict(s)
-	if r.Expect(":"); site.pointer != nil {
+	r.Expect(":")
+	if site.pointer != nil {
 		s.AddAs(r.Type(), site.pointer...)
 		r.Expect(",")
 	}
@@ -82,7 +83,8 @@ func argsOf(op store.Op) store.Range {
 }
 
 func writeCallee(w *syntax.Writer, op store.Op) {
-	if w.Byte(' '); isIndirect(op) {
+	w.Byte(' ')
+	if isIndirect(op) {
 		w.Value(op.Operand(0))
 	} else {
 		w.SymbolName(op.Attr(callee).Text)
@@ -105,7 +107,8 @@ func writeRest(w *syntax.Writer, op store.Op, shown ...string) {
 		elided = append(elided, fastmath)
 	}
 	w.AttrDict(op, append(elided, shown...)...)
-	if w.Text(" : "); isIndirect(op) {
+	w.Text(" : ")
+	if isIndirect(op) {
 		w.Type(op.Operand(0).Type())
 		w.Text(", ")
 	}

@@ -73,7 +73,8 @@ func implyLinkage(ctx *store.Context, s *syntax.State) {
 }
 
 func parseLinkage(r *syntax.Reader, args []*syntax.Slot) {
-	if args[0].Attr = common.EnumAttr(r.Ctx, linkageAttr, r.PeekKeyword()); args[0].Attr != nil {
+	args[0].Attr = common.EnumAttr(r.Ctx, linkageAttr, r.PeekKeyword())
+	if args[0].Attr != nil {
 		r.Keyword()
 	} else {
 		args[0].Attr = externalLinkage(r.Ctx)

@@ -31,7 +31,8 @@ func parseAlloca(r *syntax.Reader, s *syntax.State) {
 	size := r.OneOperand()
 	r.Expect("x")
 	s.Set(elemType, r.Ctx.TypeAttr(r.Type()))
-	if r.AttrDict(s); isNoAlignment(s.Get(alignment)) {
+	r.AttrDict(s)
+	if isNoAlignment(s.Get(alignment)) {
 		s.Set(alignment, nil)
 	}
 	r.Expect(":")
@@ -97,7 +98,8 @@ func verifyIndices(op store.Op) error {
 			return fmt.Errorf("expected a constant as index %d, which selects a member of '%s'", i, t)
 		case t.Is(structType):
 			var err error
-			if t, err = member(t, index); err != nil {
+			t, err = member(t, index)
+			if err != nil {
 				return err
 			}
 		case t.Is(arrayType):

@@ -147,7 +147,8 @@ func parseFunctionType(r *syntax.Reader) *store.Type {
 		if variadic {
 			r.Failf("expected no more arguments after '...'")
 		}
-		if variadic = r.Accept("..."); !variadic {
+		variadic = r.Accept("...")
+		if !variadic {
 			inputs = append(inputs, readNestedExcept(r, "an argument", voidType, functionType))
 		}
 	})

@@ -27,12 +27,14 @@ func member(t *store.Type, index int64) (*store.Type, error) {
 	var count uint64
 	switch {
 	case t.Is(arrayType):
-		if count = uint64(t.Params[1].Int); index >= 0 && uint64(index) < count {
+		count = uint64(t.Params[1].Int)
+		if index >= 0 && uint64(index) < count {
 			return t.Params[0].Value, nil
 		}
 	case t.Is(structType):
 		members := membersOf(t)
-		if count = uint64(members.Len()); uint64(index) < count {
+		count = uint64(members.Len())
+		if uint64(index) < count {
 			return members.Elems[index].Value, nil
 		}
 	default:

@@ -31,7 +31,8 @@ func layoutOf(t *store.Type, buffer []int64) (layout, bool) {
 	strides, stride := append(buffer, t.Shape...), int64(1)
 	for i := len(strides) - 1; i >= 0; i-- {
 		size := strides[i]
-		if strides[i] = stride; size == 0 {
+		strides[i] = stride
+		if size == 0 {
 			size = store.Dynamic
 		}
 		stride = common.Product(stride, size)

@@ -120,7 +120,8 @@ func parseOrdering(r *syntax.Reader, args []*syntax.Slot) {
 
 func printOrdering(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 	w.Text(" ordering(")
-	if w.Values(args[0].Values); args[0].Values.Len() == 0 {
+	w.Values(args[0].Values)
+	if args[0].Values.Len() == 0 {
 		w.Text("()")
 	}
 	w.Text(" -> ")

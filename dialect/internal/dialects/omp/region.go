@@ -122,7 +122,8 @@ func (b binding) read(r *syntax.Reader) (entryArgs []syntax.Argument) {
 	var symbols []*store.Attr
 	var byRef, mapIndices []int64
 	r.List(func() {
-		if byRef = append(byRef, 0); b.byRef != nil && r.Accept("byref") {
+		byRef = append(byRef, 0)
+		if b.byRef != nil && r.Accept("byref") {
 			byRef[len(byRef)-1] = 1
 		}
 		if b.symbols != nil {
@@ -131,7 +132,8 @@ func (b binding) read(r *syntax.Reader) (entryArgs []syntax.Argument) {
 		b.operands.Operands = append(b.operands.Operands, r.Operand())
 		r.Expect("->")
 		entryArgs = append(entryArgs, r.ArgumentName())
-		if mapIndices = append(mapIndices, unmapped); b.mapIndices != nil && r.AcceptByte('[') {
+		mapIndices = append(mapIndices, unmapped)
+		if b.mapIndices != nil && r.AcceptByte('[') {
 			r.Expect("map_idx", "=")
 			mapIndices[len(mapIndices)-1] = r.Int()
 			r.Expect("]")

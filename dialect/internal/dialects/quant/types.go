@@ -48,7 +48,8 @@ func readStorage(r *syntax.Reader) []*store.Attr {
 	}
 	least, most := storageRange(t)
 	low, high := least, most
-	if at = r.Pos(); r.AcceptByte('<') {
+	at = r.Pos()
+	if r.AcceptByte('<') {
 		low = r.Int()
 		r.Expect(":")
 		high = r.Int()

@@ -119,7 +119,8 @@ func printUniform(w *syntax.Writer, t *store.Type) {
 
 func writeScales(w *syntax.Writer, a *store.Attr, separator string) {
 	if isScale(a) {
-		if w.AttrEliding(a.Elems[0], syntax.ElideAlways); a.Elems[1].Int != 0 {
+		w.AttrEliding(a.Elems[0], syntax.ElideAlways)
+		if a.Elems[1].Int != 0 {
 			w.Byte(':')
 			w.Int(a.Elems[1].Int)
 		}

@@ -25,7 +25,8 @@ func parseFor(r *syntax.Reader, s *syntax.State) {
 	if r.Accept("iter_args") {
 		carried, initial = readCarried(r, s)
 	}
-	if args[0].Type = r.Ctx.Index; r.AcceptByte(':') {
+	args[0].Type = r.Ctx.Index
+	if r.AcceptByte(':') {
 		args[0].Type = r.Type()
 	}
 	s.AddAs(args[0].Type, bounds[:]...)

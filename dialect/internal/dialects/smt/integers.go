@@ -27,12 +27,15 @@ func parseInt(r *syntax.Reader, s *syntax.State) {
 		digits = digits[len("0x"):]
 	}
 	value, width := new(big.Int), 64
-	if digits = strings.TrimLeft(digits, "0"); digits != "" {
-		if width = 4 * len(digits); width >= builtin.MaxIntegerWidth {
+	digits = strings.TrimLeft(digits, "0")
+	if digits != "" {
+		width = 4 * len(digits)
+		if width >= builtin.MaxIntegerWidth {
 			r.FailAtf(n.At, "expected an integer of fewer than %d bits", builtin.MaxIntegerWidth)
 		}
 		r.Seek(before)
-		if value = builtin.ReadInteger(r, r.Ctx.IntType(width+1)).BigValue(); value.BitLen() == width {
+		value = builtin.ReadInteger(r, r.Ctx.IntType(width+1)).BigValue()
+		if value.BitLen() == width {
 			width++
 		}
 	}

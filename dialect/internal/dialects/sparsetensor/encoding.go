@@ -109,7 +109,8 @@ func readMap(r *syntax.Reader, params []*store.Attr) {
 		}
 		part := newSlice(r.Ctx, 0, dynamicBound, 1)
 		if at := r.Pos(); r.AcceptByte(':') {
-			if part, isSliced = r.Attr(), true; !part.Is(sliceAttr) {
+			part, isSliced = r.Attr(), true
+			if !part.Is(sliceAttr) {
 				r.FailAtf(at, "expected '#sparse_tensor<slice(...)>', but found '%s'", part)
 			}
 		}
@@ -171,7 +172,8 @@ func printEncoding(w *syntax.Writer, a *store.Attr) {
 	}
 	w.Byte('(')
 	w.List(m.Dims, func(i int) {
-		if exprs.Expr(affine.DimAt(i)); i < len(parts) {
+		exprs.Expr(affine.DimAt(i))
+		if i < len(parts) {
 			w.Text(" : ")
 			w.Attr(parts[i])
 		}
@@ -207,7 +209,8 @@ func parseSlice(r *syntax.Reader, _ *store.Type) *store.Attr {
 	r.Delimited("()", func() {
 		bound := int64(dynamicBound)
 		if at := r.Pos(); !r.AcceptByte('?') {
-			if bound = r.Int(); bound < 0 || bound == 0 && len(bounds) > 0 {
+			bound = r.Int()
+			if bound < 0 || bound == 0 && len(bounds) > 0 {
 				r.FailAtf(at, "expected '?' or a positive number, but found %d", bound)
 			}
 		}

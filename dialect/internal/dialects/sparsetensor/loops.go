@@ -56,7 +56,8 @@ func readHead(r *syntax.Reader, s *syntax.State, readSpaceTypes func()) []syntax
 	var initial []syntax.Operand
 	var used uint64
 	if r.Accept("at") {
-		if r.Expect("("); r.Peek() != ')' {
+		r.Expect("(")
+		if r.Peek() != ')' {
 			coordinates, used = readPlaces(r)
 		}
 		r.Expect(")")

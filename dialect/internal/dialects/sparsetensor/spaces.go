@@ -30,7 +30,8 @@ func parseLevelRange(r *syntax.Reader, args []*syntax.Slot) {
 
 func printLevelRange(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 	from, to := args[0].Attr.Int, args[1].Attr.Int
-	if w.Int(from); to != from+1 {
+	w.Int(from)
+	if to != from+1 {
 		w.Text(" to ")
 		w.Int(to)
 	}

@@ -27,7 +27,8 @@ func partOf(t *store.Type, indices *store.Attr) (*store.Type, error) {
 			part, count = t.Param("columnType").Value, t.Param("numColumns").Int
 		case t.Is(structType):
 			members := membersOf(t).Elems
-			if count = int64(len(members)); 0 <= index.Int && index.Int < count {
+			count = int64(len(members))
+			if 0 <= index.Int && index.Int < count {
 				part = members[index.Int].Value
 			}
 		case t.Kind == store.VectorType:

@@ -119,7 +119,8 @@ func printWrapper(w *syntax.Writer, op store.Op) {
 			others = append(others, entry)
 		}
 	}
-	if w.OptionalEntries(" <", inherent); len(inherent) > 0 {
+	w.OptionalEntries(" <", inherent)
+	if len(inherent) > 0 {
 		w.Byte('>')
 	}
 	w.OptionalEntries(" ", others)

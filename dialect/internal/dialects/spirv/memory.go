@@ -74,7 +74,8 @@ func (a access) read(r *syntax.Reader, s *syntax.State) {
 	if !r.AcceptByte('[') {
 		return
 	}
-	if readNamedCase(r, s, a.flags); isAligned(s.Get(a.flags)) {
+	readNamedCase(r, s, a.flags)
+	if isAligned(s.Get(a.flags)) {
 		r.Expect(",")
 		s.Set(a.alignment, builtin.ReadInteger(r, r.Ctx.I32))
 	}
@@ -204,7 +205,8 @@ func parseBlockWrite(r *syntax.Reader, s *syntax.State) {
 	}
 	r.Expect(",")
 	value := r.Operand()
-	if value.Type = r.ColonType(); pointer.class != nil {
+	value.Type = r.ColonType()
+	if pointer.class != nil {
 		pointer.operand = pointer.to(value.Type.ElemOrSelf())
 	}
 	s.Add(pointer.operand, value)

@@ -112,7 +112,8 @@ func writeStructBody(w *syntax.Writer, params []*store.Attr) {
 			w.Int(offsets[i].Int)
 			lead = ", "
 		}
-		if writeDecorations(w, lead, decorations); len(offsets)+decorations.Len() > 0 {
+		writeDecorations(w, lead, decorations)
+		if len(offsets)+decorations.Len() > 0 {
 			w.Byte(']')
 		}
 	})

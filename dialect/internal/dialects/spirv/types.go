@@ -62,7 +62,8 @@ func readStride(r *syntax.Reader) *store.Attr {
 	if r.AcceptByte(',') {
 		r.Expect("stride", "=")
 		at := r.Pos()
-		if stride = readUnsigned(r); stride.Int == 0 {
+		stride = readUnsigned(r)
+		if stride.Int == 0 {
 			r.FailAtf(at, "expected a stride above 0")
 		}
 	}

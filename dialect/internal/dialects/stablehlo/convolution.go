@@ -23,7 +23,8 @@ const (
 func convFields() hlo.Fields { return hlo.Fields{Name: convName, ShowsZeros: true} }
 
 func parseConvAttr(r *syntax.Reader, _ *store.Type) *store.Attr {
-	if r.Expect("<"); r.Accept("raw") {
+	r.Expect("<")
+	if r.Accept("raw") {
 		return convFields().ReadRest(r)
 	}
 	layouts := readLayouts(r)
@@ -70,7 +71,8 @@ func readLayout(r *syntax.Reader, letters string) []*store.Attr {
 	places := make([]int64, max(count, len(letters)))
 	for i := range places {
 		var found bool
-		if places[i], found = placeOf[dimensionLabel(letters, i)]; !found {
+		places[i], found = placeOf[dimensionLabel(letters, i)]
+		if !found {
 			r.FailAtf(at, "expected %c, %c and the numbers from 0 up, once each, but %s is missing", letters[0], letters[1], dimensionLabel(letters, i))
 		}
 	}
@@ -117,7 +119,8 @@ func parseWindow(r *syntax.Reader, args []*syntax.Slot) {
 		if args[part].Attr != nil {
 			r.FailAtf(at, "'%s' is given twice", windowKeywords()[part])
 		}
-		switch r.Expect("="); part {
+		r.Expect("=")
+		switch part {
 		case padPart:
 			args[part].Attr = readPadding(r)
 		case reversePart:
@@ -163,7 +166,8 @@ func printWindow(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 			continue
 		}
 		w.Text(separator, keyword, " = [")
-		switch separator = ", "; part {
+		separator = ", "
+		switch part {
 		case padPart:
 			w.List(list.Len()/2, func(i int) {
 				w.Byte('[')

@@ -186,7 +186,8 @@ func parseRanges(r *syntax.Reader, args []*syntax.Slot) {
 	r.Delimited("[]", func() {
 		bounds := [3]int64{r.Int(), 0, 1}
 		r.Expect(":")
-		if bounds[1] = r.Int(); r.Accept(":") {
+		bounds[1] = r.Int()
+		if r.Accept(":") {
 			bounds[2] = r.Int()
 		}
 		for i, bound := range bounds {

@@ -56,7 +56,8 @@ func parseDotOptions(r *syntax.Reader, args []*syntax.Slot) {
 		var levels []*store.Attr
 		r.Expect("precision", "=")
 		r.Delimited("[]", func() { levels = append(levels, hlo.ReadAttrOf(r, precisionName)) })
-		if args[0].Attr = r.Ctx.Array(levels...); !takesAlgorithm || !r.Accept(",") {
+		args[0].Attr = r.Ctx.Array(levels...)
+		if !takesAlgorithm || !r.Accept(",") {
 			return
 		}
 	}

@@ -138,7 +138,8 @@ func customCallEffects(op store.Op) ods.Effects {
 func parseConstant(r *syntax.Reader, s *syntax.State) {
 	// A value whose type is not the result's, as that of a quantized constant, comes as in generic syntax.
 	if r.Accept("(") {
-		if r.Expect(")"); r.Accept("<") {
+		r.Expect(")")
+		if r.Accept("<") {
 			s.Attrs = r.Entries(s.Attrs)
 			r.Expect(">")
 		}

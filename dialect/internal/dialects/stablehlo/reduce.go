@@ -27,7 +27,8 @@ func parseReduce(r *syntax.Reader, s *syntax.State) {
 	var applied *store.OpName
 	if r.Accept("applies") {
 		at := r.Pos()
-		if applied = r.Ctx.OpName(r.KeywordOrQuoted()); !mayBeApplied(applied) {
+		applied = r.Ctx.OpName(r.KeywordOrQuoted())
+		if !mayBeApplied(applied) {
 			r.FailAtf(at, "expected a commutative StableHLO op, such as 'stablehlo.add', but found '%s'", applied.Text)
 		}
 	}

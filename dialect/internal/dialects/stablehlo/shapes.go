@@ -139,7 +139,8 @@ func updatedType(operands []*store.Type, _ *store.Attr) (*store.Type, error) {
 func padType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) {
 	t := operands[0]
 	lists, err := perDimension(t, attrs, "edge_padding_low", "edge_padding_high", "interior_padding")
-	if err = cmp.Or(err, checkElems(t, operands[1])); err != nil {
+	err = cmp.Or(err, checkElems(t, operands[1]))
+	if err != nil {
 		return nil, err
 	}
 	shape := slices.Clone(t.Shape)
@@ -179,7 +180,8 @@ func gatherType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) 
 	t, indices, numbers := operands[0], operands[1], attrs.Get("dimension_numbers").Elems
 	offsetDims, dropped, vectorDim := numbers[0].IntValues(), append(numbers[1].IntValues(), numbers[2].IntValues()...), numbers[5].Int
 	lists, err := perDimension(t, attrs, "slice_sizes")
-	if err = cmp.Or(err, hlo.CheckDims("the collapsed and batching dimensions", dropped, t)); err != nil {
+	err = cmp.Or(err, hlo.CheckDims("the collapsed and batching dimensions", dropped, t))
+	if err != nil {
 		return nil, err
 	}
 	if t.Unranked || indices.Unranked {

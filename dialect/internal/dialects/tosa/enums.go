@@ -54,7 +54,8 @@ func printWithEnums(w *syntax.Writer, op store.Op) {
 		w.Text(lead)
 		lead, end = ", ", "}"
 		w.KeywordOrQuoted(entry.Name)
-		if w.Text(" = ", bare); bare == "" {
+		w.Text(" = ", bare)
+		if bare == "" {
 			w.Attr(entry.Value)
 		}
 	}

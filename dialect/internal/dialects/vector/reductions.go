@@ -44,7 +44,8 @@ func parseContract(r *syntax.Reader, s *syntax.State) {
 	}
 	iterators := make([]*store.Attr, len(written.Elems))
 	for i, name := range written.Elems {
-		if iterators[i] = common.EnumAttr(r.Ctx, "vector.iterator_type", name.Text); iterators[i] == nil {
+		iterators[i] = common.EnumAttr(r.Ctx, "vector.iterator_type", name.Text)
+		if iterators[i] == nil {
 			r.FailAtf(at, `expected "parallel" or "reduction" in 'iterator_types', but found %s`, name)
 		}
 	}

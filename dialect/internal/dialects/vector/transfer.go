@@ -124,7 +124,8 @@ func maskType(m *affine.Map, vector *store.Type) *store.Type {
 			dims[result.Value] = dimAt(vector, i)
 		}
 	}
-	if dims = slices.DeleteFunc(dims, func(d dim) bool { return d.size == 0 }); len(dims) == 0 {
+	dims = slices.DeleteFunc(dims, func(d dim) bool { return d.size == 0 })
+	if len(dims) == 0 {
 		dims = []dim{{size: 1}}
 	}
 	return vectorOf(dims, vector.Context().I1)

@@ -57,7 +57,8 @@ func parseMemDesc(r *syntax.Reader) *store.Type {
 	var layout *store.Attr
 	if r.AcceptByte(',') {
 		at := r.Pos()
-		if layout = r.Attr(); !layout.Is(memLayout) {
+		layout = r.Attr()
+		if !layout.Is(memLayout) {
 			r.FailAtf(at, "expected a #%s, but found '%s'", memLayout, layout)
 		}
 	}

@@ -286,7 +286,8 @@ func (p *parser) templateArgs() []string {
 		case token == "<":
 			depth++
 		case token == ">":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				p.tokens = p.tokens[i+1:]
 				return args
 			}
