@@ -55,7 +55,6 @@ func (p *parser) cutChunks(start int, f *frame) {
 		}
 	}
 	if p.waiting = p.chunks; len(p.chunks) > 0 {
-		p.module.SetSpareCore(false)
 		h := helper{
 			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases), meanings: maps.Clone(p.meanings),
 			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect,

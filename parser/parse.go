@@ -86,8 +86,6 @@ func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault
 	if p.workers = s.workers; s.keepsSpellings {
 		p.meanings = map[*store.Attr]*store.Attr{}
 	}
-	m.SetSpareCore(s.workers > 1)
-	defer m.SetSpareCore(false)
 	defer p.Editor.Close()
 	defer p.stopChunks()
 	if fault = syntax.Catch(p.readFile); fault == nil && p.needsSpellings(m) {

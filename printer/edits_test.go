@@ -92,7 +92,7 @@ func (u mutator) supersede(op store.Op, state *store.OpState) {
 	for i := range min(heir.NumRegions(), op.NumRegions()) {
 		u.TakeBlocks(heir.Region(i), op.Region(i))
 	}
-	u.Inherit(heir, op)
+	u.TakePlace(heir, op)
 	for i, result := range op.Results().All() {
 		u.ReplaceUses(result, heir.Result(i))
 	}

@@ -42,7 +42,7 @@ func rewriteChains(m *store.Module) {
 		case 1, 2, 3:
 			heir := e.Create(&store.OpState{Name: name, Operands: op.Operands().AppendTo(nil), Types: op.Results().Types()})
 			e.Insert(heir, store.Before(op))
-			e.Inherit(heir, op)
+			e.TakePlace(heir, op)
 			replacement = heir.Result(0)
 		}
 		e.ReplaceUses(op.Result(0), replacement)

@@ -93,15 +93,17 @@ func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) 
 	}
 
 	start := time.Now()
-	result.Warnings = e.opaqueWarnings(m)
-	report, err := driver.Run(ctx, e.program, m, e.config)
-	result.Counts, result.Changed, result.RewriteTime = report.Counts, report.Changed, time.Since(start)
-	for _, event := range report.Trace {
+	run := driver.NewRun(ctx, m, e.config, len(e.program.Patterns))
+	run.Warnings = e.opaqueWarnings(m)
+	err := run.Do([]driver.Step{driver.Patterns{Program: e.program}})
+	result.RewriteTime = time.Since(start)
+	result.Counts, result.Changed, result.Warnings = run.Counts, run.Changed, run.Warnings
+	for _, event := range run.Events {
 		result.Trace = append(result.Trace, Event{e.pattern(event.Pattern), m.Place(event.Root), event.Removed, event.Added})
 	}
-	if err == nil && report.Changed {
+	if err == nil && run.Changed {
 		start = time.Now()
-		err = e.verify(ctx, m, report)
+		err = run.Verify(func(i int) string { return e.pattern(i).Name })
 		result.VerifyTime = time.Since(start)
 	}
 	return result, asList(err)

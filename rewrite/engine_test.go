@@ -184,3 +184,31 @@ func TestIncludedDialectReadsInput(t *testing.T) {
 	_, err = parser.Parse("input.mlir", []byte("toy.halt"), parser.Strict(), parser.Dialects(engine.Dialects()))
 	require.NoError(t, err)
 }
+
+func TestSecondApplyBlamesOnlyItsOwnPatterns(t *testing.T) {
+	first := compiled(t, `Pattern Earlier => replace op<t.a>(x: Value) with op<t.use>(x, x);`)
+	second := compiled(t, `Pattern Unmatched => replace op<t.absent>(x: Value) with op<t.use>(x, x);
+Pattern Guilty => erase op<func.func> {sym_name = attr<"\"callee\"">};`)
+	module := parse(t, first, `func.func private @callee(i8)
+func.func @f(%x: i8) {
+  %y = "t.a"(%x) : (i8) -> i8
+  func.call @callee(%y) : (i8) -> ()
+  return
+}`)
+	_, err := first.Apply(t.Context(), module)
+	require.NoError(t, err)
+	_, err = second.Apply(t.Context(), module)
+	require.ErrorContains(t, err, "after pattern 'Guilty'")
+	require.NotContains(t, err.Error(), "Unmatched")
+}
+
+func TestSecondApplyErasesWhatItLeavesUnused(t *testing.T) {
+	first := compiled(t, `Pattern { let root = op<t.sink>(x: Value); let c = op<arith.negf>(x); replace root with op<t.use>(c); }`)
+	second := compiled(t, `Pattern => erase op<t.use>;`)
+	module := parse(t, first, "%x = \"t.x\"() : () -> f32\n%c = arith.negf %x : f32\n\"t.sink\"(%x) : (f32) -> ()\n")
+	for _, engine := range []*rewrite.Engine{first, second} {
+		_, err := engine.Apply(t.Context(), module)
+		require.NoError(t, err)
+	}
+	require.Equal(t, "%x = \"t.x\"() : () -> f32\n", casetest.Print(t, module))
+}

@@ -73,7 +73,7 @@ func (r *Record) Op(name string) *syntax.Op {
 		}
 	}
 	hooks.Fits = func(op store.Op) bool { return !r.keeps(op) && (own.Fits == nil || own.Fits(op)) }
-	hooks.FitsByOutline = false
+	hooks.FitsBySignature = false
 	if own.Names != nil {
 		hooks.Names = func(op store.Op, name func(store.Value, string)) {
 			if hooks.Fits(op) {

@@ -15,14 +15,12 @@ func (b *Builder) Succeed(heir, old store.Op) {
 }
 
 func (b *Builder) inherit(heir, old store.Op) {
-	b.editor.Inherit(heir, old)
-	if old.Has(store.WasDead) {
-		heir.Set(store.WasDead)
-	}
+	b.editor.TakePlace(heir, old)
+	b.editor.NoteDerived(heir, old)
 }
 
 func (b *Builder) isUnclaimed(op store.Op) bool {
-	return op.Exists() && op.Has(store.Fresh) && !op.Has(store.Heir) && slices.Contains(b.created, op)
+	return op.Exists() && op.Has(store.Fresh) && !op.Has(store.Replacement) && slices.Contains(b.created, op)
 }
 
 // bequeath makes the last new op that defines one of the values the heir of old. The values take the names of the results
@@ -43,9 +41,7 @@ func (b *Builder) bequeath(old store.Op, values []store.Value) {
 		if heir = definer; heir.NumResults() == 1 && v.NameAt() == 0 && hasOwnName(old, i) {
 			v.SetNameAt(old.Result(i).NameAt())
 		}
-		if old.Has(store.WasDead) {
-			heir.Set(store.WasDead)
-		}
+		b.editor.NoteDerived(definer, old)
 	}
 	b.Succeed(heir, old)
 	if !isWhole && heir.Exists() && heir.NumResults() > 1 {

@@ -99,18 +99,3 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 	}
 	return b.Erase(op)
 }
-
-// TryHandOver is a short way to Replace op with the one result of heir, the op that was created last.
-// It reports false, and does nothing, in any other case.
-func (b *Builder) TryHandOver(op, heir store.Op) bool {
-	if !b.intact || op != b.root || op.NumRegions() > 0 || op.NumResults() != 1 || heir.NumResults() != 1 ||
-		len(b.created) == 0 || b.created[len(b.created)-1] != heir || heir.Has(store.Heir) {
-		return false
-	}
-	from, to := op.Result(0), heir.Result(0)
-	to.SetNameAt(from.NameAt())
-	b.inherit(heir, op)
-	b.editor.ReplaceUses(from, to)
-	b.remove(op)
-	return true
-}

@@ -25,7 +25,7 @@ type stencil struct {
 
 // A stencilKey takes 64 bytes, which are quicker to compare than fewer.
 type stencilKey struct {
-	store.Outline
+	store.Signature
 	// syntax is 0 for an op with no definition in generic syntax, whose name makes no difference.
 	// Otherwise it tells the name, and whether generic syntax is certain.
 	syntax uint32
@@ -77,7 +77,7 @@ func spellName(name *store.OpName, hooks *syntax.Op) spelledName {
 	if strings.Count(name.Text, ".") == 1 {
 		spelled.short = strings.TrimPrefix(name.Text, name.Dialect+".")
 	}
-	if !hooks.FitsByOutline {
+	if !hooks.FitsBySignature {
 		spelled.fits = hooks.Fits
 	}
 	return spelled
@@ -95,7 +95,7 @@ func (n *spelledName) in(dialect string, generic bool) string {
 
 // stencilFor fills in the op's key and returns the stencil that it belongs in, or nil if the op is not plain.
 func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key *stencilKey) *stencil {
-	hash := op.Outline(&key.Outline)
+	hash := op.Signature(&key.Signature)
 	if hash == 0 || s.once || name.isCarried && isAsWritten(op) {
 		return nil
 	}
@@ -118,7 +118,7 @@ func isAsWritten(op store.Op) bool {
 }
 
 // Plain writes an op from its name on, in a place with that default dialect, and reports true. It does neither for an op
-// that has no store.Outline. The syntax is the custom one if there is one that fits, unless generic is set.
+// that has no store.Signature. The syntax is the custom one if there is one that fits, unless generic is set.
 func (s *Spelling) Plain(op store.Op, dialect string, generic bool) bool {
 	var key stencilKey
 	name := s.nameOf(op)

@@ -6,14 +6,14 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
-// An arena cuts the pages of a large module's tables from huge pages.
+// An arena supplies the memory of a module's tables. Once the module is large it uses huge pages, which fault less often.
 type arena struct {
-	lock         sync.Mutex
-	free         []byte
-	taken        int
-	hasSpareCore bool
+	lock  sync.Mutex
+	free  []byte // what is left of the last huge allocation
+	taken int    // bytes given out so far
 }
 
+// take returns so many zero bytes.
 func (a *arena) take(size int) []byte {
 	page := a.cut(size)
 	if page == nil {
@@ -24,25 +24,17 @@ func (a *arena) take(size int) []byte {
 }
 
 // cut returns nil while the module is small.
-func (a *arena) cut(size int) (page []byte) {
+func (a *arena) cut(size int) []byte {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	if a.taken += size; a.taken < hugepage.Size {
+	a.taken += size
+	if a.taken < hugepage.Size {
 		return nil
 	}
 	if len(a.free) < size {
 		a.free = hugepage.Make(8 * hugepage.Size)
 	}
-	page, a.free = a.free[:size], a.free[size:]
-	if rest := len(a.free) % hugepage.Size; a.hasSpareCore && rest+size >= hugepage.Size && rest < len(a.free) {
-		go hugepage.Fetch(a.free[rest:][:hugepage.Size]) // the one after that which the page has just entered
-	}
+	page := a.free[:size]
+	a.free = a.free[size:]
 	return page
-}
-
-// SetSpareCore tells whether a core is idle while the module grows. That core then fetches memory ahead of need.
-func (m *Module) SetSpareCore(isIdle bool) {
-	m.arena.lock.Lock()
-	defer m.arena.lock.Unlock()
-	m.arena.hasSpareCore = isIdle
 }

@@ -3,18 +3,19 @@ package store
 import "iter"
 
 type blockData struct {
+	// region holds the block between prev and next. All three are 0 while the block is in no region.
 	region, prev, next uint32
-	first, last        uint32
-	args, numArgs      uint32
-	argLocs            uint32 // a run in lists, or 0
+	first, last        uint32 // ops; both are 0 in an empty block
+	args, numArgs      uint32 // adjacent in Module.values
+	argLocs            uint32 // starts a location for each argument in Module.lists; 0 if none has one
 	label, body        Span   // see Block.Label and Block.Body
 	taken              bool   // see Block.IsTaken
 }
 
 type regionData struct {
-	op          uint32
-	first, last uint32
-	span        Span // see Region.Span
+	op          uint32 // 0 until an op takes the region, and again once that op's record is freed
+	first, last uint32 // blocks; both are 0 in an empty region
+	span        Span   // see Region.Span
 }
 
 // A Block is a handle to a list of ops with arguments.

@@ -11,17 +11,17 @@ type cloner struct {
 // Clone returns a deep copy of op that is in no block. Opaque ops cannot be copied, so the caller refuses them first.
 func (e *Editor) Clone(op Op) Op {
 	c := e.newCloner()
-	twin := c.op(op)
+	copied := c.op(op)
 	c.redirectUses()
-	return twin
+	return copied
 }
 
 // CloneRegion returns a deep copy of r that belongs to no op.
 func (e *Editor) CloneRegion(r Region) Region {
 	c := e.newCloner()
-	twin := c.region(r)
+	copied := c.region(r)
 	c.redirectUses()
-	return twin
+	return copied
 }
 
 func (e *Editor) newCloner() *cloner {
@@ -35,22 +35,23 @@ func (c *cloner) op(op Op) Op {
 	}
 	for i := range op.NumSuccessors() {
 		target := op.Successor(i)
-		if twin, ok := c.blocks[target]; ok {
-			target = twin
+		if copied, ok := c.blocks[target]; ok {
+			target = copied
 		}
 		state.Successors = append(state.Successors, target)
 	}
 	for region := range op.Regions() {
 		state.Regions = append(state.Regions, c.region(region))
 	}
-	twin := c.e.Create(&state)
-	c.pair(op.Results(), twin.Results())
-	c.copies = append(c.copies, twin)
-	return twin
+	copied := c.e.Create(&state)
+	c.e.NoteDerived(copied, op)
+	c.pair(op.Results(), copied.Results())
+	c.copies = append(c.copies, copied)
+	return copied
 }
 
 func (c *cloner) region(r Region) Region {
-	twin := c.e.NewRegion()
+	copied := c.e.NewRegion()
 	for b := range r.Blocks() {
 		block := c.e.NewBlock(b.Args().Types())
 		for i := range b.NumArgs() {
@@ -60,19 +61,19 @@ func (c *cloner) region(r Region) Region {
 		}
 		c.blocks[b] = block
 		c.pair(b.Args(), block.Args())
-		c.e.AppendBlock(twin, block)
+		c.e.AppendBlock(copied, block)
 	}
 	for b := range r.Blocks() {
 		for op := range b.Ops() {
 			c.e.Insert(c.op(op), End(c.blocks[b]))
 		}
 	}
-	return twin
+	return copied
 }
 
-func (c *cloner) pair(originals, twins Range) {
+func (c *cloner) pair(originals, copies Range) {
 	for i, v := range originals.All() {
-		c.values[v] = twins.At(i)
+		c.values[v] = copies.At(i)
 	}
 }
 
@@ -80,9 +81,9 @@ func (c *cloner) pair(originals, twins Range) {
 func (c *cloner) redirectUses() {
 	for _, op := range c.copies {
 		for i := range op.NumOperands() {
-			if twin, ok := c.values[op.Operand(i)]; ok {
+			if copied, ok := c.values[op.Operand(i)]; ok {
 				op.Use(i).unlink()
-				op.Use(i).link(twin)
+				op.Use(i).link(copied)
 			}
 		}
 	}

@@ -46,8 +46,12 @@ func NewContext(dialects Dialects) *Context {
 	c.attrs.reset()
 	c.I1, c.I8, c.I16, c.I32, c.I64 = c.IntType(1), c.IntType(8), c.IntType(16), c.IntType(32), c.IntType(64)
 	c.F32, c.F64 = c.FloatType("f32", 32), c.FloatType("f64", 64)
-	c.Index, c.None, c.Unknown = c.Type(&Type{Kind: IndexType}), c.Type(&Type{Kind: NoneType}), c.Type(&Type{Kind: UnknownType})
-	c.Unit, c.True, c.False, c.EmptyDict = c.Attr(&Attr{Kind: UnitAttr}), c.Int(c.I1, 1), c.Int(c.I1, 0), c.Attr(&Attr{Kind: DictAttr})
+	c.Index = c.Type(&Type{Kind: IndexType})
+	c.None = c.Type(&Type{Kind: NoneType})
+	c.Unknown = c.Type(&Type{Kind: UnknownType})
+	c.Unit = c.Attr(&Attr{Kind: UnitAttr})
+	c.True, c.False = c.Int(c.I1, 1), c.Int(c.I1, 0)
+	c.EmptyDict = c.Attr(&Attr{Kind: DictAttr})
 	return c
 }
 
@@ -97,14 +101,3 @@ func (c *Context) addOpName(text string, def *ods.Op) *OpName {
 
 // ID returns a small number, unique in the context, to index side tables with.
 func (n *OpName) ID() uint32 { return n.id }
-
-// A SideTable holds one worker's data about op names, types or attributes, by their ids.
-type SideTable[T any] struct{ entries []T }
-
-// At returns the entry for id, which starts as the zero value. The pointer is good until the next call.
-func (t *SideTable[T]) At(id uint32) *T {
-	for int(id) >= len(t.entries) {
-		t.entries = append(t.entries, *new(T))
-	}
-	return &t.entries[id]
-}

@@ -2,6 +2,10 @@ package store
 
 // A Listener hears of edits as they happen.
 type Listener interface {
+	// Created is called for a new op, before it is in a block.
+	Created(Op)
+	// Derived is called for a new op that is a copy of from, or that replaces it or one of its results.
+	Derived(op, from Op)
 	// Inserted is called once a new or moved op is in its place.
 	Inserted(Op)
 	// Changed is called once an operand, an attribute or the blocks of an op have changed.
@@ -10,21 +14,26 @@ type Listener interface {
 	Erasing(Op)
 }
 
+// An Origin names what made an edit: a step of a run, counted from 1, and a statement of that step.
+type Origin struct{ Step, Statement uint32 }
+
 // An Editor creates and changes IR for one goroutine.
 type Editor struct {
 	// Listener may be nil.
 	Listener Listener
-	// Origin is recorded in each op that is touched, so that a fault found later can be traced to its cause.
-	Origin uint32
+	// While Origin has a Step, it is written to Origins for each op that an edit touches.
+	// That lets a fault which is found later be traced to its cause.
+	Origin  Origin
+	Origins *OpTable[Origin]
 
 	m       *Module
-	scope   Op
-	reading bool
+	scope   Op   // see Module.Edit
+	reading bool // see Module.Read
 	// rearranged is set once an op or a block has been moved, or a block erased.
 	rearranged bool
-	vacated    [][]Span // in pieces, since growing one list would leave several times its size as garbage
-	erased     []uint32
-	// marked is the block in which the last edit was, if the ops around it have been marked.
+	vacated    [][]Span // see Module.Vacated; in pieces, since growing one list would leave several times its size as garbage
+	erased     []uint32 // the ops that await Recycle
+	// marked is a block whose surrounding ops all have ChangedInside, up to the scope.
 	marked uint32
 
 	ops     allocator[opData]
@@ -47,7 +56,7 @@ func (m *Module) Edit(scope Op) *Editor {
 		e = &Editor{m: m}
 		m.editors = append(m.editors, e)
 	}
-	e.Listener, e.Origin, e.scope, e.reading, e.marked = nil, 0, scope, false, 0
+	e.scope = scope
 	return e
 }
 
@@ -66,6 +75,10 @@ func (e *Editor) Close() {
 	if e.scope.Exists() && e.scope.Has(Edited) {
 		e.touchInside(e.scope.Parent())
 	}
+	e.Listener = nil
+	e.Origin, e.Origins = Origin{}, nil
+	e.reading = false
+	e.marked = 0
 	e.m.idle = append(e.m.idle, e)
 }
 
@@ -93,10 +106,13 @@ func (e *Editor) Create(s *OpState) Op {
 	}
 	op := e.newOp(s, s.Span, flags)
 	d := op.d
-	d.origin = e.Origin
 	d.operands, d.numOperands = e.uses.take(&e.m.uses, uint32(len(s.Operands))), uint32(len(s.Operands))
 	for i := range s.Operands {
 		e.m.addUse(d.operands+uint32(i), op.id, s.Operands[i].id, s.Operands[i].d)
+	}
+	e.recordOrigin(op)
+	if e.Listener != nil {
+		e.Listener.Created(op)
 	}
 	return op
 }
@@ -107,7 +123,11 @@ func (e *Editor) newOp(s *OpState, span Span, flags Flags) Op {
 	op := m.Op(e.ops.take(&m.ops, 1))
 	d := op.d
 	*d = opData{} // a literal with fields would be put together on the stack, and copied
-	d.name, d.attrsOrExtra, d.span, d.flags, d.generation = s.Name.id, m.EmptyDict.id, span, flags, op.generation
+	d.name = s.Name.id
+	d.span = span
+	d.flags = flags
+	d.generation = op.generation
+	d.attrsOrExtra = m.EmptyDict.id
 	if s.Attrs != nil {
 		d.attrsOrExtra = s.Attrs.id
 	}
@@ -144,9 +164,17 @@ func (e *Editor) extraOf(op Op) *opExtra {
 	if !op.Has(hasExtra) {
 		id := e.extras.take(&e.m.extras, 1)
 		*e.m.extras.at(id) = opExtra{attrs: op.d.attrsOrExtra, anchor: op.d.span.Start}
-		op.d.attrsOrExtra, op.d.flags = id, op.d.flags|hasExtra
+		op.d.attrsOrExtra = id
+		op.d.flags |= hasExtra
 	}
 	return op.extra()
+}
+
+// NoteDerived tells the listener that a new op is a copy of from, or replaces it or one of its results.
+func (e *Editor) NoteDerived(op, from Op) {
+	if e.Listener != nil {
+		e.Listener.Derived(op, from)
+	}
 }
 
 func (e *Editor) changed(op Op, flags Flags) {
@@ -204,7 +232,7 @@ func (e *Editor) eraseTree(op Op) {
 	for i := op.NumRegions() - 1; i >= 0; i-- {
 		for block := op.Region(i).Last(); block.Exists(); block = block.Prev() {
 			for last := block.Last(); last.Exists(); last = block.Last() {
-				if last.Has(Heir) { // its span need not lie within that of op
+				if last.Has(Replacement) { // its span need not lie within that of op
 					e.noteVacated(last.d.span)
 				}
 				e.eraseTree(last)

@@ -51,14 +51,16 @@ func GroupBounds(groups []ods.Group, i, total int, sizes *Attr) (from, to int) {
 		variable, variableBefore := 0, 0
 		for j := range groups {
 			if groups[j].Arity != ods.Single {
-				if variable++; j < i {
+				variable++
+				if j < i {
 					variableBefore++
 				}
 			}
 		}
 		share := max(0, total-len(groups)+variable) / max(1, variable)
 		from = i + variableBefore*(share-1)
-		if to = from + share; groups[i].Arity == ods.Single {
+		to = from + share
+		if groups[i].Arity == ods.Single {
 			to = from + 1
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // An internTable is an open-addressed set. Look-ups take no lock, so workers do not wait for each other.
 type internTable[T any] struct {
-	slots   atomic.Pointer[[]internSlot[T]]
+	slots   atomic.Pointer[[]internSlot[T]] // a power of two of them, at most half in use
 	writing sync.Mutex
 	count   int
 	byID    table[*T]
@@ -51,7 +51,8 @@ func (t *internTable[T]) add(hash uint64, equal func(*T) bool, create func(id ui
 	*t.byID.at(id) = entry
 
 	slots := *t.slots.Load()
-	if t.count++; 2*t.count > len(slots) {
+	t.count++
+	if 2*t.count > len(slots) {
 		larger := make([]internSlot[T], 2*len(slots))
 		for i := range slots {
 			if old := slots[i].entry.Load(); old != nil {

@@ -18,8 +18,8 @@ const (
 
 	// Fresh marks an op that an edit created. Its span is that of the op which gave rise to it.
 	Fresh
-	// Heir marks a fresh op that replaced another, and so has that op's span, location and result names.
-	Heir
+	// Replacement marks a fresh op that replaced another, and so has that op's span, location and result names.
+	Replacement
 	// Moved marks an op that has left its place in the source.
 	Moved
 	// OperandsChanged marks an op with an operand that is now another value.
@@ -31,13 +31,9 @@ const (
 	// LostHiddenOp marks an op from which an op has gone that was in a block with no text.
 	LostHiddenOp
 
-	// Queued and WasDead are the driver's to set and clear.
-	Queued
-	WasDead
-
 	erased
-	hasExtra
-	succeeded // an heir has its span
+	hasExtra // see opData.attrsOrExtra
+	replaced // a Replacement has taken its span
 
 	// Edited holds the flags that make an op differ from its text.
 	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside
@@ -78,9 +74,6 @@ func (e *Editor) setAnchor(op Op, anchor uint32) {
 	}
 }
 
-// Origin returns the Editor.Origin of the last edit that touched the op, or 0.
-func (o Op) Origin() uint32 { return o.d.origin }
-
 // NameAt returns the offset just after the % of the value's name in the source, or 0 if it has none.
 // The results of a group such as %r:2 share one offset.
 func (v Value) NameAt() uint32 { return v.d.nameAt }
@@ -103,8 +96,8 @@ func (b Block) IsTaken() bool { return b.d.taken }
 func (r Region) Span() Span { return r.d.span }
 
 // Vacated yields, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
-// and of erased blocks' labels. The spans of nested ops may be among them. A span that has passed to an heir is not,
-// until that heir is itself erased or moved.
+// and of erased blocks' labels. The spans of nested ops may be among them. A span that has passed to a Replacement is not,
+// until that op is itself erased or moved.
 func (m *Module) Vacated(yield func(Span) bool) {
 	for _, e := range m.editors {
 		for _, piece := range e.vacated {
@@ -127,8 +120,14 @@ func (m *Module) IsRearranged() bool {
 func (e *Editor) touch(op Op, flags Flags) {
 	if !e.reading {
 		op.d.flags |= flags
-		op.d.origin = e.Origin
+		e.recordOrigin(op)
 		e.touchAround(op)
+	}
+}
+
+func (e *Editor) recordOrigin(op Op) {
+	if e.Origin.Step != 0 {
+		*e.Origins.At(op) = e.Origin
 	}
 }
 
@@ -161,12 +160,15 @@ func (e *Editor) noteVacated(span Span) {
 	*last = append(*last, span)
 }
 
+// ownsSpan reports whether the op's span is its own text, or the text of an op that it replaced.
+func (o Op) ownsSpan() bool { return !o.Has(Implicit) && (!o.Has(Fresh) || o.Has(Replacement)) }
+
 // vacate records that op is about to leave its block.
 func (e *Editor) vacate(op Op) {
 	if e.reading {
 		return
 	}
-	if !op.Has(Moved|Implicit|succeeded) && (!op.Has(Fresh) || op.Has(Heir)) {
+	if op.ownsSpan() && !op.Has(Moved|replaced) {
 		e.noteVacated(op.d.span)
 	}
 	e.touchAround(op)
@@ -175,7 +177,7 @@ func (e *Editor) vacate(op Op) {
 	}
 	if parent := op.Parent(); parent.Exists() {
 		if op.d.next == 0 {
-			parent.d.origin = e.Origin // a block that loses its terminator is blamed on this edit
+			e.recordOrigin(parent) // a block that loses its terminator is blamed on this edit
 		}
 		if !op.Block().HasText() {
 			parent.d.flags |= LostHiddenOp
@@ -183,25 +185,26 @@ func (e *Editor) vacate(op Op) {
 	}
 }
 
-// Inherit gives the fresh op heir the place, location and result names of old, which it replaces.
-func (e *Editor) Inherit(heir, old Op) {
-	if old.Has(Implicit) || old.Has(Fresh) && !old.Has(Heir) {
+// TakePlace gives the fresh op the place, location and result names of old, which it replaces.
+func (e *Editor) TakePlace(op, old Op) {
+	if !old.ownsSpan() {
 		return
 	}
-	if heir.Has(Moved) {
+	if op.Has(Moved) {
 		e.noteVacated(old.d.span)
 	}
-	heir.d.flags, old.d.flags = heir.d.flags|Heir, old.d.flags|succeeded
-	anchor := heir.Anchor()
-	heir.d.span = old.d.span
-	e.setAnchor(heir, anchor)
-	if from := old.extra(); from.loc != 0 || heir.Has(hasExtra) {
-		to := e.extraOf(heir)
+	op.Set(Replacement)
+	old.Set(replaced)
+	anchor := op.Anchor()
+	op.d.span = old.d.span
+	e.setAnchor(op, anchor)
+	if from := old.extra(); from.loc != 0 || op.Has(hasExtra) {
+		to := e.extraOf(op)
 		to.loc, to.locStart = from.loc, from.locStart
 	}
-	if heir.d.numResults == old.d.numResults {
-		for i := range heir.NumResults() {
-			heir.Result(i).d.nameAt = old.Result(i).d.nameAt
+	if op.d.numResults == old.d.numResults {
+		for i := range op.NumResults() {
+			op.Result(i).d.nameAt = old.Result(i).d.nameAt
 		}
 	}
 }

@@ -36,14 +36,14 @@ type Module struct {
 	values  table[valueData]
 	blocks  table[blockData]
 	regions table[regionData]
-	lists   table[uint32]
+	lists   table[uint32] // the lists of ids and offsets that records point to
 	arena   arena
 
 	symbols sync.Map // from the id of a symbol table to its index
 
 	editorsLock sync.Mutex
-	editors     []*Editor
-	idle        []*Editor
+	editors     []*Editor // all that were ever made
+	idle        []*Editor // those that are closed
 }
 
 // An Alias gives a name to a type or an attribute.

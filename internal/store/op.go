@@ -8,28 +8,35 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 )
 
+// opData is the record of an op. Here and in the other records, an id of 0 means none.
 type opData struct {
-	name                  uint32
-	block, prev, next     uint32
+	name uint32 // in Context.names
+	// block holds the op between prev and next. All three are 0 while the op is in no block.
+	block, prev, next uint32
+	// The operands are numOperands adjacent records of Module.uses, and the results are adjacent in Module.values.
 	operands, numOperands uint32
 	results, numResults   uint32
-	attrsOrExtra          uint32 // the id of its attributes or, with hasExtra, of an opExtra that holds it
-	span                  Span
-	order                 uint32 // rises along the block
-	origin                uint32 // see Op.Origin
-	flags                 Flags
-	generation            uint16 // rises when the op is erased
+	// attrsOrExtra is the id of the op's dictionary or, with hasExtra, of the opExtra that holds it.
+	attrsOrExtra uint32
+	span         Span   // see Op.Span
+	order        uint32 // greater than that of prev
+	flags        Flags
+	// generation rises when the record is freed, so that old handles know that their op was erased.
+	generation uint16
 }
 
 // opExtra holds what most ops lack.
 type opExtra struct {
-	attrs                     uint32
-	anchor                    uint32 // see Op.Anchor, which is otherwise the start of the span
-	regions, numRegions       uint32 // a run in lists
-	successors, numSuccessors uint32 // likewise
-	operandOffsets            uint32 // a run in lists, or 0; see Use.At
-	props                     uint32
-	loc, locStart             uint32
+	attrs  uint32 // a dictionary; never 0
+	props  uint32 // see Op.Props
+	anchor uint32 // see Op.Anchor
+	// The ids of the regions are adjacent in Module.lists, and so are those of the successors.
+	regions, numRegions       uint32
+	successors, numSuccessors uint32
+	// operandOffsets starts an offset for each operand in Module.lists. It is 0 if Use.At can count them off.
+	operandOffsets uint32
+	loc            uint32 // see Op.Loc
+	locStart       uint32 // the offset of loc(...) in the source, or 0
 }
 
 // An Op is a handle to an operation.

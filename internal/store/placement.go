@@ -6,7 +6,7 @@ import "math"
 type Point struct {
 	Block  Block
 	Before Op
-	anchor uint32
+	anchor uint32 // the Op.Anchor of what is put there
 }
 
 // Before returns the point just ahead of op.
@@ -17,7 +17,7 @@ func After(op Op) Point {
 	switch next := op.Next(); {
 	case !next.Exists():
 		return End(op.Block())
-	case op.Anchor() == op.d.span.Start && !op.Has(Moved|Implicit) && (!op.Has(Fresh) || op.Has(Heir)):
+	case op.Anchor() == op.d.span.Start && op.ownsSpan() && !op.Has(Moved):
 		return Point{op.Block(), next, op.d.span.End}
 	default:
 		return Point{op.Block(), next, op.Anchor()}
@@ -73,7 +73,8 @@ func (o Op) link(b Block, next Op) {
 	low := uint32(0)
 	if d.prev != 0 {
 		prev := o.m.ops.at(d.prev)
-		prev.next, low = o.id, prev.order
+		prev.next = o.id
+		low = prev.order
 	} else {
 		b.d.first = o.id
 	}
@@ -112,7 +113,8 @@ const orderStride = 1 << 8
 // renumber makes room for the order of a newly linked op, by spreading out a window of ops around it.
 // A larger window must be sparser, which keeps the amortized cost logarithmic.
 func (o Op) renumber() {
-	first, last, count := o, o, uint64(1)
+	first, last := o, o
+	count := uint64(1)
 	for {
 		low, high := uint64(0), uint64(math.MaxUint32)
 		if first.d.prev != 0 {
@@ -135,10 +137,12 @@ func (o Op) renumber() {
 		}
 		for range count {
 			if first.d.prev != 0 {
-				first, count = first.Prev(), count+1
+				first = first.Prev()
+				count++
 			}
 			if last.d.next != 0 {
-				last, count = last.Next(), count+1
+				last = last.Next()
+				count++
 			}
 		}
 	}

@@ -20,8 +20,12 @@ func squeezed(text string) string {
 		if spaced && ascii.IsWordPart(c) {
 			kept = append(kept, ' ')
 		}
-		kept, spaced = append(kept, c), false
-		quoted, escaped = quoted != (c == '"' && !escaped), quoted && c == '\\' && !escaped
+		kept = append(kept, c)
+		spaced = false
+		if c == '"' && !escaped {
+			quoted = !quoted
+		}
+		escaped = quoted && c == '\\' && !escaped
 	}
 	return string(kept)
 }

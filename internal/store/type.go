@@ -73,7 +73,8 @@ func (c *Context) Type(t *Type) *Type {
 	}
 	return c.types.add(hash, t.sameFields, func(id uint32) *Type {
 		kept := *t
-		kept.ctx, kept.id, kept.extent = c, id, Extent{Nodes: 1}
+		kept.ctx, kept.id = c, id
+		kept.extent = Extent{Nodes: 1}
 		kept.Shape, kept.Scalable, kept.Params = slices.Clone(t.Shape), slices.Clone(t.Scalable), slices.Clone(t.Params)
 		kept.Inputs, kept.Results = slices.Clone(t.Inputs), slices.Clone(t.Results)
 		if !t.IsScalable() {

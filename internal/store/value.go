@@ -3,8 +3,8 @@ package store
 import "iter"
 
 type valueData struct {
-	typ      uint32
-	firstUse uint32 // the newest
+	typ      uint32 // never 0
+	firstUse uint32 // the newest use, which heads the list of them all
 	owner    uint32 // an op, or with argumentBit a block; 0 for a placeholder
 	nameAt   uint32 // see Value.NameAt
 }
@@ -12,8 +12,8 @@ type valueData struct {
 const argumentBit = 1 << 31
 
 type useData struct {
-	value, op  uint32
-	prev, next uint32
+	value, op  uint32 // op has value as an operand
+	prev, next uint32 // the newer and the older use of the same value
 }
 
 // A Value is a handle to an op's result or a block's argument.

@@ -27,12 +27,12 @@ type Op struct {
 	// Parse reads what follows the op's name.
 	Parse func(*Reader, *State)
 	// Print writes what follows the op's name, with the space ahead of it. The op has been verified.
-	// For an op with a store.Outline, the text must follow from that and the op's name, since it is reused.
+	// For an op with a store.Signature, the text must follow from that and the op's name, since it is reused.
 	Print func(*Writer, store.Op)
 	// Fits reports whether Print can express the op; one that it cannot is written in generic syntax.
 	Fits func(store.Op) bool
-	// FitsByOutline is set if the same holds for the answer of Fits, and repeated operands make no difference to it.
-	FitsByOutline bool
+	// FitsBySignature is set if the same holds for the answer of Fits, and repeated operands make no difference to it.
+	FitsBySignature bool
 
 	// Verify checks what the definition cannot say, and all that Print relies on. The definition's checks have passed.
 	Verify func(store.Op) error

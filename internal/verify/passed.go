@@ -48,7 +48,7 @@ type passedOp struct {
 }
 
 type opKey struct {
-	store.Outline
+	store.Signature
 	name uint32
 }
 
@@ -60,7 +60,7 @@ func newPassedOps(m *store.Module) passedOps {
 // like returns the entry for the ops with op's name and outline, or nil.
 func (p passedOps) like(op store.Op) *passedOp {
 	key := opKey{name: op.NameID()}
-	hash := op.Outline(&key.Outline)
+	hash := op.Signature(&key.Signature)
 	if hash == 0 || len(p) == 0 {
 		return nil
 	}

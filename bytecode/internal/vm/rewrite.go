@@ -25,7 +25,7 @@ func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error
 			pc = m.load(pc)
 			continue
 		} else if in[0] >= code.Create && in[0] != code.Done {
-			editor.Origin = pc
+			editor.Origin.Statement = pc
 		}
 		switch in[0] {
 		case code.TakeResult:
@@ -95,9 +95,7 @@ func (m *Machine) replace(in []uint32) error {
 	old := m.ops[code.Index(in[1])]
 	if in[2] != 0 {
 		heir := m.ops[code.Index(in[2])]
-		if in[3] == 1 && m.builder.TryHandOver(old, heir) {
-			return nil
-		} else if err := edit.CheckOp(heir); err != nil {
+		if err := edit.CheckOp(heir); err != nil {
 			return err
 		}
 		if heir.NumResults() == 0 || in[3] == 0 {

@@ -59,7 +59,7 @@ func Op(def *ods.Op, formats []string, hooks syntax.Op, scope *Scope) (syntax.Op
 	if len(all) == 1 {
 		hooks.Parse, hooks.Print, fits = all[0].parse, all[0].print, all[0].fits
 	}
-	hooks.Fits, hooks.FitsByOutline = both(fits, hooks.Fits), hooks.Fits == nil
+	hooks.Fits, hooks.FitsBySignature = both(fits, hooks.Fits), hooks.Fits == nil
 	return hooks, nil
 }
 

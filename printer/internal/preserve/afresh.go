@@ -22,7 +22,7 @@ type frame struct {
 
 // afresh writes an op from its definition. It keeps the names, location, aliases, comments and blocks of the op's span.
 func (p *printer) afresh(op store.Op, s *setting, inPlace bool) {
-	ownsSpan := op.Has(store.Heir) || !op.Has(store.Fresh|store.Implicit)
+	ownsSpan := op.Has(store.Replacement) || !op.Has(store.Fresh|store.Implicit)
 	if span := op.Span(); !op.Has(store.Fresh | store.Implicit) {
 		p.keepCommentsAroundBlocks(op)
 	} else if inPlace {
@@ -130,7 +130,7 @@ func (p *printer) Region(region store.Region, style syntax.RegionStyle) {
 			p.label(b)
 		}
 		s.hidden = render.HiddenTerminator(b, style)
-		if end := s.hidden; end.Exists() && (!end.Has(store.Fresh|store.Implicit) || end.Has(store.Heir) || len(end.Attrs().Entries) > 0) {
+		if end := s.hidden; end.Exists() && (!end.Has(store.Fresh|store.Implicit) || end.Has(store.Replacement) || len(end.Attrs().Entries) > 0) {
 			s.hidden = store.Op{}
 		}
 		p.blockAfresh(b, &s)

@@ -145,7 +145,7 @@ func (p *printer) guest(op store.Op, s *setting) {
 		}
 		p.cursor = back
 	}
-	if op.Has(store.Heir) || !op.Has(store.Fresh|store.Implicit) {
+	if op.Has(store.Replacement) || !op.Has(store.Fresh|store.Implicit) {
 		p.W.Text(p.trailingComment(int(span.End)))
 	}
 }

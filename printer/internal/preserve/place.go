@@ -25,7 +25,7 @@ func (p *placer) place(op store.Op) (at uint32, inPlace bool) {
 		return span.Start, true
 	}
 	at = max(p.floor, p.anchor(op))
-	inPlace = op.Has(store.Heir) && !op.Has(store.Moved) && at == span.Start
+	inPlace = op.Has(store.Replacement) && !op.Has(store.Moved) && at == span.Start
 	if next := op.Next(); inPlace && next.Exists() {
 		inPlace = p.anchor(next) >= span.End
 	}

@@ -42,7 +42,7 @@ func isRoutine(op store.Op, at uint32, inPlace bool) bool {
 	if op.Has(store.Opaque | store.Moved | store.Implicit) {
 		return false
 	}
-	if !inPlace && op.Has(store.Heir) { // no other fresh op has names from the source
+	if !inPlace && op.Has(store.Replacement) { // no other fresh op has names from the source
 		return false
 	}
 	for i := 0; i < op.NumOperands() && op.Has(store.Fresh|store.OperandsChanged); i++ {

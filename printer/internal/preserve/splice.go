@@ -20,7 +20,7 @@ func (p *printer) keepsText(op store.Op) bool {
 	}
 	if !op.Has(store.WrittenGeneric) && (op.Has(store.OperandsChanged) || p.has(op, usesRenamed)) {
 		if hooks := p.Hooks(op); op.Has(store.Unspliceable) ||
-			hooks.Fits != nil && !hooks.FitsByOutline && mayRepeatOperand(op) && !hooks.Fits(op) {
+			hooks.Fits != nil && !hooks.FitsBySignature && mayRepeatOperand(op) && !hooks.Fits(op) {
 			return false
 		}
 		if op.NumRegions() > 0 && p.try(op).shadows {

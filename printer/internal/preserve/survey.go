@@ -61,7 +61,7 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 		switch {
 		case op.Has(store.Fresh):
 			p.suspect.displace(op.Results())
-			if op.Has(store.Heir) {
+			if op.Has(store.Replacement) {
 				p.carried[op.Span().End], p.alsoGone = true, append(p.alsoGone, op.Span())
 			}
 		case op.Has(store.Moved) && !op.Has(store.Implicit):

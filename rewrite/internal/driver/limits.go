@@ -9,45 +9,49 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
-// Each default limit is a base, which small inputs may use up in a few tens of milliseconds, and a share for the input.
+// Each default limit is a base, which a small input may use up in a few tens of milliseconds, and a share for the input.
 const (
 	baseRewrites, rewritesPerOp = 100_000, 100
 	stalledPerOp                = 8
 	baseGrowth, growthPerWeight = 2_000_000, 64
-	effortPerGrowth             = 4
 	growthPerAllowedRewrite     = 16
+	pushesPerGrowth             = 4
 )
 
 // A budget stops a unit whose rewrites will not end.
+//
+// A rewrite makes progress if it erases an op that the step did not create, or if its root is an op that the sweep had
+// not yet reached. Both can happen only so often, so a long run of rewrites with no progress is taken for a cycle.
 type budget struct {
-	maxRewrites, maxStalled, maxBuilt int
-	// built is the weight of all the ops that were created, erased or not.
-	built int
-	// lastProgress is the last rewrite that erased an op of the input, or came to an op that the sweep had not reached.
-	// Both can happen only so often, so a long run without either is taken for a cycle.
-	lastProgress int
-	// effort counts the ops pushed since then, which catches a cycle of slow rewrites long before their number does.
-	effort   int
-	lowWater int // the shortest that the stack has been at a rewrite of this sweep
+	maxRewrites int
+	maxStalled  int // rewrites in a row with no progress
+	maxBuilt    int
+
+	built         int // the weight of all the ops that were created, erased or not
+	lastProgress  int // the number of rewrites at that time
+	pushes        int // since then; this catches a cycle of slow rewrites long before their number does
+	shortestStack int // at any rewrite of this sweep
 }
 
-func (w *worker) setBudget(ops, size int) {
-	w.maxRewrites, w.maxStalled = baseRewrites+rewritesPerOp*ops, baseRewrites+stalledPerOp*ops
-	if w.MaxRewrites > 0 {
-		w.maxRewrites, w.maxStalled = w.MaxRewrites, w.MaxRewrites
-	}
-	w.maxBuilt = baseGrowth + growthPerWeight*size + growthPerAllowedRewrite*min(w.MaxRewrites, 1<<26)
+func (w *worker) setBudget(ops, weight int) {
+	w.maxRewrites = cmp.Or(w.MaxRewrites, baseRewrites+rewritesPerOp*ops)
+	w.maxStalled = cmp.Or(w.MaxRewrites, baseRewrites+stalledPerOp*ops)
+	w.maxBuilt = baseGrowth + growthPerWeight*weight + growthPerAllowedRewrite*min(w.MaxRewrites, 1<<26)
 }
 
-func (w *worker) progress() { w.lastProgress, w.effort = w.rewrites, 0 }
+func (w *worker) progress() {
+	w.lastProgress = w.rewrites
+	w.pushes = 0
+}
 
+// checkBudget blames the patterns that fired in the second half of the stretch that went on for too long.
 func (w *worker) checkBudget() error {
-	switch {
+	switch stalled := w.rewrites - w.lastProgress; {
 	case w.rewrites > w.maxRewrites:
 		return w.stillFiring(w.fired, w.rewrites/2, w.rewriteLimitReached())
-	case w.rewrites-w.lastProgress > w.maxStalled || w.effort > effortPerGrowth*w.maxBuilt:
-		return w.stillFiring(w.fired, (w.lastProgress+w.rewrites)/2,
-			fmt.Sprintf("%d rewrites in a row made no progress, so they seem to be a cycle (--max-rewrites allows more)", w.rewrites-w.lastProgress))
+	case stalled > w.maxStalled || w.pushes > pushesPerGrowth*w.maxBuilt:
+		return w.stillFiring(w.fired, min(w.lastProgress+stalled/2, w.rewrites-1),
+			fmt.Sprintf("%d rewrites in a row made no progress, so they seem to be a cycle (--max-rewrites allows more)", stalled))
 	case w.built+w.machine.Growth().Total > w.maxBuilt:
 		return w.stillFiring(w.fired, w.rewrites/2,
 			fmt.Sprintf("the IR keeps growing, to far beyond the input's size in %d rewrites (--max-rewrites allows more)", w.rewrites))
@@ -70,20 +74,20 @@ func (w *worker) tooManySweeps(before int) error {
 
 // stillFiring returns an error that names the patterns that fired after the unit's first so many rewrites.
 func (w *worker) stillFiring(fired []tally, since int, what string) error {
-	recent := slices.DeleteFunc(slices.Clone(fired), func(t tally) bool { return t.last <= since })
-	slices.SortFunc(recent, func(a, b tally) int { return cmp.Compare(b.last, a.last) })
-	names := phrase.List(recent, func(t tally) string { return w.program.Patterns[t.pattern].Label() })
+	recent := slices.DeleteFunc(slices.Clone(fired), func(t tally) bool { return t.number <= since })
+	slices.SortFunc(recent, func(a, b tally) int { return cmp.Compare(b.number, a.number) })
+	names := phrase.List(recent, func(t tally) string { return w.Program.Patterns[t.pattern].Label() })
 	fault := diag.Errorf(w.statementOf(recent[0]), "rewriting did not finish: %s; still firing: %s", what, names).
-		Note(w.module.Place(recent[0].root), "%s last fired here", w.program.Patterns[recent[0].pattern])
+		Note(w.run.Module.Place(recent[0].root), "%s last fired here", w.Program.Patterns[recent[0].pattern])
 	for _, t := range recent[1:min(len(recent), phrase.MostListed)] {
-		fault = fault.Note(w.statementOf(t), "%s fired %s", w.program.Patterns[t.pattern], phrase.Count(t.count, "time"))
+		fault = fault.Note(w.statementOf(t), "%s fired %s", w.Program.Patterns[t.pattern], phrase.Count(t.count, "time"))
 	}
 	return fault
 }
 
 func (w *worker) statementOf(t tally) diag.Span {
-	if site := w.program.SiteAt(t.at); site != nil {
+	if site := w.Program.SiteAt(t.statement); site != nil {
 		return site.Node.Span
 	}
-	return w.program.Patterns[t.pattern].Span
+	return w.Program.Patterns[t.pattern].Span
 }

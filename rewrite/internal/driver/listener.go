@@ -1,45 +1,35 @@
 package driver
 
 import (
-	"slices"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+// Created counts a new op, and clears the marks that an erased op with the same ID has left.
+func (w *worker) Created(op store.Op) {
+	*w.marks.At(op) = isNew
+	w.built += edit.Weight(op)
+	if w.event != nil {
+		w.event.Added = append(w.event.Added, op.Name().Text)
+	}
+}
+
+// Derived lets a new op stay unused if the op that it stands for could.
+func (w *worker) Derived(op, from store.Op) { *w.marks.At(op) |= *w.marks.At(from) & wasUnused }
+
 // Inserted pushes a new or moved op, after those inside it.
 func (w *worker) Inserted(op store.Op) {
-	if op.Has(store.Fresh) && !op.Has(store.Moved) && !w.isBeingTaken(op) {
-		w.built += edit.Weight(op)
-		if w.event != nil {
-			w.event.Added = append(w.event.Added, op.Name().Text)
-		}
-	}
 	if op.NumRegions() > 0 && w.unit.Contains(op) {
 		w.pushNested(op)
 	}
 	w.push(op)
 }
 
-// isBeingTaken tells an op that comes with its block from one that was just created there, which has the current origin.
-func (w *worker) isBeingTaken(op store.Op) bool { return op.Origin() != w.editor.Origin }
-
-func (w *worker) pushNested(op store.Op) {
-	start := len(w.stack)
-	for nested := range op.Walk() {
-		if w.effort++; nested != op {
-			w.add(nested)
-		}
-	}
-	if !w.BottomUp {
-		slices.Reverse(w.stack[start:])
-	}
-}
-
 // Changed pushes an op that was edited in place.
 func (w *worker) Changed(op store.Op) {
-	if op.ID() == w.unit.ID() {
-		w.home = store.Block{} // its blocks may have gone elsewhere
+	if op == w.unit {
+		w.outerBlock = store.Block{} // its blocks may have gone elsewhere
 		return
 	}
 	w.push(op)
@@ -50,14 +40,24 @@ func (w *worker) Erasing(op store.Op) {
 	if w.event != nil {
 		w.event.Removed = append(w.event.Removed, op.Name().Text)
 	}
-	if !op.Has(store.Fresh) {
-		w.progress()
-	}
-	if w.fateOf(op)&isSymbol != 0 {
+	if op.HasTrait(ods.Symbol) {
 		w.noteErasedSymbol(op)
 	}
 	w.pushProducers(op)
-	op.Clear(store.Queued)
+	m := w.marks.At(op)
+	*m &^= queued
+	if *m&isNew == 0 {
+		w.progress()
+	}
+}
+
+func (w *worker) noteErasedSymbol(op store.Op) {
+	if w.erasedSymbols == nil {
+		w.erasedSymbols = map[string]store.Origin{}
+	}
+	if name := op.Attr("sym_name"); name != nil {
+		w.erasedSymbols[name.Text] = w.editor.Origin
+	}
 }
 
 func (w *worker) pushProducers(op store.Op) {
@@ -76,18 +76,9 @@ func (w *worker) pushProducers(op store.Op) {
 			seen[v] = true
 		}
 		producer := v.Definer()
-		if producer.Exists() && (!w.isIdle(producer) || !w.isAtHome(producer)) && hasOneOtherUserAtMost(v, op) {
+		if producer.Exists() && (w.needsVisit(producer) || !w.isInOuterBlock(producer)) && hasOneOtherUserAtMost(v, op) {
 			w.push(producer)
 		}
-	}
-}
-
-func (w *worker) noteErasedSymbol(op store.Op) {
-	if w.erasedSymbols == nil {
-		w.erasedSymbols = map[string]uint32{}
-	}
-	if name := op.Attr("sym_name"); name != nil {
-		w.erasedSymbols[name.Text] = w.editor.Origin
 	}
 }
 
@@ -103,43 +94,4 @@ func hasOneOtherUserAtMost(v store.Value, op store.Op) bool {
 		}
 	}
 	return true
-}
-
-// push adds op and then each op around it.
-// It adds nothing if op is not in the unit, as in a copied region that no op has taken yet.
-func (w *worker) push(op store.Op) {
-	if op.Erased() {
-		return
-	}
-	if w.isAtHome(op) {
-		w.effort++
-		w.add(op)
-		return
-	}
-	if op.Parent() == w.unit {
-		w.home = op.Block()
-	}
-	stack, suspects := len(w.stack), len(w.suspects)
-	for ; op.Exists(); op = op.Parent() {
-		if op.ID() == w.unit.ID() {
-			return
-		}
-		w.effort++
-		w.add(op)
-	}
-	for _, id := range w.stack[stack:] {
-		w.module.Op(id).Clear(store.Queued)
-	}
-	w.stack, w.suspects = w.stack[:stack], w.suspects[:suspects]
-}
-
-func (w *worker) isAtHome(op store.Op) bool { return w.home.Exists() && op.Block().ID() == w.home.ID() }
-
-// add has op visited again.
-func (w *worker) add(op store.Op) {
-	if w.Once {
-		w.suspects = append(w.suspects, op)
-	} else {
-		w.enqueue(op)
-	}
 }

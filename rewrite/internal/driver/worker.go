@@ -1,108 +1,146 @@
 package driver
 
 import (
-	"context"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
-	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/dead"
 )
 
 // visitsPerCheck is how many ops a worker visits between two looks at the context.
 const visitsPerCheck = 1 << 8
 
-// A worker settles one unit after another.
+// A worker rewrites one unit after another.
 type worker struct {
 	Config
-	ctx     context.Context
-	program *compiled.Program
-	module  *store.Module
+	Patterns
+	run     *Run
 	machine compiled.Machine
+	dead    dead.Finder
+	marks   *store.OpTable[mark] // shared with the other workers
+	names   []nameInfo           // by the ID of an op's name
+	tallyOf []int32              // by pattern: 1 + its index in fired, or 0
 	visits  uint
+	// wasUnreachable holds the blocks that nothing reached when the step began.
+	wasUnreachable map[store.Block]bool
 
-	effects   edit.Effects
-	fates     []fate                // by the ID of an op's name
-	witnesses map[store.Op]store.Op // for an op with regions, a nested op that keeps it alive
-	tallyOf   []int32               // by pattern: 1 + its place in fired, or 0
-
-	// What follows is about the current unit.
+	// The rest is about the current unit.
 	outcome
 	budget
+	worklist
 	unit   store.Op
 	editor *store.Editor
-	// home is a block directly in the unit, whose ops have none around them to push.
-	home store.Block
-	// stack holds the IDs of the waiting ops. An entry whose op is not Queued is left from an op that was erased.
-	stack []uint32
-	// suspects holds, with Once, the ops that the last edit may have left dead.
-	suspects []store.Op
 	// branching holds the regions with several blocks, outer ones first.
 	branching []store.Region
 	event     *Event // the rewrite that is being traced
 }
 
-func newWorker(ctx context.Context, p *compiled.Program, m *store.Module, config Config) *worker {
-	return &worker{Config: config, ctx: ctx, program: p, module: m, machine: p.NewMachine(ctx, m), tallyOf: make([]int32, len(p.Patterns))}
+// A mark is what the step knows of one op.
+type mark uint8
+
+const (
+	queued mark = 1 << iota
+	// wasUnused marks an op that was unused when the step began, or a new op that copies or replaces such an op.
+	wasUnused
+	isNew // this step created it
+)
+
+// A nameInfo says what a visit can do to the ops of some name.
+type nameInfo struct{ known, mayMatch, mayDie bool }
+
+func newWorker(r *Run, p Patterns, marks *store.OpTable[mark]) *worker {
+	w := &worker{
+		Config: r.Config, Patterns: p, run: r, marks: marks,
+		machine:        p.Program.NewMachine(r.Context, r.Module),
+		tallyOf:        make([]int32, len(p.Program.Patterns)),
+		wasUnreachable: map[store.Block]bool{},
+	}
+	if !w.EraseDead {
+		w.dead.KeepsOp = func(op store.Op) bool { return *marks.At(op)&wasUnused != 0 }
+		w.dead.KeepsBlock = func(block store.Block) bool { return w.wasUnreachable[block] }
+	}
+	return w
 }
 
-// settle sweeps over the ops inside unit until nothing changes.
-func (w *worker) settle(unit store.Op) outcome {
-	w.unit, w.home, w.outcome, w.budget = unit, store.Block{}, outcome{fired: w.fired[:0]}, budget{}
+func (w *worker) infoOf(op store.Op) nameInfo {
+	if id := int(op.NameID()); id < len(w.names) && w.names[id].known {
+		return w.names[id]
+	}
+	return w.learnName(op)
+}
+
+func (w *worker) learnName(op store.Op) nameInfo {
+	id := int(op.NameID())
+	w.names = append(w.names, make([]nameInfo, max(0, id+1-len(w.names)))...)
+	w.names[id] = nameInfo{known: true, mayMatch: w.machine.MayMatch(op), mayDie: dead.MayDie(op.Name())}
+	return w.names[id]
+}
+
+// needsVisit reports whether a visit to op can do anything. Leaving the other ops off the stack does not change the order.
+func (w *worker) needsVisit(op store.Op) bool {
+	info := w.infoOf(op)
+	return info.mayMatch || info.mayDie
+}
+
+// rewriteUnit sweeps over the ops inside unit until nothing changes.
+func (w *worker) rewriteUnit(unit store.Op) outcome {
+	w.unit = unit
+	w.outcome = outcome{fired: w.fired[:0]}
+	w.budget = budget{}
+	w.outerBlock = store.Block{}
 	*w.machine.Growth() = compiled.Growth{}
-	clear(w.witnesses)
-	w.editor = w.module.Edit(unit)
+
+	w.editor = w.run.Edit(unit)
+	w.editor.Origin = store.Origin{} // erasing what is dead is no pattern's doing
 	w.editor.Listener = w
-	w.err = w.sweepUntilStill()
+	w.err = w.sweepUntilDone()
 	w.editor.Close()
 
-	result := w.outcome
-	result.fired, result.counts = nil, make([]patternCount, len(w.fired))
-	if w.MaxRewrites > 0 {
-		result.fired = slices.Clone(w.fired)
-	}
-	for i, t := range w.fired {
-		result.counts[i] = patternCount{uint32(t.pattern), uint32(t.count)}
+	for _, t := range w.fired {
 		w.tallyOf[t.pattern] = 0
 	}
+	result := w.outcome
+	result.fired = slices.Clone(w.fired)
 	return result
 }
 
-func (w *worker) sweepUntilStill() error {
+func (w *worker) sweepUntilDone() error {
 	for number := 1; ; number++ {
-		before := w.rewrites
+		rewritesBefore := w.rewrites
 		changed, err := w.sweep(number == 1)
 		w.changed = w.changed || changed
 		switch {
-		case err != nil || !changed || w.Once:
+		case err != nil || !changed:
 			return err
+		case w.Once:
+			w.editor.Listener = nil
+			w.dead.EraseAll(w.editor, w.unit) // what a second sweep would have erased
+			return nil
 		case number >= w.MaxIterations:
-			return w.tooManySweeps(before)
+			return w.tooManySweeps(rewritesBefore)
 		}
-		if still, err := w.isStill(w.unit); still || err != nil {
+		if done, err := w.isDone(w.unit); done || err != nil {
 			return err
 		}
 	}
 }
 
-// isStill reports whether a sweep over the ops inside parent would change nothing.
+// isDone reports whether a sweep over the ops inside parent would change nothing.
 // That is true of most second sweeps, and takes one pass and no stack to find out.
-func (w *worker) isStill(parent store.Op) (bool, error) {
+func (w *worker) isDone(parent store.Op) (bool, error) {
 	for i := range parent.NumRegions() {
 		region := parent.Region(i)
-		if isBranching(region) && w.EraseDead && len(unreachableBlocks(region)) > 0 {
+		if len(w.dead.Unreachable(region)) > 0 {
 			return false, nil
 		}
 		for block := region.Entry(); block.Exists(); block = block.Next() {
 			for op := block.First(); op.Exists(); op = op.Next() {
-				if err := w.countVisit(); err != nil {
-					return false, err
-				}
-				if isDead, variant, err := w.judge(op); isDead || variant != nil || err != nil {
+				if isDead, variant, err := w.inspect(op); isDead || variant != nil || err != nil {
 					return false, err
 				}
 				if op.NumRegions() > 0 {
-					if still, err := w.isStill(op); !still {
+					if done, err := w.isDone(op); !done {
 						return false, err
 					}
 				}
@@ -112,30 +150,33 @@ func (w *worker) isStill(parent store.Op) (bool, error) {
 	return true, nil
 }
 
-func isBranching(region store.Region) bool { return !region.IsEmpty() && !region.HasOneBlock() }
-
-// countVisit now and then returns the context's error.
-func (w *worker) countVisit() error {
-	if w.visits++; w.visits%visitsPerCheck != 1 {
-		return nil
+// inspect tells what a visit to op is to do: erase it, apply a variant, or neither.
+func (w *worker) inspect(op store.Op) (isDead bool, variant *compiled.Variant, err error) {
+	w.visits++
+	if w.visits%visitsPerCheck == 1 && w.run.Context.Err() != nil {
+		return false, nil, w.run.Context.Err()
 	}
-	return w.ctx.Err()
+	info := w.infoOf(op)
+	if info.mayDie && !op.IsUsed() && w.dead.IsDead(op) {
+		return true, nil, nil
+	}
+	if info.mayMatch {
+		variant, err = w.machine.Match(op)
+	}
+	return false, variant, err
 }
 
 func (w *worker) sweep(isFirst bool) (changed bool, err error) {
 	w.fill(isFirst)
-	changed = w.removeUnreachableBlocks()
-	for len(w.stack) > 0 {
-		if err := w.countVisit(); err != nil {
-			return changed, err
+	for _, region := range w.branching {
+		if !region.Parent().Erased() && w.dead.EraseUnreachable(w.editor, region) {
+			changed = true
 		}
-		top := len(w.stack) - 1
-		op := w.module.Op(w.stack[top])
-		if w.stack = w.stack[:top]; !op.Has(store.Queued) {
-			continue
-		}
-		op.Clear(store.Queued)
-		switch isDead, variant, err := w.judge(op); {
+	}
+	w.cleanUp()
+	for op := w.pop(); op.Exists(); op = w.pop() {
+		isDead, variant, err := w.inspect(op)
+		switch {
 		case err != nil:
 			return changed, err
 		case isDead:
@@ -148,32 +189,52 @@ func (w *worker) sweep(isFirst bool) (changed bool, err error) {
 			}
 		}
 		changed = true
-		w.eraseSuspects()
-		w.editor.Recycle()
+		w.cleanUp()
 	}
 	return changed, nil
 }
 
+// cleanUp follows each change. With Once no op is visited again, so it also erases what the change left dead.
+func (w *worker) cleanUp() {
+	for len(w.maybeDead) > 0 {
+		op := w.maybeDead[len(w.maybeDead)-1]
+		w.maybeDead = w.maybeDead[:len(w.maybeDead)-1]
+		if !op.Erased() && w.dead.IsDead(op) {
+			w.editor.Erase(op)
+		}
+	}
+	w.editor.Recycle()
+}
+
 func (w *worker) rewrite(root store.Op, variant *compiled.Variant) error {
-	if w.tallyOf[variant.Pattern] == 0 {
-		w.fired = append(w.fired, tally{pattern: variant.Pattern})
-		w.tallyOf[variant.Pattern] = int32(len(w.fired))
-	}
 	w.rewrites++
-	t := &w.fired[w.tallyOf[variant.Pattern]-1]
-	t.count, t.last, t.root = t.count+1, w.rewrites, root.Span()
+	t := w.tally(variant.Pattern)
+	t.count++
+	t.number, t.root = w.rewrites, root.Span()
 	if w.Trace {
-		w.trace = append(w.trace, Event{Pattern: variant.Pattern, Root: root.Span()})
-		w.event = &w.trace[len(w.trace)-1]
+		w.events = append(w.events, Event{Pattern: w.First + variant.Pattern, Root: root.Span()})
+		w.event = &w.events[len(w.events)-1]
 	}
-	if len(w.stack) < w.lowWater {
-		w.lowWater = len(w.stack)
+	if len(w.stack) < w.shortestStack {
+		w.shortestStack = len(w.stack)
 		w.progress()
 	}
+
+	w.editor.Origin = w.run.origin()
 	err := w.machine.Rewrite(variant, w.editor)
-	w.event, t.at = nil, w.editor.Origin
+	t.statement = w.editor.Origin.Statement
+	w.editor.Origin = store.Origin{}
+	w.event = nil
 	if err != nil {
 		return err
 	}
 	return w.checkBudget()
+}
+
+func (w *worker) tally(pattern int) *tally {
+	if w.tallyOf[pattern] == 0 {
+		w.fired = append(w.fired, tally{pattern: pattern})
+		w.tallyOf[pattern] = int32(len(w.fired))
+	}
+	return &w.fired[w.tallyOf[pattern]-1]
 }

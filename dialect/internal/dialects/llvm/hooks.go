@@ -37,7 +37,7 @@ func Hooks() *syntax.Dialect {
 func opHooks() map[string]syntax.Op {
 	const compared = " $lhs `,` $rhs attr-dict `:` type($lhs)"
 	return map[string]syntax.Op{
-		"llvm.func":           {Parse: parseFunc, Print: printFunc, Fits: fitsFunc, FitsByOutline: true, Verify: verifyFunc},
+		"llvm.func":           {Parse: parseFunc, Print: printFunc, Fits: fitsFunc, FitsBySignature: true, Verify: verifyFunc},
 		"llvm.return":         {Verify: verifyReturn},
 		"llvm.mlir.global":    {Parse: parseGlobal, Print: printGlobal, Verify: verifyGlobal, Fits: hasNoEntryArgs},
 		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Fits: hasNoEntryArgs},

@@ -1,0 +1,87 @@
+package driver
+
+import (
+	"cmp"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
+)
+
+// Verify checks the module after the last step, and blames a fault on the edit of this run that is nearest to it.
+// name gives the name for an index of Report.Counts.
+func (r *Run) Verify(name func(int) string) error {
+	fault := outdatedOpaqueOp(r.Module)
+	if fault == nil {
+		fault = verify.Edits(r.Context, r.Module, r.Workers)
+	}
+	if fault == nil {
+		return r.Context.Err()
+	}
+	err := fault.Error
+	origin := r.nearestEdit(fault)
+	if origin.Step == 0 {
+		err.Message = "after rewriting, " + err.Message
+		return err.Note(diag.Span{}, "the patterns that fired: %s", cmp.Or(phrase.List(r.fired(), name), "none"))
+	}
+	cause := r.steps[origin.Step-1].Cause(origin.Statement)
+	err.Message = "after " + cause.Name + ", " + err.Message
+	switch {
+	case cause.Span == diag.Span{}:
+		return err
+	case !cause.Removes || fault.Op.Has(store.Fresh|store.Opaque):
+		return err.Note(cause.Span, "%s made its edit here", cause.Name)
+	}
+	// The op is as the user wrote it, so the statement that took something from it is what needs fixing.
+	blamed := diag.Errorf(cause.Span, "%s", err.Message).Note(err.Span, "the fault is in this '%s'", fault.Op.Name().Text)
+	blamed.Notes = append(blamed.Notes, err.Notes...)
+	return blamed
+}
+
+func outdatedOpaqueOp(m *store.Module) *verify.Fault {
+	for _, op := range m.OpaqueOps {
+		if !op.Erased() && op.Has(store.Outdated) {
+			return &verify.Fault{Op: op, Error: diag.Errorf(op.Place(),
+				"the types or attributes of '%s' have changed, but its syntax is unknown; give its definition with --dialect", op.Name().Text)}
+		}
+	}
+	return nil
+}
+
+// nearestEdit returns the zero Origin if no edit is near the fault.
+func (r *Run) nearestEdit(fault *verify.Fault) store.Origin {
+	var nearestFirst []store.Origin
+	add := func(ops ...store.Op) {
+		for _, op := range ops {
+			if op.Exists() {
+				nearestFirst = append(nearestFirst, *r.origins.At(op))
+			}
+		}
+	}
+	add(fault.Op, fault.Related)
+	for _, entry := range fault.Op.Attrs().Entries {
+		if entry.Value.Kind == store.SymbolRefAttr {
+			nearestFirst = append(nearestFirst, r.erasedSymbols[entry.Value.Text])
+		}
+	}
+	// A block that lost its terminator marks its op, and a terminator may no longer suit the op around it.
+	add(fault.Op.Parent(), fault.Op.Next(), fault.Op.Prev())
+	for _, v := range fault.Op.Operands().All() {
+		add(v.Definer())
+	}
+	for nested := range fault.Op.Walk() {
+		add(nested)
+	}
+	return cmp.Or(nearestFirst...)
+}
+
+// fired returns the indexes of the counts that are not 0.
+func (r *Run) fired() (indexes []int) {
+	for i, count := range r.Counts {
+		if count > 0 {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
