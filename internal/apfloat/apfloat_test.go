@@ -72,3 +72,21 @@ func BenchmarkAppend(b *testing.B) {
 		single().Append(buf, pattern)
 	}
 }
+
+func TestHoldsAgreesWithTryingEveryValue(t *testing.T) {
+	for i := range formats {
+		for j := range formats {
+			wide, narrow := &formats[i], &formats[j]
+			if narrow.Width > 8 {
+				continue
+			}
+			holds := true
+			for low := range uint64(1) << narrow.Width {
+				converted, _ := narrow.Convert(Bits{Low: low}, wide)
+				before, after := narrow.Float64(Bits{Low: low}), wide.Float64(converted)
+				holds = holds && (math.Float64bits(before) == math.Float64bits(after) || math.IsNaN(before) && math.IsNaN(after))
+			}
+			require.Equal(t, holds, wide.Holds(narrow), "%s in %s", narrow.Name, wide.Name)
+		}
+	}
+}

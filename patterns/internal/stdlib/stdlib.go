@@ -19,6 +19,8 @@ func Natives() native.Library {
 	l.addOperators()
 	l.addBitOperations()
 	l.addActions()
+	l.addConservative()
+	l.addSpeculation()
 	return native.Library(l)
 }
 

@@ -27,6 +27,9 @@ type Include struct {
 // A Once is #once.
 type Once struct{ At }
 
+// A Conservative is #conservative.
+type Conservative struct{ At }
+
 // A Pattern is a Pattern declaration. The body of the "=>" form is a block of one statement.
 type Pattern struct {
 	At

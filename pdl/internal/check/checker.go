@@ -101,19 +101,22 @@ func (c *checker) report(messages ...*diag.Error) {
 }
 
 func (c *checker) checkDeclarations(source *diag.Source) {
+	isConservative := false
 	for declaration, syntaxErrors := range parse.Declarations(source) {
 		c.faulty, c.muted = false, false
 		c.report(syntaxErrors...)
 		c.muted = c.faulty
 		switch d := declaration.(type) {
 		case *ast.Pattern:
-			c.pattern(d)
+			c.pattern(d, isConservative)
 		case *ast.Function:
 			c.declareFunction(d)
 		case *ast.Include:
 			c.include(d)
 		case *ast.Once:
 			c.includeOnce()
+		case *ast.Conservative:
+			isConservative = true
 		case *ast.Broken:
 			c.declare(&symbol{name: d.Name, kind: brokenSymbol, faulty: true})
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lower"
 )
 
-func (c *checker) pattern(d *ast.Pattern) {
+func (c *checker) pattern(d *ast.Pattern, isConservative bool) {
 	p := &pattern.Pattern{Name: d.Name.Text, Span: d.Span}
 	c.metadata(p, d.Meta)
 	c.section = matching
@@ -20,6 +20,9 @@ func (c *checker) pattern(d *ast.Pattern) {
 		return
 	}
 	if c.report(c.lowerer.Lower(p, body, c.file.Dialects.Defs())...); !c.faulty {
+		if isConservative {
+			p.MakeConservative()
+		}
 		c.file.Patterns = append(c.file.Patterns, p)
 	}
 }

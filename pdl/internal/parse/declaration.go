@@ -39,6 +39,8 @@ func (p *parser) declaration() ast.Node {
 		return function
 	case rule.Once:
 		return &ast.Once{At: p.since(first.start)}
+	case rule.Conservative:
+		return &ast.Conservative{At: p.since(first.start)}
 	}
 	return &ast.Include{At: p.since(first.start), Path: p.capturedName(o, rule.Include)}
 }

@@ -10,10 +10,11 @@ import (
 // The rules leave out the semicolon that ends a declaration or a statement. A token that was not captured has the Type 0.
 
 type declarationRule struct {
-	Pattern  *patternRule  `parser:"  @@"`
-	Function *functionRule `parser:"| @@"`
-	Include  lexer.Token   `parser:"| '#include' @String"`
-	Once     bool          `parser:"| @'#once'"`
+	Pattern      *patternRule  `parser:"  @@"`
+	Function     *functionRule `parser:"| @@"`
+	Include      lexer.Token   `parser:"| '#include' @String"`
+	Once         bool          `parser:"| @'#once'"`
+	Conservative bool          `parser:"| @'#conservative'"`
 }
 
 type patternRule struct {

@@ -180,7 +180,7 @@ func wanted[Rule any](grammar *participle.Parser[Rule], prefix []piece) string {
 			choices = append(choices, t.text)
 		}
 	}
-	for text := range strings.FieldsSeq("Pattern Constraint Rewrite #include #once erase replace rewrite with ( ) , : = -> =>") {
+	for text := range strings.FieldsSeq("Pattern Constraint Rewrite #include #once #conservative erase replace rewrite with ( ) , : = -> =>") {
 		if continues(grammar, prefix, token{kind: keyword, text: text}) {
 			choices = append(choices, "'"+text+"'")
 		}
