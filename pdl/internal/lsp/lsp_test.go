@@ -1,8 +1,10 @@
 package lsp
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"strings"
 	"testing"
@@ -57,18 +59,51 @@ func TestDefinitionCountsUTF16Units(t *testing.T) {
 	require.Equal(t, offset, offsetOf(d.source.Text(), positionOf(d.source, offset)))
 }
 
-func TestServe(t *testing.T) {
+// converse sends each body to a server, and returns the bodies that it sends back.
+func converse(t *testing.T, bodies ...string) (answers []string) {
 	var in, out bytes.Buffer
-	for _, message := range []string{
-		`"id":1,"method":"initialize","params":{}`,
-		`"method":"textDocument/didOpen","params":{"textDocument":{"uri":"file:///a.pdll","version":1,"languageId":"pdll","text":"Pattern => erase missing;"}}`,
-		`"id":2,"method":"shutdown"`,
-		`"method":"exit"`,
-	} {
-		body := `{"jsonrpc":"2.0",` + message + `}`
+	for _, body := range bodies {
 		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
 	require.NoError(t, Serve(t.Context(), &in, &out, check.Options{}))
-	require.Contains(t, out.String(), `"definitionProvider":true`)
-	require.Contains(t, out.String(), `"start":{"line":0,"character":17}`)
+	for reader := bufio.NewReader(&out); ; {
+		body, err := protocol.ReadMessage(reader)
+		if err != nil {
+			require.ErrorIs(t, err, io.EOF)
+			return answers
+		}
+		answers = append(answers, string(body))
+	}
+}
+
+func TestServe(t *testing.T) {
+	const open = `{"method":"textDocument/didOpen","params":{"textDocument":{"uri":"file:///a.pdll","text":"Pattern => erase missing;"}}}`
+	var bodies, wanted []string
+	for _, step := range []struct{ body, answer string }{
+		{`{"id":1,"method":"shutdown"}`, `"code":-32002.*"id":1,`},
+		{open, ""},
+		{`{"id":-2,"method":"initialize","params":{}}`, `"id":-2,.*"definitionProvider":true`},
+		{`{"id":"again","method":"initialize","params":{}}`, `"code":-32600.*"id":"again"`},
+		{`{"id":3,"method":}` + strings.Repeat(" ", 10_000), `"code":-32700.*"id":null`},
+		{``, `"code":-32700`},
+		{`[]`, `"code":-32600.*"id":null`},
+		{`{"id":4,"method":5}`, `"code":-32600.*"id":4,`},
+		{`{"id":5,"method":"hover"}`, `"code":-32601`},
+		{`{"id":6,"method":"textDocument/hover","params":[]}`, `"code":-32602`},
+		{open, `"start":{"line":0,"character":17}`},
+		{`{"id":7,"method":"shutdown"}`, `"id":7,.*"result":null`},
+		{open, ""},
+		{`{"id":8,"method":"textDocument/hover","params":{}}`, `"code":-32600.*"id":8,`},
+		{`{"method":"exit"}`, ""},
+	} {
+		bodies = append(bodies, step.body)
+		if step.answer != "" {
+			wanted = append(wanted, step.answer)
+		}
+	}
+	answers := converse(t, bodies...)
+	require.Len(t, answers, len(wanted))
+	for i, answer := range answers {
+		require.Regexp(t, wanted[i], answer)
+	}
 }

@@ -2,13 +2,13 @@
 package lsp
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
 	"io"
-	"strings"
+	"log"
 
-	"github.com/sourcegraph/jsonrpc2"
 	"go.lsp.dev/uri"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
@@ -16,8 +16,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lsp/protocol"
 )
 
-// greeting is the answer to "initialize". A change of 1 asks for the whole text each time.
-const greeting = `{
+// capabilities is the answer to "initialize". A change of 1 asks for the whole text each time.
+const capabilities = `{
 	"serverInfo": {"name": "mlir-rewrite"},
 	"capabilities": {
 		"textDocumentSync": {"openClose": true, "change": 1, "save": true},
@@ -28,94 +28,144 @@ const greeting = `{
 }`
 
 type server struct {
-	options   check.Options
-	documents map[uri.URI]*document
-	shutDown  bool
+	out                   io.Writer
+	options               check.Options
+	documents             map[uri.URI]*document
+	initialized, shutDown bool
 }
 
-type stream struct {
-	io.Reader
-	io.Writer
-}
-
-func (stream) Close() error { return nil }
-
-// Serve answers an editor until it says to exit. It is an error if the editor leaves without asking for a shutdown.
+// Serve answers an editor until it says to exit, or ctx ends. It is an error if the editor leaves without asking for a shutdown.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, options check.Options) error {
-	s := &server{options: options, documents: map[uri.URI]*document{}}
-	messages := jsonrpc2.NewBufferedStream(stream{in, out}, jsonrpc2.VSCodeObjectCodec{})
-	<-jsonrpc2.NewConn(ctx, messages, jsonrpc2.HandlerWithError(s.handleGuarded).SuppressErrClosed()).DisconnectNotify()
+	s := &server{out: out, options: options, documents: map[uri.URI]*document{}}
+	if err := s.serve(ctx, bufio.NewReader(in)); err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
 	if !s.shutDown {
 		return errors.New("the editor left without a shutdown request")
 	}
 	return nil
 }
 
-// handleGuarded keeps a bug that one half-typed text runs into from ending the server.
-func (s *server) handleGuarded(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) (result any, err error) {
-	if fault := crash.Catch(func() { result, err = s.handle(ctx, conn, request) }); fault != nil {
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInternalError, Message: fault.Error()}
+func (s *server) serve(ctx context.Context, in *bufio.Reader) error {
+	for {
+		body, err := nextMessage(ctx, in)
+		if err != nil {
+			return err
+		}
+		switch request, fault := protocol.ParseRequest(body); {
+		case fault != nil:
+			err = protocol.Answer(s.out, request.ID, nil, fault)
+		case request.Method == "exit":
+			return nil
+		default:
+			err = s.handle(request)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	return result, err
 }
 
-func (s *server) handle(ctx context.Context, conn *jsonrpc2.Conn, request *jsonrpc2.Request) (any, error) {
+// nextMessage gives up when ctx ends, though the read itself cannot be stopped.
+func nextMessage(ctx context.Context, in *bufio.Reader) ([]byte, error) {
+	var body []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		body, err = protocol.ReadMessage(in)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return body, err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// handle returns only errors of writing. A bug that one half-typed text runs into does not end the server.
+func (s *server) handle(request protocol.Request) (err error) {
+	if request.ID == nil {
+		if bug := crash.Catch(func() { err = s.notice(request) }); bug != nil {
+			log.Print(bug) // editors keep a server's standard error
+		}
+		return err
+	}
+	var result any
+	var fault *protocol.Error
+	if bug := crash.Catch(func() { result, fault = s.answer(request) }); bug != nil {
+		fault = &protocol.Error{Code: protocol.CodeInternalError, Message: bug.Error()}
+	}
+	return protocol.Answer(s.out, request.ID, result, fault)
+}
+
+func (s *server) answer(request protocol.Request) (any, *protocol.Error) {
+	switch {
+	case s.shutDown:
+		return nil, &protocol.Error{Code: protocol.CodeInvalidRequest, Message: "the server has been shut down"}
+	case request.Method == "initialize" && s.initialized:
+		return nil, &protocol.Error{Code: protocol.CodeInvalidRequest, Message: "the server is already initialized"}
+	case request.Method == "initialize":
+		s.initialized = true
+		return json.RawMessage(capabilities), nil
+	case !s.initialized:
+		return nil, &protocol.Error{Code: protocol.CodeServerNotInitialized, Message: "the first request must be initialize"}
+	}
 	switch request.Method {
-	case "initialize":
-		return json.RawMessage(greeting), nil
 	case "shutdown":
 		s.shutDown = true
 		return nil, nil
-	case "exit":
-		return nil, conn.Close()
+	case "textDocument/completion":
+		return answerAt(s, request, (*document).complete)
+	case "textDocument/hover":
+		return answerAt(s, request, (*document).hover)
+	case "textDocument/definition":
+		return answerAt(s, request, (*document).definition)
 	}
-	method, aboutDocument := strings.CutPrefix(request.Method, "textDocument/")
-	var params protocol.DocumentParams
-	if aboutDocument && request.Params != nil {
-		if err := json.Unmarshal(*request.Params, &params); err != nil {
-			return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeInvalidParams, Message: err.Error()}
-		}
-	}
-	if request.Notif {
-		return nil, s.notice(ctx, conn, method, &params)
-	}
-
-	d := s.documents[params.TextDocument.URI]
-	switch {
-	case method != "completion" && method != "hover" && method != "definition":
-		return nil, &jsonrpc2.Error{Code: jsonrpc2.CodeMethodNotFound, Message: "unknown method " + request.Method}
-	case d == nil:
-		return nil, nil
-	case method == "completion":
-		return d.complete(offsetOf(d.source.Text(), params.Position)), nil
-	case method == "hover":
-		return d.hover(offsetOf(d.source.Text(), params.Position)), nil
-	}
-	return d.definition(offsetOf(d.source.Text(), params.Position)), nil
+	return nil, &protocol.Error{Code: protocol.CodeMethodNotFound, Message: "unknown method " + request.Method}
 }
 
-func (s *server) notice(ctx context.Context, conn *jsonrpc2.Conn, method string, params *protocol.DocumentParams) (err error) {
-	publish := func(name uri.URI, diagnostics []protocol.Diagnostic) {
-		err = errors.Join(err, conn.Notify(ctx, "textDocument/publishDiagnostics", protocol.PublishDiagnosticsParams{URI: name, Diagnostics: diagnostics}))
+// answerAt answers a request about a position in a document. There is no result if the document is not open.
+func answerAt[Result any](s *server, request protocol.Request, find func(d *document, offset int) Result) (any, *protocol.Error) {
+	var params protocol.DocumentParams
+	if err := json.Unmarshal(request.Params, &params); err != nil {
+		return nil, &protocol.Error{Code: protocol.CodeInvalidParams, Message: err.Error()}
 	}
-	recheck := func(name uri.URI, text string) {
-		s.documents[name] = newDocument(name, text, s.options)
-		publish(name, s.documents[name].diagnostics())
+	d := s.documents[params.TextDocument.URI]
+	if d == nil {
+		return nil, nil
 	}
-	switch name := params.TextDocument.URI; method {
-	case "didOpen":
-		recheck(name, params.TextDocument.Text)
-	case "didChange":
-		for _, change := range params.ContentChanges {
-			recheck(name, change.Text)
+	return find(d, offsetOf(d.source.Text(), params.Position)), nil
+}
+
+// notice acts on a notification. One that is malformed, or comes too early or too late, is dropped, since it takes no answer.
+func (s *server) notice(request protocol.Request) error {
+	var params protocol.DocumentParams
+	if !s.initialized || s.shutDown || json.Unmarshal(request.Params, &params) != nil {
+		return nil
+	}
+	switch name := params.TextDocument.URI; request.Method {
+	case "textDocument/didOpen":
+		return s.recheck(name, params.TextDocument.Text)
+	case "textDocument/didChange":
+		if count := len(params.ContentChanges); count > 0 {
+			return s.recheck(name, params.ContentChanges[count-1].Text)
 		}
-	case "didSave": // any document may include the one that was saved
+	case "textDocument/didSave": // any document may include the one that was saved
 		for _, d := range s.documents {
-			recheck(d.uri, d.source.Text())
+			if err := s.recheck(d.uri, d.source.Text()); err != nil {
+				return err
+			}
 		}
-	case "didClose":
+	case "textDocument/didClose":
 		delete(s.documents, name)
-		publish(name, []protocol.Diagnostic{})
+		return protocol.PublishDiagnostics(s.out, protocol.PublishDiagnosticsParams{URI: name, Diagnostics: []protocol.Diagnostic{}})
 	}
-	return err
+	return nil
+}
+
+func (s *server) recheck(name uri.URI, text string) error {
+	d := newDocument(name, text, s.options)
+	s.documents[name] = d
+	return protocol.PublishDiagnostics(s.out, protocol.PublishDiagnosticsParams{URI: name, Diagnostics: d.diagnostics()})
 }
