@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/txtar"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
