@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/odsload"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -16,6 +17,8 @@ import (
 type set struct {
 	defs  *ods.Registry
 	files []string
+	// warnings tell of the files in folders that could not be loaded.
+	warnings diag.List
 
 	dialects memo[*syntax.Dialect]
 	ops      memo[resolved[syntax.Op]]
@@ -35,11 +38,15 @@ func (s *set) Load(path string, includeDirs []string) (syntax.Dialects, *ods.Def
 
 // With returns a set that also holds the loaded definitions. It fails if one of them has a faulty format.
 func (s *set) With(loaded *ods.Definitions) (syntax.Dialects, error) {
-	extended := &set{defs: s.defs.With(loaded), files: slices.Concat(s.files, loaded.Files)}
+	extended := s.extend(loaded)
 	if err := extended.check(loaded); err != nil {
 		return nil, err
 	}
 	return extended, nil
+}
+
+func (s *set) extend(loaded *ods.Definitions) *set {
+	return &set{defs: s.defs.With(loaded), files: slices.Concat(s.files, loaded.Files), warnings: s.warnings}
 }
 
 // Defs returns the definitions.

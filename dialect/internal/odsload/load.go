@@ -24,10 +24,20 @@ func Embedded() fs.FS {
 
 // Load reads a .td file. A definition that base already has is taken from there. A fault is a *diag.Error or a diag.List.
 func Load(path string, includeDirs []string, base *ods.Registry) (*ods.Definitions, error) {
-	records, err := tablegen.Read(path, tablegen.Options{IncludeDirs: includeDirs, Embedded: Embedded()})
+	records, err := Read(path, includeDirs)
 	if err != nil {
 		return nil, err
 	}
+	return Convert(records, base)
+}
+
+// Read is the first half of Load, which does not depend on what else is loaded.
+func Read(path string, includeDirs []string) (*tablegen.Records, error) {
+	return tablegen.Read(path, tablegen.Options{IncludeDirs: includeDirs, Embedded: Embedded()})
+}
+
+// Convert is the second half of Load.
+func Convert(records *tablegen.Records, base *ods.Registry) (*ods.Definitions, error) {
 	c := newConverter([]*tablegen.Records{records}, base)
 	c.convert()
 	if err := c.errors.Err(); err != nil {
