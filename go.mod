@@ -8,9 +8,7 @@ require (
 	github.com/aymanbagabas/go-udiff v0.4.2
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/fatih/color v1.19.0
-	github.com/google/renameio/v2 v2.0.2
 	github.com/rogpeppe/go-internal v1.16.0
-	github.com/sourcegraph/jsonrpc2 v0.2.5
 	github.com/stretchr/testify v1.12.1
 	go.lsp.dev/uri v1.0.1
 	golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f

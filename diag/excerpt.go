@@ -21,7 +21,7 @@ func (s Span) Excerpt() string {
 	if len(before) > excerptReach {
 		before = "..." + before[len(before)-excerptReach:]
 	}
-	after, _, _ := strings.Cut(text[at:], "\n")
+	after, _, _ := strings.Cut(text[at:min(len(text), at+excerptReach+len("\r\n"))], "\n")
 	after = strings.TrimSuffix(after, "\r")
 	if len(after) > excerptReach {
 		after = after[:excerptReach] + "..."

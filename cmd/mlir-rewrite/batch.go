@@ -3,13 +3,11 @@ package main
 import (
 	"cmp"
 	"io"
-	"runtime"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
-	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/warmup"
 )
 
 func (c *command) runInputs(inputs []input) error {
@@ -39,9 +37,6 @@ func (c *command) runAlone(in input, out io.Writer, counts []int) error {
 
 // runJobs works on several inputs at once, and passes on their results in order.
 func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
-	if len(inputs) > c.workers {
-		defer runtime.KeepAlive(warmup.Ballast())
-	}
 	// A few jobs may run ahead of a slow one, but not so many that memory grows with the number of files.
 	const jobsAhead = 8
 	queue := make(chan *job, jobsAhead*c.workers)

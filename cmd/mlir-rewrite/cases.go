@@ -12,6 +12,8 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"golang.org/x/tools/txtar"
 
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
@@ -24,9 +26,9 @@ const (
 )
 
 func (c *command) runTests() error {
-	cases := expandFolders(c.tests, ".txtar")
-	if len(cases) == 0 {
-		return fmt.Errorf("there is no .txtar case in %s", strings.Join(c.tests, " or "))
+	cases, err := expandFolders(c.tests, ".txtar")
+	if err != nil {
+		return err
 	}
 	if err := c.loadDialects(); err != nil {
 		return err
@@ -51,7 +53,7 @@ func (c *command) runCase(in input) error {
 	if err != nil {
 		return err
 	}
-	archive := txtar.Parse(bytes.ReplaceAll(saved, []byte("\r\n"), []byte("\n")))
+	archive := parseCase(saved)
 	file := func(name string) int {
 		return slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })
 	}
@@ -66,7 +68,7 @@ func (c *command) runCase(in input) error {
 		archive.Files = append(archive.Files, txtar.File{Name: caseExpected})
 	}
 	expected := &archive.Files[file(caseExpected)]
-	if err = c.compare(in, expected.Data, actual); err == nil || !c.update {
+	if err := c.compare(in, expected.Data, actual); err == nil || !c.update {
 		return err
 	}
 
@@ -75,12 +77,33 @@ func (c *command) runCase(in input) error {
 		return err
 	}
 	expected.Data = text.Bytes()
-	updated := txtar.Format(archive)
-	if bytes.Contains(saved, []byte("\r\n")) {
-		updated = bytes.ReplaceAll(updated, []byte("\n"), []byte("\r\n"))
+	if err := textfile.Replace(in.path, saved, formatCase(archive, saved)); err != nil {
+		return err
 	}
-	_, _ = fmt.Fprintf(c.stdout, "updated %s\n", in.name())
-	return replaceFile(in.path, updated)
+	_, err = fmt.Fprintf(c.stdout, "updated %s\n", in.name())
+	return err
+}
+
+// parseCase reads a case as an editor may have saved it.
+func parseCase(saved []byte) *txtar.Archive {
+	saved = bytes.TrimPrefix(saved, []byte(byteOrderMark))
+	return txtar.Parse(bytes.ReplaceAll(saved, []byte("\r\n"), []byte("\n")))
+}
+
+// formatCase writes a case with the line ends and the byte order mark that it was saved with.
+func formatCase(archive *txtar.Archive, saved []byte) []byte {
+	text := txtar.Format(archive)
+	if bytes.Contains(saved, []byte("\r\n")) {
+		text = bytes.ReplaceAll(text, []byte("\n"), []byte("\r\n"))
+	}
+	if bytes.HasPrefix(saved, []byte(byteOrderMark)) {
+		text = append([]byte(byteOrderMark), text...)
+	}
+	return text
+}
+
+func (c *command) parseSection(name string, text []byte) (*ir.Module, error) {
+	return c.parse(wholeOf(diag.NewSource(name, text)).Span)
 }
 
 // rewriteCase applies the case's own patterns, after those on the command line, to its input.
@@ -95,10 +118,11 @@ func (c *command) rewriteCase(in input, archive *txtar.Archive, text []byte) (*i
 			options = append(options, rewrite.FS(files, f.Name))
 		}
 	}
-	if c.engine, err = rewrite.Compile(options...); err != nil {
+	c.engine, err = rewrite.Compile(options...)
+	if err != nil {
 		return nil, err
 	}
-	m, err := c.parse(caseInput, text)
+	m, err := c.parseSection(caseInput, text)
 	if err != nil {
 		return nil, err
 	}
@@ -108,7 +132,7 @@ func (c *command) rewriteCase(in input, archive *txtar.Archive, text []byte) (*i
 
 // compare fails unless the expected text is the same IR, whatever its names, comments and syntax.
 func (c *command) compare(in input, expectedText []byte, actual *ir.Module) error {
-	expected, err := c.parse(caseExpected, expectedText)
+	expected, err := c.parseSection(caseExpected, expectedText)
 	if err != nil {
 		return err
 	}

@@ -1,29 +1,34 @@
 package main
 
 import (
+	"cmp"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff"
+
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
 )
 
-func writeDiff(out io.Writer, name string, before, after []byte) error {
-	// git apply takes paths from the working directory, and does not follow a link.
-	if info, err := os.Lstat(name); err == nil && info.Mode()&os.ModeSymlink != 0 {
-		if target, err := filepath.EvalSymlinks(name); err == nil {
-			name = target
-		}
+func writeDiff(out io.Writer, in input, before, after []byte) error {
+	name := in.name()
+	if in.path != standardStream {
+		name = filepath.ToSlash(pathForGit(in.path))
 	}
-	if here, err := os.Getwd(); err == nil && filepath.IsAbs(name) {
-		if relative, err := filepath.Rel(here, name); err == nil {
-			name = relative
-		}
-	}
-	name = filepath.ToSlash(filepath.Clean(name))
 	_, err := io.WriteString(out, udiff.Unified(diffLabel("a/"+name), diffLabel("b/"+name), string(before), string(after)))
 	return err
+}
+
+// pathForGit returns a path from the working directory with no links in it, since git apply follows none.
+func pathForGit(path string) string {
+	here, hereErr := textfile.Resolve(".")
+	target, targetErr := textfile.Resolve(path)
+	relative, err := filepath.Rel(here, target)
+	if cmp.Or(hereErr, targetErr, err) != nil {
+		return filepath.Clean(path)
+	}
+	return relative
 }
 
 // diffLabel writes a path so that git reads it back.

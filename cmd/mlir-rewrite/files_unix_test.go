@@ -67,9 +67,9 @@ func runAsNobody(t *testing.T, command *exec.Cmd) {
 	command.Path, command.SysProcAttr = program, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 }
 
-func TestKillLeavesEachFileWhole(t *testing.T) {
+func TestSignalLeavesEachFileWhole(t *testing.T) {
 	const files = 24
-	for _, awaited := range []int{0, 3, 8} {
+	for awaited, signal := range map[int]os.Signal{0: os.Kill, 3: os.Interrupt, 5: syscall.SIGTERM, 8: os.Kill} {
 		command := inFolder(t, "mlir-rewrite", "-e", dropCopy, "-j", "4", "-w", ".")
 		path := func(i int) string { return filepath.Join(command.Dir, fmt.Sprintf("%02d.mlir", i)) }
 		for i := range files {
@@ -86,13 +86,26 @@ func TestKillLeavesEachFileWhole(t *testing.T) {
 		for text == padding+beforeText && len(ended) == 0 {
 			text = readFile(t, path(awaited))
 		}
-		_ = command.Process.Kill() // it may have ended already
+		_ = command.Process.Signal(signal) // it may have ended already
 		<-ended
 		require.True(t, isWhole(text), "a reader saw half a file")
 		require.True(t, readFile(t, path(awaited)) == padding+afterText)
 		for i := range files {
 			require.True(t, isWhole(readFile(t, path(i))), path(i))
 		}
+		if signal != os.Kill {
+			entries, err := os.ReadDir(command.Dir)
+			require.NoError(t, err)
+			require.Len(t, entries, files+1, "a temporary file is left")
+		}
+	}
+}
+
+func TestOutputToAnOpenStreamGoesOnFromWhereItIs(t *testing.T) {
+	for stream, redirect := range map[string]string{"/dev/stdout": "", "/dev/fd/3": "3>&1 >/dev/null"} {
+		command := inFolder(t, "sh", "-c", `{ echo before; mlir-rewrite in.mlir -o `+stream+" "+redirect+`; echo after; } >log`)
+		require.NoError(t, command.Run())
+		require.True(t, readFile(t, filepath.Join(command.Dir, "log")) == "before\n"+padding+beforeText+"after\n", stream)
 	}
 }
 

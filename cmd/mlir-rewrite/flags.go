@@ -26,6 +26,8 @@ const (
 // flags holds the command line.
 type flags struct {
 	inputs []string
+	// flagFiles holds the path of each @FILE.
+	flagFiles []string
 	// engineFlags holds the options for the engine, in the order in which they were given.
 	engineFlags               []rewrite.Option
 	hasPatterns               bool
@@ -51,17 +53,12 @@ func parseFlags(args []string) (*flags, error) {
 	f.defineDriverFlags(set)
 	f.defineOutputFlags(set)
 
-	// The flag package stops at the first file, and flags may follow it.
-	for len(args) > 0 {
-		if err := set.Parse(args); err != nil {
-			return nil, err
-		}
-		rest := set.Args()
-		if read := len(args) - len(rest); len(rest) == 0 || read > 0 && args[read-1] == "--" {
-			f.inputs = append(f.inputs, rest...)
-			break
-		}
-		f.inputs, args = append(f.inputs, rest[0]), rest[1:]
+	err := f.parseArguments(set, args, nil)
+	if errors.Is(err, flag.ErrHelp) {
+		return &flags{help: true}, nil
+	}
+	if err != nil {
+		return nil, err
 	}
 	if len(f.inputs) == 0 {
 		f.inputs = []string{standardStream}
@@ -71,6 +68,16 @@ func parseFlags(args []string) (*flags, error) {
 	}
 	return f, f.checkCombination()
 }
+
+// printsIR reports whether the result for an input is IR, and not a report on it.
+func (f *flags) printsIR() bool {
+	return !f.find && !f.dot && f.explain == 0 && f.emit == "" && !f.list
+}
+
+func (f *flags) printsAfresh() bool { return f.reformat || f.generic || f.debugInfo }
+
+// comparesWithInput reports whether the IR is used only if it differs from the input.
+func (f *flags) comparesWithInput() bool { return f.inPlace || f.diff || f.check }
 
 func (f *flags) add(option rewrite.Option) { f.engineFlags = append(f.engineFlags, option) }
 
@@ -138,14 +145,16 @@ func (f *flags) defineOutputFlags(set *flag.FlagSet) {
 	} {
 		set.BoolVar(value, name, false, "")
 	}
+	set.Bool("stdio", true, "") // editors add it to --lsp
 	set.StringVar(&f.output, "o", standardStream, "")
 	set.StringVar(&f.depfile, "depfile", "", "")
 	set.Func("explain", "", positive(func(line int) { f.explain = line }))
 	set.Func("test", "", appendTo(&f.tests))
 	set.Func("emit", "", func(value string) error {
-		if f.emit = value; value != emitPDL && value != emitBytecode {
+		if value != emitPDL && value != emitBytecode {
 			return errors.New("expected pdl or bytecode")
 		}
+		f.emit = value
 		return nil
 	})
 }
@@ -192,6 +201,8 @@ func (f *flags) checkCombination() error {
 		return errors.New("-w needs files to rewrite, not standard input")
 	case f.depfile != "" && f.output == standardStream:
 		return errors.New("--depfile needs -o to name the file that it is about")
+	case f.output == "":
+		return errors.New("-o needs the name of a file")
 	case f.update && len(f.tests) == 0:
 		return errors.New("--update needs --test")
 	case (f.find || f.explain > 0) && !f.hasPatterns:

@@ -1,12 +1,14 @@
 package main
 
 import (
+	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/folder"
 )
 
 // An input is a file to read, or the reason why a folder could not be searched for them.
@@ -23,35 +25,29 @@ func (in input) name() string {
 	return in.path
 }
 
-// expandFolders replaces each folder with the files under it that have the extension, sorted by path.
-func expandFolders(paths []string, extension string) []input {
+// expandFolders replaces each folder with the files under it that have the extension. It fails if that leaves nothing.
+func expandFolders(paths []string, extension string) ([]input, error) {
 	var inputs []input
-	for _, root := range paths {
-		if info, err := os.Stat(root); root == standardStream || err != nil || !info.IsDir() {
-			inputs = append(inputs, input{path: root})
+	for _, path := range paths {
+		if path == standardStream || !folder.Is(path) {
+			inputs = append(inputs, input{path: path})
 			continue
 		}
-		first := len(inputs)
-		// The final separator makes the walk follow a root that is a link. Each error is kept with its path.
-		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-			if err != nil || !entry.IsDir() && filepath.Ext(path) == extension {
-				inputs = append(inputs, input{path, err})
-			}
-			return nil
-		})
-		slices.SortFunc(inputs[first:], func(a, b input) int { return strings.Compare(a.path, b.path) })
+		for _, entry := range folder.Files(path, extension) {
+			inputs = append(inputs, input{entry.Path, entry.Err})
+		}
 	}
-	return inputs
+	if len(inputs) == 0 {
+		return nil, fmt.Errorf("there is no %s file in %s", extension, strings.Join(paths, " or "))
+	}
+	return inputs, nil
 }
 
 // onceEach drops the inputs that name an earlier one again, directly or through a link, since a file must be changed only once.
 func onceEach(inputs []input) []input {
 	seen := map[string]bool{}
 	return slices.DeleteFunc(inputs, func(in input) bool {
-		path, err := filepath.Abs(in.path)
-		if err == nil {
-			path, err = filepath.EvalSymlinks(path)
-		}
+		path, err := textfile.Resolve(in.path)
 		repeated := err == nil && seen[path]
 		seen[path] = true
 		return repeated

@@ -80,7 +80,8 @@ func opsOnLine(m *store.Module, line int) (ops []store.Op) {
 func lineStart(source *diag.Source, line int) diag.Span {
 	offset := 0
 	for text := range strings.Lines(source.Text()) {
-		if line--; line == 0 {
+		line--
+		if line == 0 {
 			break
 		}
 		offset += len(text)

@@ -12,7 +12,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
 )
 
-// A job is the work on one input. What it has to say is held until the jobs before it have spoken.
+// A job is the work on one input. Its output and messages are held until those of the jobs before it are written.
 type job struct {
 	*command
 	input
@@ -50,7 +50,7 @@ func (j *job) fail(err error) {
 func (j *job) process() error {
 	// A file that will be replaced is copied: a mapping would keep it open, and would follow another program's changes.
 	if j.err == nil && j.path != standardStream && !j.inPlace {
-		return textfile.With(j.path, j.processText)
+		return j.processMapped()
 	}
 	text, err := j.read(j.input)
 	if err != nil {
@@ -59,58 +59,89 @@ func (j *job) process() error {
 	return j.processText(text)
 }
 
-func (j *job) processText(text []byte) (err error) {
-	if !j.inPlace && !j.diff && !j.check {
-		return j.processParts(text, j.out)
+func (j *job) processMapped() error {
+	err := textfile.With(j.path, func(text []byte) error {
+		// A file that is cut short causes a panic, and With can then tell that it is no bug.
+		return guarded(j.name(), func() error { return j.processText(text) })
+	})
+	if errors.Is(err, textfile.ErrChanged) {
+		// These were made from a mixture of two texts.
+		j.held.Reset()
+		j.messages.Reset()
+	}
+	return err
+}
+
+func (j *job) processText(text []byte) error {
+	source := diag.NewSource(j.name(), text)
+	if !j.comparesWithInput() {
+		return j.processParts(source, j.out)
 	}
 
 	rewritten := bytes.NewBuffer(make([]byte, 0, len(text)))
-	if err := j.processParts(text, rewritten); err != nil || j.failed || bytes.Equal(text, rewritten.Bytes()) {
+	if err := j.processParts(source, rewritten); err != nil || j.failed || bytes.Equal(text, rewritten.Bytes()) {
 		return err
 	}
 	switch {
 	case j.diff:
-		return writeDiff(j.out, j.name(), text, rewritten.Bytes())
+		return writeDiff(j.out, j.input, text, rewritten.Bytes())
 	case j.check:
 		j.failed = true
-		_, err = fmt.Fprintln(j.out, j.name())
+		_, err := fmt.Fprintln(j.out, j.name())
 		return err
 	}
-	return replaceFile(j.path, rewritten.Bytes())
+	return textfile.Replace(j.path, text, rewritten.Bytes())
 }
 
 // processParts returns only errors of writing. It reports those of a part, and goes on with the next.
-func (j *job) processParts(text []byte, out io.Writer) error {
-	printsIR := !j.find && !j.dot && j.explain == 0
-	source := diag.NewSource(j.name(), text)
-	for _, p := range splitParts(text, j.splitInput) {
-		if j.explain > 0 && !p.holdsLine(source, j.explain) {
+func (j *job) processParts(source *diag.Source, out io.Writer) error {
+	parts := []part{wholeOf(source)}
+	if j.splitInput {
+		parts = splitParts(source)
+	}
+	for _, p := range parts {
+		if j.explain > 0 && !p.holdsLine(j.explain) {
 			continue
 		}
-		found, err := j.processPart(text, p, out)
+		found, err := j.processPart(p.Span, out)
 		if list, located := errors.AsType[diag.List](err); located {
 			found = append(found, list...)
 		} else if err != nil {
 			return err
 		}
-		// A part whose fault was expected is no failure, and so must not vanish from a file that is rewritten.
-		if found.Err() != nil && (j.inPlace || j.diff || j.check) {
-			p.marker = text[p.start : p.end+len(p.marker)]
-		} else if len(p.marker) > 0 && j.printsAfresh() {
-			p.marker = []byte(splitMarker + "\n")
-		}
-		if j.verifyDiagnostics {
-			found = expect.Check(source.Span(p.start, p.end), found)
-		}
-		j.errStyle.To(&j.messages).Error(found)
-		j.failed = j.failed || found.Err() != nil
-		if printsIR && len(p.marker) > 0 {
-			if _, err := out.Write(p.marker); err != nil {
+		if text := j.textAfter(p, found.Err() != nil); text != "" {
+			if _, err := io.WriteString(out, text); err != nil {
 				return err
 			}
 		}
+		j.report(p, found)
 	}
 	return nil
+}
+
+// textAfter returns what follows a part's result in the output.
+func (j *job) textAfter(p part, isFaulty bool) string {
+	switch {
+	case !j.printsIR():
+		return ""
+	case isFaulty && j.comparesWithInput():
+		// A part whose fault was expected is no failure, and so must not vanish from a file that is rewritten.
+		return p.Text() + p.marker
+	case p.marker != "" && j.printsAfresh():
+		return splitMarker + "\n"
+	}
+	return p.marker
+}
+
+func (j *job) report(p part, found diag.List) {
+	if j.verifyDiagnostics {
+		found = expect.Check(p.Span, found)
+	}
+	if !j.splitInput {
+		suggestSplitting(found, p.Source)
+	}
+	j.errStyle.To(&j.messages).Error(found)
+	j.failed = j.failed || found.Err() != nil
 }
 
 // finish passes on the job's messages and adds up its counts.

@@ -4,15 +4,14 @@ package main
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"runtime/debug"
 	"time"
 
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/heap"
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
-	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/warmup"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
@@ -27,7 +26,7 @@ const (
 )
 
 func main() {
-	warmup.Start()
+	heap.CollectRarely()
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
@@ -48,28 +47,32 @@ type command struct {
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	f, err := parseFlags(args)
-	if errors.Is(err, flag.ErrHelp) {
-		f, err = &flags{help: true}, nil
-	}
 	if err != nil {
-		_, _ = fmt.Fprintf(stderr, "error: %s\nRun mlir-rewrite -h for the flags.\n", err)
+		report.StyleFor(stderr, false).To(stderr).Error(err)
+		_, _ = io.WriteString(stderr, "Run mlir-rewrite -h for the flags.\n")
 		return statusUsage
 	}
 	c := &command{
 		flags: f, stdin: stdin, stdout: stdout, stderr: stderr,
 		outStyle: report.StyleFor(stdout, f.json), errStyle: report.StyleFor(stderr, f.json),
 	}
-	if err = guarded("mlir-rewrite", c.dispatch); err == nil {
+	err = guarded("mlir-rewrite", c.dispatch)
+	if err == nil {
 		return statusDone
 	}
 	if !errors.Is(err, errReported) {
 		c.errStyle.To(stderr).Error(err)
 	}
-	if _, unknown := errors.AsType[*rewrite.UnknownNameError](err); unknown {
+	_, isUnknownName := errors.AsType[*rewrite.UnknownNameError](err)
+	_, isUsage := errors.AsType[usageError](err)
+	if isUnknownName || isUsage {
 		return statusUsage
 	}
 	return statusFault
 }
+
+// A usageError is a mistake in the flags that shows only once files have been looked at.
+type usageError struct{ error }
 
 // errReported stands for faults that have already been written out.
 var errReported = errors.New("failed")
@@ -88,13 +91,19 @@ func (c *command) dispatch() error {
 		return c.runTests()
 	}
 
-	inputs := expandFolders(c.inputs, ".mlir")
+	inputs, err := expandFolders(c.inputs, ".mlir")
+	if err != nil {
+		return err
+	}
 	if c.inPlace || c.diff {
 		inputs = onceEach(inputs)
 	}
 	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
-	warmup.ForInput(sizeOfOnly(inputs))
+	heap.UseHugePages(sizeOfOnly(inputs))
 	if err := c.compile(); err != nil {
+		return err
+	}
+	if err := c.protectInputs(inputs); err != nil {
 		return err
 	}
 	c.errStyle.To(c.stderr).Error(c.engine.Warnings())
@@ -109,17 +118,22 @@ func (c *command) dispatch() error {
 	return c.runInputs(inputs)
 }
 
-func (c *command) loadDialects() (err error) {
-	c.dialects, err = dialect.Load(nil, c.dialectFiles, c.includeDirs)
-	return err
+func (c *command) loadDialects() error {
+	dialects, err := dialect.Load(nil, c.dialectFiles, c.includeDirs)
+	if err != nil {
+		return err
+	}
+	c.dialects = dialects
+	c.errStyle.To(c.stderr).Error(dialects.Warnings())
+	return nil
 }
 
 func (c *command) compile() (err error) {
 	defer c.times.since(phaseCompile, time.Now())
-	defer warmup.HoldCollector()()
-	if err = c.loadDialects(); err == nil {
-		c.engine, err = rewrite.Compile(c.engineOptions()...)
+	if err := c.loadDialects(); err != nil {
+		return err
 	}
+	c.engine, err = rewrite.Compile(c.engineOptions()...)
 	return err
 }
 

@@ -11,6 +11,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 )
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"mlir-rewrite": main}) }
@@ -93,4 +95,20 @@ func TestPanicFailsOnlyItsInput(t *testing.T) {
 	require.Equal(t, statusFault, run([]string{"-e", dropCopy, "-", path}, panickingReader{}, &stdout, &stderr))
 	require.Contains(t, stderr.String(), "error: <stdin>: internal fault: index out of range")
 	require.Equal(t, afterText, stdout.String())
+}
+
+func TestFlagFilesAsEditorsSaveThem(t *testing.T) {
+	for _, text := range []string{"-I \"a b\"\n-w\n", "\uFEFF-I\ta\\ b\r\n# note\r\n-w", "-I \\\r\n a' 'b\\\n-w # note"} {
+		args, err := splitArguments(diag.NewSource("flags", []byte(text)))
+		require.NoError(t, err)
+		require.Equal(t, []string{"-I", "a b", "-w"}, args, "%q", text)
+	}
+}
+
+func TestUpdateKeepsHowTheCaseIsWritten(t *testing.T) {
+	restyle := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
+	input := "-- input.mlir --\n" + beforeText
+	path := writeFile(t, filepath.Join(t.TempDir(), "case.txtar"), restyle(input))
+	require.Equal(t, statusDone, run([]string{"-e", dropCopy, "--test", path, "--update"}, nil, io.Discard, io.Discard))
+	require.Equal(t, restyle(input+"-- expected.mlir --\n"+afterText), readFile(t, path))
 }

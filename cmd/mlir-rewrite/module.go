@@ -14,8 +14,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
-func (j *job) processPart(text []byte, p part, out io.Writer) (warnings diag.List, err error) {
-	m, err := j.parse(j.name(), text, parser.Part(p.start, p.end))
+func (j *job) processPart(text diag.Span, out io.Writer) (warnings diag.List, err error) {
+	m, err := j.parse(text)
 	if err != nil {
 		return nil, err
 	}
@@ -34,14 +34,14 @@ func (j *job) processPart(text []byte, p part, out io.Writer) (warnings diag.Lis
 
 func inside(m *ir.Module) *store.Module { return (*store.ModuleHandle)(m).Module() }
 
-// parse is parser.Parse, with its two phases timed apart.
-func (c *command) parse(name string, text []byte, options ...parser.Option) (*ir.Module, error) {
-	options = append(options, parser.Dialects(c.engine.Dialects()), parser.Workers(c.moduleWorkers), parser.Unverified())
+// parse is parser.ParseSpan, with its two phases timed apart.
+func (c *command) parse(text diag.Span) (*ir.Module, error) {
+	options := []parser.Option{parser.Dialects(c.engine.Dialects()), parser.Workers(c.moduleWorkers), parser.Unverified()}
 	if c.strict {
 		options = append(options, parser.Strict())
 	}
 	start := time.Now()
-	m, err := parser.Parse(name, text, options...)
+	m, err := parser.ParseSpan(text, options...)
 	c.times.since(phaseParse, start)
 	if err != nil {
 		return nil, err
@@ -77,8 +77,6 @@ func (j *job) record(result *rewrite.Result) {
 	}
 	j.counts = result.Counts
 }
-
-func (f *flags) printsAfresh() bool { return f.reformat || f.generic || f.debugInfo }
 
 func (c *command) printerOptions() []printer.Option {
 	options := []printer.Option{printer.Workers(c.moduleWorkers)}

@@ -5,10 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
 
-	"github.com/google/renameio/v2/maybe"
+	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
 )
 
 // writeOutput runs write on standard output or, if it succeeds, puts what it wrote in the -o file.
@@ -28,27 +29,68 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 			return err
 		}
 	}
-	if err := replaceFile(c.output, text.Bytes()); err != nil {
+	if err := textfile.Write(c.output, text.Bytes()); err != nil {
 		return err
 	}
 	return fault
 }
 
-// replaceFile leaves at path either what was there or all of text. It keeps the file's mode, and links to it.
-func replaceFile(path string, text []byte) error {
-	const newFileMode = 0o666
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	write := maybe.WriteFile
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		write = os.WriteFile // a device, a pipe or a link to a file that is yet to be made must not be replaced
-	}
-	if err := write(path, text, newFileMode); err != nil {
-		if inner, ok := errors.AsType[*os.PathError](err); ok {
-			err = inner.Err // its path is that of a temporary file
+// filesRead returns the path of every file that the run reads from disk.
+func (c *command) filesRead(inputs []input) []string {
+	var paths []string
+	for _, in := range inputs {
+		if in.path != standardStream {
+			paths = append(paths, in.path)
 		}
-		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return slices.Concat(paths, c.engine.Files(), c.flagFiles)
+}
+
+// protectInputs refuses an -o or --depfile that would overwrite a file which the run reads.
+// The one exception is IR that replaces the only input, which is made the same as -w.
+func (c *command) protectInputs(inputs []input) error {
+	if c.output == standardStream {
+		return nil
+	}
+	if len(inputs) == 1 && c.printsIR() && !c.diff && !c.check && c.depfile == "" && sameFile(c.output, inputs[0].path) {
+		c.inPlace = true
+		c.output = standardStream
+		return nil
+	}
+	if c.depfile != "" && sameDestination(c.depfile, c.output) {
+		return usageError{errors.New("-o and --depfile name the same file")}
+	}
+	read := c.filesRead(inputs)
+	if !c.printsIR() || c.diff || c.check {
+		read = append(read, "/dev/stdin") // it may be redirected from a file
+	}
+	for _, path := range read {
+		if sameFile(c.output, path) {
+			return usageError{fmt.Errorf("-o would overwrite %s, which this run reads", c.output)}
+		}
+		if sameFile(c.depfile, path) {
+			return usageError{fmt.Errorf("--depfile would overwrite %s, which this run reads", c.depfile)}
+		}
 	}
 	return nil
+}
+
+// sameFile reports whether two paths lead to one regular file.
+func sameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	if err != nil || !first.Mode().IsRegular() {
+		return false
+	}
+	second, err := os.Stat(b)
+	return err == nil && os.SameFile(first, second)
+}
+
+// sameDestination is like sameFile, but the file need not exist yet.
+func sameDestination(a, b string) bool {
+	if _, err := os.Stat(a); !errors.Is(err, fs.ErrNotExist) {
+		return sameFile(a, b)
+	}
+	first, err := textfile.Resolve(a)
+	second, _ := textfile.Resolve(b)
+	return err == nil && first == second
 }

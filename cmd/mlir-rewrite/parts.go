@@ -1,7 +1,10 @@
 package main
 
 import (
-	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 )
@@ -10,27 +13,61 @@ const splitMarker = "// -----"
 
 // A part is a stretch of an input that is a module of its own.
 type part struct {
-	start, end int
-	marker     []byte // the line that follows it, which is empty after the last
+	diag.Span
+	// marker is the text between this part and the next, up to the end of a line. It is empty after the last part.
+	marker string
 }
 
-// splitParts returns the whole text or, with split, the stretches between the lines that hold only the marker.
-func splitParts(text []byte, split bool) (parts []part) {
+func wholeOf(source *diag.Source) part { return part{Span: source.Span(0, len(source.Text()))} }
+
+// splitParts returns the stretches between the markers.
+func splitParts(source *diag.Source) (parts []part) {
 	start, offset := 0, 0
-	if split {
-		for line := range bytes.Lines(text) {
-			if rest, ok := bytes.CutPrefix(bytes.TrimLeft(line, " \t\uFEFF"), []byte(splitMarker)); ok && len(bytes.Trim(rest, "- \t\r\n")) == 0 {
-				parts = append(parts, part{start, offset, line})
-				start = offset + len(line)
-			}
-			offset += len(line)
+	for line := range strings.Lines(source.Text()) {
+		if at := markerIn(line); at >= 0 {
+			parts = append(parts, part{source.Span(start, offset+at), line[at:]})
+			start = offset + len(line)
 		}
+		offset += len(line)
 	}
-	return append(parts, part{start: start, end: len(text)})
+	return append(parts, part{Span: source.Span(start, offset)})
+}
+
+// beforeComment matches a line up to its comment, passing over strings.
+var beforeComment = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:[^"/]|/[^/"]|"(?:[^"\\]|\\.)*")*`)
+})
+
+// markerIn returns where a part ends in the line, or -1. Like mlir-opt, it finds the marker anywhere in a comment.
+// mlir-opt reads the rest of the line as IR, so a marker counts only before another comment, as in "// -----// IR Dump", or nothing.
+func markerIn(line string) int {
+	if !strings.Contains(line, splitMarker) {
+		return -1
+	}
+	code := beforeComment().FindString(line)
+	_, rest, found := strings.Cut(line[len(code):], splitMarker)
+	rest = strings.TrimLeft(rest, "- \t\r\n")
+	switch {
+	case !found || rest != "" && !strings.HasPrefix(rest, "//"):
+		return -1
+	case strings.Trim(code, " \t\uFEFF") == "":
+		return 0
+	}
+	return len(code)
+}
+
+// suggestSplitting adds a note to the first error, if the source has several parts.
+func suggestSplitting(found diag.List, source *diag.Source) {
+	first := slices.IndexFunc(found, func(e *diag.Error) bool { return !e.Warning })
+	if first < 0 {
+		return
+	}
+	if parts := splitParts(source); len(parts) > 1 {
+		found[first].Note(source.Span(parts[0].End, parts[0].End), "this line cuts the file into parts; give --split-input-file to read each on its own")
+	}
 }
 
 // holdsLine reports whether a line is in the part or is its marker. The last part holds the lines past the end too.
-func (p part) holdsLine(source *diag.Source, line int) bool {
-	lineAt := func(offset int) int { return source.Span(offset, offset).Position().Line }
-	return lineAt(p.start) <= line && (len(p.marker) == 0 || line <= lineAt(p.end))
+func (p part) holdsLine(line int) bool {
+	return p.Position().Line <= line && (p.marker == "" || line <= p.Source.Span(p.End, p.End).Position().Line)
 }

@@ -9,13 +9,15 @@ import (
 // Closest returns the first of the candidates that are nearest to name, or "" if none is near enough to be a slip.
 func Closest(name string, candidates []string) string {
 	// Only the last part of a dotted name counts, or every op of a dialect would be near every other.
-	best, limit := "", min(3, 1+(len(name)-strings.LastIndexByte(name, '.')-1)/4)
+	limit := min(3, 1+(len(name)-strings.LastIndexByte(name, '.')-1)/4)
+	best := ""
 	for _, candidate := range candidates {
 		if max(len(candidate)-len(name), len(name)-len(candidate)) > limit {
 			continue
 		}
 		if distance := levenshtein.ComputeDistance(strings.ToLower(name), strings.ToLower(candidate)); distance <= limit {
-			best, limit = candidate, distance-1
+			best = candidate
+			limit = distance - 1
 		}
 	}
 	return best

@@ -31,11 +31,17 @@ type expectation struct {
 // A note may go unexpected, since ours say more than mlir-opt's.
 func Check(text diag.Span, found diag.List) diag.List {
 	expected, faults := read(text)
+	byLine := map[int][]*expectation{}
+	for _, e := range expected {
+		byLine[e.line] = append(byLine[e.line], e)
+	}
 	meet := func(severity string, span diag.Span, message string) bool {
-		at := span.Position()
-		for _, e := range expected {
-			here := at.File == text.Source.Name() && at.Line == e.line || at.File != text.Source.Name() && e.line == anyLine
-			if here && !e.met && e.severity == severity && e.pattern.MatchString(message) {
+		line := anyLine
+		if at := span.Position(); at.File == text.Source.Name() {
+			line = at.Line
+		}
+		for _, e := range byLine[line] {
+			if !e.met && e.severity == severity && e.pattern.MatchString(message) {
 				e.met = true
 				return true
 			}
@@ -68,16 +74,19 @@ func Check(text diag.Span, found diag.List) diag.List {
 }
 
 func read(text diag.Span) (expected []*expectation, faults diag.List) {
-	line, offset, lastPlain := text.Position().Line-1, text.Start, 0
+	line, offset := text.Position().Line-1, text.Start
+	lastPlain := 0 // the latest line that expects nothing
 	var below []*expectation
 	for content := range strings.Lines(text.Text()) {
-		line, offset = line+1, offset+len(content)
+		line++
+		offset += len(content)
 		found := comment().FindStringSubmatch(content)
 		if found == nil {
 			for _, e := range below {
 				e.line = line
 			}
-			below, lastPlain = nil, line
+			below = nil
+			lastPlain = line
 			continue
 		}
 		e := &expectation{severity: found[1], line: line, text: found[4], span: text.Source.Span(offset-len(found[0]), offset)}
@@ -93,7 +102,8 @@ func read(text diag.Span) (expected []*expectation, faults diag.List) {
 			e.line += distance
 		}
 		var err error
-		if e.pattern, err = compile(e.text, found[2] != ""); err != nil {
+		e.pattern, err = compile(e.text, found[2] != "")
+		if err != nil {
 			faults = append(faults, diag.Errorf(e.span, "%s", err))
 		}
 		expected = append(expected, e)

@@ -26,9 +26,11 @@ func NewProgress(stream io.Writer, total int, asJSON bool) *Progress {
 // Step counts a file as done.
 func (p *Progress) Step() {
 	const interval = 100 * time.Millisecond
-	if p.done++; p.terminal != nil && time.Now().After(p.due) {
+	p.done++
+	if p.terminal != nil && time.Now().After(p.due) {
 		_, _ = fmt.Fprintf(p.terminal, "\r%d of %d files (%d%%)", p.done, p.total, 100*p.done/p.total)
-		p.due, p.shown = time.Now().Add(interval), true
+		p.due = time.Now().Add(interval)
+		p.shown = true
 	}
 }
 

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package textfile
+
+func copyExtendedAttributes(_, _ string) error { return nil }
