@@ -109,4 +109,4 @@ func (f *File) Filter(keep func(name string) bool) *File {
 }
 
 // WritePDL prints the patterns as a module in the PDL dialect, which Parse accepts.
-func (f *File) WritePDL(w io.Writer) error { return pdlmlir.Write(w, f.graph().Patterns) }
+func (f *File) WritePDL(w io.Writer) error { return pdlmlir.Write(w, f.graph()) }

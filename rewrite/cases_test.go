@@ -81,6 +81,9 @@ func (c testCase) run(t *testing.T) error {
 		return nil
 	}
 	module := parse(t, engine, c["input.mlir"])
+	if _, _, err := engine.Find(t.Context(), module); err != nil {
+		return err
+	}
 	requireTreeAgreesWithPlainMatcher(t, engine, module)
 	if wanted, ok := c["explained"]; ok {
 		require.Equal(t, wanted, explainAll(t, engine, module))
@@ -99,8 +102,21 @@ func (c testCase) run(t *testing.T) error {
 		wanted = casetest.Print(t, parse(t, engine, c["expected.mlir"]), printer.Generic())
 		require.Equal(t, wanted, casetest.Print(t, module, printer.Generic()))
 		require.Equal(t, wanted, casetest.Print(t, parse(t, engine, output), printer.Generic()))
+		c.requireSameAsPDL(t, engine, wanted)
 	}
 	return nil
+}
+
+// requireSameAsPDL applies the patterns again, from the PDL that they are written as.
+func (c testCase) requireSameAsPDL(t *testing.T, original *rewrite.Engine, wanted string) {
+	var text strings.Builder
+	require.NoError(t, original.WritePDL(&text))
+	engine, err := rewrite.Compile(testCase{"patterns.mlir": text.String(), "args": c["args"]}.options(t)...)
+	require.NoError(t, err)
+	module := parse(t, engine, c["input.mlir"])
+	_, err = engine.Apply(t.Context(), module)
+	require.NoError(t, err)
+	require.Equal(t, wanted, casetest.Print(t, module, printer.Generic()), text.String())
 }
 
 func parse(t testing.TB, engine *rewrite.Engine, text string) *ir.Module {

@@ -59,7 +59,7 @@ func ExampleNative() {
 }
 
 func ExampleEngine_Explain() {
-	engine, err := rewrite.Compile(rewrite.Text("zero.pdll", `Pattern Zero => erase op<toy.pad> {width = 0};`))
+	engine, err := rewrite.Compile(rewrite.Text("zero.pdll", `Pattern Zero => erase op<toy.pad> {width = 0 : i64};`))
 	if err != nil {
 		log.Fatal(err)
 	}

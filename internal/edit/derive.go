@@ -11,7 +11,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// withDefaults adds the attributes that an op gets on creation. Segment sizes are never computed, so they are zero.
+// withDefaults adds the attributes that an op gets on creation. Segment sizes that are not given are zero.
 func withDefaults(def *ods.Op, attrs *store.Attr) *store.Attr {
 	ctx := attrs.Context()
 	attrs = constraint.WithDefaults(ctx, def, attrs)
@@ -24,6 +24,9 @@ func withDefaults(def *ods.Op, attrs *store.Attr) *store.Attr {
 	addSizes(ods.AttrSizedResultSegments, ods.ResultSegmentSizes, def.Results)
 	return attrs
 }
+
+// ErrNoInference is the error for an op whose result types only its C++ could tell.
+var ErrNoInference = errors.New("they do not follow from these operands and attributes; list them with '-> (...)'")
 
 func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store.Type, err error) {
 	ctx, def := s.Attrs.Context(), s.Name.Def
@@ -42,7 +45,7 @@ func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store
 	if types, ok := constraint.InferResults(s.Types[:0], ctx, def, b.types, s.Attrs); ok {
 		return types, nil
 	}
-	return nil, errors.New("they do not follow from these operands and attributes; list them with '-> (...)'")
+	return nil, ErrNoInference
 }
 
 // blameOperands turns a hook's panic into an error. Hooks are written for ops that fit their definitions, and a pattern

@@ -28,6 +28,8 @@ const (
 	// RestAttrs(op: Op, names) -> Attr gives a dictionary of the attributes outside an array of strings, in a match.
 	RestAttrs = "__builtin_restAttrs"
 
+	// RequireName(op: Op, name) fails unless the op has that name, in a rewrite.
+	RequireName = "__builtin_requireName"
 	// TakeBlocks(to: Region, from: Region) moves every block, in a rewrite.
 	TakeBlocks = "__builtin_takeBlocks"
 	// EnterBlock(region: Region, types: TypeRange) -> Block adds a block and saves and moves the insertion point, in a rewrite.

@@ -77,6 +77,10 @@ type Node struct {
 	IsLiteral bool
 	// Negated is set if the call must not hold.
 	Negated bool
+	// OperandsByGroup and ResultsByGroup are those of List.ByGroup, for a matched op.
+	OperandsByGroup, ResultsByGroup bool
+	// MayHaveNoResults is set for a created op that was written with "-> ()".
+	MayHaveNoResults bool
 
 	Span diag.Span // the expression, declaration or statement
 	Name string    // the variable that first named it, if any
@@ -138,8 +142,8 @@ func (n *Node) IsBinding() bool {
 // IsIdentity reports whether n is a call that only asks that two handles be the same. Attributes are left out for their floats.
 func (n *Node) IsIdentity() bool { return n.IsBinding() && n.Args[0].Kind != Attr }
 
-// Heir returns the op that is the whole replacement in a Replace, and nil if n replaces with values or is no Replace.
-func (n *Node) Heir() *Node {
+// ReplacementOp returns the op that is the whole replacement in a Replace, and nil if n replaces with values or is no Replace.
+func (n *Node) ReplacementOp() *Node {
 	if n.Form == FormReplace && len(n.Args) == 1 && n.Args[0].Kind == Op {
 		return n.Args[0]
 	}
@@ -148,7 +152,7 @@ func (n *Node) Heir() *Node {
 
 // TakesTypesFor reports whether n replaces an older op with the whole of op, which may then take that op's result types.
 func (n *Node) TakesTypesFor(op *Node) bool {
-	return n.Heir() == op && n.Parent.ID < op.ID
+	return n.ReplacementOp() == op && n.Parent.ID < op.ID
 }
 
 // String names the node in a message.

@@ -13,7 +13,7 @@
 //     (Operation, Operand, Operands, Type, Types, Attribute, Result, Results), and matching goes on from there;
 //   - an Operation is sought among the users of one of its operands.
 //
-// A node that is reached again must have the same value, except for Types, which upstream never compares.
+// A node that is reached again must have the same value.
 // A node with a Literal, and a CallResult, have a value of their own, which must be identical to the one that an op gives.
 // In a pattern with no Fault, every node that matters can be reached. A literal that only a call or the rewrite uses,
 // and a Result or Results of a bound op that only they use, may stand in the match too; the last must exist for a match.

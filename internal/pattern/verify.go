@@ -41,7 +41,7 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 	fault = c.matchFault()
 	for _, n := range v.Rewrite {
 		// Upstream's verifier knows only the builtin dialect, and leaves the other ops to the moment that they are compiled.
-		if err := c.rewriteFault(n, defs); err != nil && ods.DialectOf(n.OpName) == "builtin" {
+		if err := c.rewriteFault(n, defs); err != nil && ods.DialectOf(n.OpName) == "builtin" && len(n.ResultTypes) > 0 {
 			return diag.List{err}, nil
 		} else if fault == nil {
 			fault = err
@@ -191,6 +191,11 @@ func (c *Verifier) rewriteFault(n *Node, defs *ods.Registry) *diag.Error {
 		if unknown = c.firstUnknown(n.Args); unknown != nil {
 			return diag.Errorf(n.Span, "%s has no value yet", unknown).Note(unknown.Span, "it is declared here")
 		}
+	case len(n.ResultTypes) == 0 && !n.MayHaveNoResults && !Infers(defs, n.OpName) && !c.takesReplacedTypes(n):
+		if user := c.operandUser(n); user != nil {
+			return diag.Errorf(n.Span, "'%s' is an operand of '%s', but gets no results, since nothing tells their types; "+
+				"write '-> (types)', or '-> ()' if it has none", n.OpName, user.OpName)
+		}
 	case unknown == nil:
 	case !Infers(defs, n.OpName) && !c.takesReplacedTypes(n):
 		return diag.Errorf(n.Span, "a result type of '%s' is unknown; it does not infer its types, and replaces no op", n.OpName).
@@ -198,6 +203,21 @@ func (c *Verifier) rewriteFault(n *Node, defs *ods.Registry) *diag.Error {
 	default:
 		for _, t := range n.ResultTypes {
 			c.known[t.ID] = true
+		}
+	}
+	return nil
+}
+
+// operandUser returns an op that has all the results of n among its operands, or nil.
+func (c *Verifier) operandUser(n *Node) *Node {
+	for _, user := range c.users[n.ID] {
+		switch {
+		case user.Form == FormOperation:
+			return user
+		case user.Form == FormRange && user.Kind == ValueRange, user.Form == FormResults && user.Kind == ValueRange && n.Kind == Op:
+			if op := c.operandUser(user); op != nil {
+				return op
+			}
 		}
 	}
 	return nil

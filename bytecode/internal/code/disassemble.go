@@ -18,6 +18,7 @@ import (
 var layouts = [...]struct{ name, operands string }{
 	Operand: {"operand", "rrn"}, AllOperands: {"all_operands", "rr"}, AllResults: {"all_results", "rr"},
 	TypeOf: {"type_of", "rr"}, TypesOf: {"types_of", "rr"}, LoadType: {"load_type", "rt"}, LoadAttr: {"load_attr", "ra"},
+	Slice: {"slice", "rrnn"}, FromEnd: {"from_end", "rrn"},
 	ResultType: {"result_type", "rrn"}, Join: {"join", "r[r]"}, Freeze: {"freeze", "r"},
 
 	IsName: {"is_name", "rol"}, IsType: {"is_type", "rtl"}, IsAttr: {"is_attr", "ral"}, IsKnown: {"is_known", "rl"},
@@ -25,7 +26,7 @@ var layouts = [...]struct{ name, operands string }{
 	NumResults: {"num_results", "rnl"}, MinResults: {"min_results", "rnl"}, NumRegions: {"num_regions", "rnl"},
 	Same: {"same", "rrl"}, Definer: {"definer", "rrl"}, Result: {"result", "rrnl"},
 	OperandDefiner: {"definer_of", "rrnl"}, IsResult: {"is_result", "rnrnl"},
-	OperandGroup: {"operand_group", "rrnl"}, ResultGroup: {"result_group", "rrnl"},
+	Cut: {"cut", "rn[r]l"}, ResultGroup: {"result_group", "rrnl"},
 	Attr: {"attr", "rrsl"}, AttrType: {"attr_type", "rrl"}, Test: {"test", "f![r][r]l"}, NextUser: {"next_user", "rul"},
 
 	FirstUse: {"first_use", "ur"}, SwitchName: {"switch_name", "r[on]l"}, SwitchType: {"switch_type", "r[tn]l"},

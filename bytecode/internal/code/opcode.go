@@ -14,6 +14,8 @@ const (
 	ResultType                // t o i     t = the type of result i, likewise
 	AllOperands               // vs o
 	AllResults                // vs o
+	Slice                     // vs vs i j  the range without its first i and its last j values, which have been counted
+	FromEnd                   // v vs j    the value that has j after it, likewise
 	TypeOf                    // t v
 	TypesOf                   // ts vs
 	LoadType                  // t k
@@ -37,8 +39,8 @@ const (
 	OperandDefiner // o o i miss   the same for operand i of the second op
 	IsResult       // o i o j miss  fails unless operand i of the first op is result j of the second
 	Result         // v o i miss
-	OperandGroup   // r o i miss     r = segment i, or else the operands from i on; a value register needs exactly one
-	ResultGroup    // r o i miss     likewise
+	Cut            // o k [r] miss   shares out the operands or results as list k says; a value register needs exactly one
+	ResultGroup    // r o i miss     r = result group i, likewise
 	Attr           // a o k miss     a = the attribute of o named k
 	AttrType       // t a miss
 	Test           // k not [r] [r] miss    calls native k with the first list, and puts its results in the second

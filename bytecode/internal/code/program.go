@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
 // A Program never changes, and belongs to no module: each machine interns the constants that it comes to need.
@@ -27,6 +28,7 @@ type Program struct {
 	Types     []Literal
 	Attrs     []Literal
 	Natives   []*native.Native
+	Lists     []pattern.List
 }
 
 // A Literal is a type or attribute as text. No two of a program are equal.

@@ -4,6 +4,7 @@ package compile
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
@@ -21,6 +22,7 @@ type compiler struct {
 	faults  diag.List
 
 	strings     map[string]uint32
+	lists       map[string]uint32 // by shape
 	literals    map[literalKey]uint32
 	parsed      map[literal.Value]uint32
 	scratch     *store.Module
@@ -38,7 +40,7 @@ func Patterns(file *pattern.File, natives []native.Native) (*code.Program, diag.
 			Code:    []uint32{code.Reject}, Names: []string{""}, NameIndex: map[string]uint32{"": 0},
 		},
 		nativeIndex: map[*pattern.Native]uint32{}, natives: natives,
-		strings: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
+		strings: map[string]uint32{}, lists: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
 		bound: map[string]uint32{}, reported: map[fault]bool{},
 	}
 	for i, p := range file.Patterns {
@@ -70,15 +72,25 @@ func Patterns(file *pattern.File, natives []native.Native) (*code.Program, diag.
 	return c.Program, c.faults
 }
 
-func (c *compiler) opName(name string) uint32 { return intern(c.NameIndex, &c.Names, name) }
+func (c *compiler) opName(name string) uint32 { return intern(c.NameIndex, &c.Names, name, name) }
 
-func (c *compiler) attrName(name string) uint32 { return intern(c.strings, &c.Strings, name) }
+func (c *compiler) attrName(name string) uint32 { return intern(c.strings, &c.Strings, name, name) }
 
-func intern(index map[string]uint32, table *[]string, text string) uint32 {
-	k, ok := index[text]
+// list returns one constant for all the lists that are cut alike, so that patterns can share the cut.
+func (c *compiler) list(list pattern.List) uint32 {
+	shape := fmt.Append(nil, list.OfResults, list.ByGroup)
+	for _, entry := range list.Entries {
+		shape = fmt.Append(shape, " ", entry.Kind.IsRange(), entry.IsOpenRange(), entry.Index)
+	}
+	return intern(c.lists, &c.Lists, string(shape), list)
+}
+
+func intern[T any](index map[string]uint32, table *[]T, key string, value T) uint32 {
+	k, ok := index[key]
 	if !ok {
 		k = uint32(len(*table))
-		index[text], *table = k, append(*table, text)
+		index[key] = k
+		*table = append(*table, value)
 	}
 	return k
 }

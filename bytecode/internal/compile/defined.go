@@ -2,6 +2,7 @@ package compile
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
@@ -22,8 +23,7 @@ func (c *compiler) definedConstraint(declared *pattern.Native) []native.Native {
 	} else if declared.Interface != "" {
 		named = &ods.NamedConstraint{Interface: declared.Interface, Kind: ods.OnOp}
 	}
-	// A predicate that calls C++ which we do not have is a native that nothing implements.
-	if named == nil || named.Constraint != nil && constraint.Missing(c.Dialects.Defs(), named.Constraint.Predicate) != "" {
+	if named == nil || named.Constraint != nil && c.isAllCpp(named.Constraint.Predicate) {
 		return nil
 	}
 	n := native.Native{Name: declared.Name, Section: native.InMatch}
@@ -37,11 +37,27 @@ func (c *compiler) definedConstraint(declared *pattern.Native) []native.Native {
 	case ods.OnOp:
 		n.Params = []pattern.Kind{pattern.Op}
 		n.Func = func(call *native.Call) bool {
-			def := call.Op(0).Def()
-			return def != nil && def.HasTrait(named.Interface)
+			op := call.Op(0)
+			truth := constraint.Implements(op.Def(), named.Interface)
+			if truth == constraint.Unknown {
+				return call.Abort(fmt.Errorf("no definition tells whether '%s' has that interface, which C++ may attach to it", op.Name().Text))
+			}
+			return truth == constraint.True
 		}
 	}
 	return []native.Native{n}
+}
+
+// isAllCpp reports whether each term of a predicate calls C++ that we do not have, so that nothing implements it.
+// If only some do, the others may settle it.
+func (c *compiler) isAllCpp(predicate *ods.Expr) bool {
+	if predicate != nil && (predicate.Func == "and" || predicate.Func == "or") && len(predicate.Args) > 0 {
+		return !slices.ContainsFunc(predicate.Args, func(term *ods.Expr) bool { return !c.isAllCpp(term) })
+	}
+	if predicate != nil && slices.ContainsFunc(predicate.Args, func(arg *ods.Expr) bool { return arg.Func == "lambda" }) {
+		return false
+	}
+	return constraint.Missing(c.Dialects.Defs(), predicate) != ""
 }
 
 // decide refuses to guess: either answer could make a pattern fire where it must not.

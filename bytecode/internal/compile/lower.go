@@ -26,11 +26,11 @@ type path struct {
 // A slot is a handle that the code can get. Its load is put off until something needs the register, so that patterns
 // which differ only in what they bind share their tests.
 type slot struct {
-	reg     code.Reg // 0 until it is loaded
-	kind    pattern.Kind
-	load    code.Opcode
-	from    *slot
-	operand uint32
+	reg      code.Reg // 0 until it is loaded
+	kind     pattern.Kind
+	load     code.Opcode
+	from     *slot
+	operands []uint32 // those of the load after from
 	// isView is set for a range that follows the IR, which a rewrite must freeze before it edits.
 	isView bool
 }
@@ -74,12 +74,17 @@ func (l *lowering) emit(words ...uint32) {
 		l.Code = append(l.Code, words...)
 		return
 	}
+	l.steps = append(l.steps, step{words: l.keep(words)})
+}
+
+// keep copies words to memory that many steps share.
+func (l *lowering) keep(words []uint32) []uint32 {
 	if cap(l.wordPool)-len(l.wordPool) < len(words) {
 		l.wordPool = make([]uint32, 0, max(len(words), 1024))
 	}
 	start := len(l.wordPool)
 	l.wordPool = append(l.wordPool, words...)
-	l.steps = append(l.steps, step{words: l.wordPool[start:]})
+	return l.wordPool[start:]
 }
 
 // emitFor emits an instruction whose faults are reported at n.
@@ -110,16 +115,15 @@ func (l *lowering) output(kind pattern.Kind) *slot {
 	return l.newSlot(slot{reg: l.newReg(kind), kind: kind})
 }
 
-func (l *lowering) lazily(kind pattern.Kind, load code.Opcode, from *slot, operand uint32) *slot {
-	isView := load == code.AllOperands || load == code.AllResults
-	return l.newSlot(slot{kind: kind, load: load, from: from, operand: operand, isView: isView})
+func (l *lowering) lazily(kind pattern.Kind, load code.Opcode, from *slot, operands ...uint32) *slot {
+	return l.newSlot(slot{kind: kind, load: load, from: from, operands: l.keep(operands), isView: kind == pattern.ValueRange})
 }
 
 func (l *lowering) typeOf(values *slot) *slot {
 	if values.kind == pattern.ValueRange {
-		return l.lazily(pattern.TypeRange, code.TypesOf, values, 0)
+		return l.lazily(pattern.TypeRange, code.TypesOf, values)
 	}
-	return l.lazily(pattern.Type, code.TypeOf, values, 0)
+	return l.lazily(pattern.Type, code.TypeOf, values)
 }
 
 // reg returns the register of a slot, after loading it if need be.
@@ -127,17 +131,13 @@ func (l *lowering) reg(s *slot) code.Reg {
 	if s.reg != 0 {
 		return s.reg
 	}
-	if s.from == nil {
-		s.reg = l.newReg(s.kind)
-		l.emit(s.load, s.reg, s.operand)
-		return s.reg
+	words := append(make([]uint32, 0, 5), s.load, 0)
+	if s.from != nil {
+		words = append(words, l.reg(s.from))
 	}
-	from := l.reg(s.from)
-	if s.reg = l.newReg(s.kind); s.load == code.Operand || s.load == code.ResultType {
-		l.emit(s.load, s.reg, from, s.operand)
-	} else {
-		l.emit(s.load, s.reg, from)
-	}
+	s.reg = l.newReg(s.kind)
+	words[1] = s.reg
+	l.emit(append(words, s.operands...)...)
 	return s.reg
 }
 

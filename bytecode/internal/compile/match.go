@@ -102,9 +102,7 @@ func (l *lowering) matchNode(n *pattern.Node, s *slot) {
 		return
 	}
 	if bound := l.slots[n.ID]; bound != nil {
-		if n.Form != pattern.FormTypes {
-			l.emit(code.Same, l.reg(bound), l.reg(s))
-		}
+		l.emit(code.Same, l.reg(bound), l.reg(s))
 		return
 	}
 	l.slots[n.ID] = s
@@ -134,10 +132,10 @@ func (l *lowering) matchNode(n *pattern.Node, s *slot) {
 func (l *lowering) matchProducer(n *pattern.Node, operand *slot) {
 	user := l.reg(operand.from)
 	definer := l.output(pattern.Op)
-	l.emit(code.OperandDefiner, definer.reg, user, operand.operand)
+	l.emit(code.OperandDefiner, definer.reg, user, operand.operands[0])
 	l.matchNode(n.Parent, definer)
 	if n.Form == pattern.FormResult {
-		l.emit(code.IsResult, user, operand.operand, definer.reg, index(n))
+		l.emit(code.IsResult, user, operand.operands[0], definer.reg, index(n))
 	} else {
 		l.emit(code.Same, l.reg(operand), l.reg(l.resultOf(n, definer)))
 	}
@@ -161,8 +159,8 @@ func (l *lowering) matchOp(n *pattern.Node, op *slot) {
 			l.emit(code.IsName, op.reg, l.opName(n.OpName))
 		}
 	}
-	l.matchCount(n.Args, op, code.NumOperands, code.MinOperands)
-	l.matchCount(n.ResultTypes, op, code.NumResults, code.MinResults)
+	l.matchCount(n.OperandList(), op, code.NumOperands, code.MinOperands)
+	l.matchCount(n.ResultList(), op, code.NumResults, code.MinResults)
 	if n.NumRegions != pattern.AnyRegions {
 		l.emit(code.NumRegions, op.reg, uint32(n.NumRegions))
 	}
@@ -171,53 +169,8 @@ func (l *lowering) matchOp(n *pattern.Node, op *slot) {
 		l.emit(code.Attr, attr.reg, op.reg, l.attrName(entry.Name))
 		l.matchNode(entry.Value, attr)
 	}
-	l.matchOperands(n.Args, op)
-	l.matchResults(n.ResultTypes, op)
-}
-
-func (l *lowering) matchCount(list []*pattern.Node, op *slot, exactly, atLeast code.Opcode) {
-	singles := 0
-	for _, n := range list {
-		if !n.Kind.IsRange() {
-			singles++
-		}
-	}
-	if singles == len(list) {
-		l.emit(exactly, op.reg, uint32(singles))
-	} else if singles > 0 {
-		l.emit(atLeast, op.reg, uint32(singles))
-	}
-}
-
-func (l *lowering) matchOperands(list []*pattern.Node, op *slot) {
-	afterRange := false
-	for i, n := range list {
-		switch afterRange = afterRange || n.Kind.IsRange(); {
-		case !afterRange:
-			l.matchNode(n, l.lazily(pattern.Value, code.Operand, op, uint32(i)))
-		case len(list) == 1:
-			l.matchNode(n, l.lazily(pattern.ValueRange, code.AllOperands, op, 0))
-		default:
-			l.matchNode(n, l.pick(code.OperandGroup, n.Kind, op, uint32(i)))
-		}
-	}
-}
-
-func (l *lowering) matchResults(list []*pattern.Node, op *slot) {
-	afterRange := false
-	for i, n := range list {
-		var results *slot
-		switch afterRange = afterRange || n.Kind.IsRange(); {
-		case !afterRange:
-			l.matchNode(n, l.lazily(pattern.Type, code.ResultType, op, uint32(i)))
-			continue
-		case len(list) == 1:
-			results = l.lazily(pattern.ValueRange, code.AllResults, op, 0)
-		default:
-			results = l.pick(code.ResultGroup, valuesFor(n.Kind), op, uint32(i))
-		}
-		l.matchNode(n, l.typeOf(results))
-	}
+	l.matchList(n.OperandList(), op)
+	l.matchList(n.ResultList(), op)
 }
 
 // valuesFor returns the kind of the values that have types of that kind.
@@ -228,7 +181,7 @@ func valuesFor(types pattern.Kind) pattern.Kind {
 	return pattern.Value
 }
 
-// pick emits an instruction that takes operand or result i, or group i, of an op.
+// pick emits an instruction that takes result i, or result group i, of an op.
 func (l *lowering) pick(opcode code.Opcode, kind pattern.Kind, op *slot, i uint32) *slot {
 	from := l.reg(op)
 	picked := l.output(kind)
@@ -243,7 +196,7 @@ func (l *lowering) resultOf(n *pattern.Node, op *slot) *slot {
 	case n.Form == pattern.FormResult:
 		return l.pick(code.Result, pattern.Value, op, index(n))
 	case n.Index == pattern.AllResults:
-		return l.lazily(pattern.ValueRange, code.AllResults, op, 0)
+		return l.lazily(pattern.ValueRange, code.AllResults, op)
 	}
 	return l.pick(code.ResultGroup, n.Kind, op, index(n))
 }

@@ -4,13 +4,19 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
 func (l *lowering) lowerRewrite() {
 	graph := l.variant.Graph
-	l.loadMatched()
-	for _, n := range graph.Rewrite {
+	l.noteReplacements()
+	isLoaded := false
+	for i, n := range graph.Rewrite {
+		if !isLoaded && l.edits(n) {
+			l.loadMatched(graph.Rewrite[i:])
+			isLoaded = true
+		}
 		switch n.Form {
 		case pattern.FormOperation:
 			l.create(n)
@@ -18,7 +24,7 @@ func (l *lowering) lowerRewrite() {
 			l.slots[n.ID] = l.takeResult(n, l.slotOf(n.Parent), index(n), true)
 		case pattern.FormResults:
 			if n.Index == pattern.AllResults {
-				l.slots[n.ID] = l.lazily(pattern.ValueRange, code.AllResults, l.slotOf(n.Parent), 0)
+				l.slots[n.ID] = l.lazily(pattern.ValueRange, code.AllResults, l.slotOf(n.Parent))
 			} else {
 				l.slots[n.ID] = l.takeGroup(n, n.Kind, l.slotOf(n.Parent), index(n))
 			}
@@ -39,23 +45,35 @@ func (l *lowering) lowerRewrite() {
 	l.emit(code.Done)
 }
 
-// loadMatched loads all that the rewrite needs of the match before anything is edited. On the way it notes which ops
-// are replaced by which.
-func (l *lowering) loadMatched() {
+// edits reports whether a node may change an op that the match has seen.
+func (l *lowering) edits(n *pattern.Node) bool {
+	return n.Form == pattern.FormReplace || n.Form == pattern.FormErase ||
+		n.Form == pattern.FormCall && l.Bindings[n.Native].Section == native.InRewrite
+}
+
+// loadMatched loads all that the rest of the rewrite needs of the match, before anything is edited.
+func (l *lowering) loadMatched(rest []*pattern.Node) {
+	for _, n := range rest {
+		for input := range n.Inputs() {
+			if !l.variant.Graph.InMatch(input) {
+				continue
+			}
+			s := l.slotOf(input)
+			if reg := l.reg(s); s.isView {
+				s.isView = false
+				l.emit(code.Freeze, reg)
+			}
+		}
+	}
+}
+
+// noteReplacements finds the op from which each new op may take its result types.
+func (l *lowering) noteReplacements() {
 	graph := l.variant.Graph
 	l.replaced = append(l.replaced[:0], make([]*pattern.Node, graph.Len())...)
 	for _, n := range graph.Rewrite {
-		for input := range n.Inputs() {
-			if graph.InMatch(input) {
-				s := l.slotOf(input)
-				if l.reg(s); s.isView {
-					s.isView = false
-					l.emit(code.Freeze, s.reg)
-				}
-			}
-		}
-		if heir := n.Heir(); heir != nil && l.replaced[heir.ID] == nil && n.TakesTypesFor(heir) {
-			l.replaced[heir.ID] = n.Parent
+		if replacement := n.ReplacementOp(); replacement != nil && l.replaced[replacement.ID] == nil && n.TakesTypesFor(replacement) {
+			l.replaced[replacement.ID] = n.Parent
 		}
 	}
 }
@@ -101,14 +119,19 @@ func (l *lowering) create(n *pattern.Node) {
 
 // bindResultTypes gives the unknown types of a new op's list their values, if a later node needs them.
 func (l *lowering) bindResultTypes(n *pattern.Node, op *slot) {
-	afterRange := false
-	for i, t := range n.ResultTypes {
-		switch afterRange = afterRange || t.Kind.IsRange(); {
+	list := n.ResultList()
+	singles, open := list.Count()
+	rangeAt := slices.IndexFunc(list.Entries, (*pattern.Node).IsOpenRange)
+	for i, t := range list.Entries {
+		switch {
 		case l.has(t) || !l.isUsedAfter(t, n):
-		case !afterRange:
+		case rangeAt < 0 || i < rangeAt:
 			l.slots[t.ID] = l.typeOf(l.takeResult(n, op, uint32(i), false))
-		case len(n.ResultTypes) == 1:
-			l.slots[t.ID] = l.typeOf(l.lazily(pattern.ValueRange, code.AllResults, op, 0))
+		case open == 1:
+			if singles > 0 {
+				l.takeResult(n, op, uint32(singles-1), false) // an error if there are too few
+			}
+			l.slots[t.ID] = l.entry(list, op, i, rangeAt)
 		default:
 			l.slots[t.ID] = l.typeOf(l.takeGroup(n, valuesFor(t.Kind), op, uint32(i)))
 		}
@@ -128,14 +151,14 @@ func (l *lowering) isUsedAfter(used, n *pattern.Node) bool {
 }
 
 func (l *lowering) replace(n *pattern.Node) {
-	old, heir := l.regOf(n.Parent), n.Heir()
+	old, replacement := l.regOf(n.Parent), n.ReplacementOp()
 	switch {
-	case heir == nil:
+	case replacement == nil:
 		l.emitFor(n, l.appendRegs([]uint32{code.Replace, old, 0}, n.Args)...)
 	case l.variant.Graph.InMatch(n.Parent) && n.Parent.Form == pattern.FormOperation && len(n.Parent.ResultTypes) == 0:
 		// Upstream lets any op replace one that the pattern says has no results.
-		l.emitFor(n, code.Replace, old, l.regOf(heir), 0)
+		l.emitFor(n, code.Replace, old, l.regOf(replacement), 0)
 	default:
-		l.emitFor(n, code.Replace, old, l.regOf(heir), 1, l.regOf(heir))
+		l.emitFor(n, code.Replace, old, l.regOf(replacement), 1, l.regOf(replacement))
 	}
 }

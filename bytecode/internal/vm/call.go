@@ -6,6 +6,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // test runs the Test at pc, and returns its outcome and its length.
@@ -34,7 +36,39 @@ func (m *Machine) callNative(in []uint32) (length int, err error) {
 	return 4 + len(args) + len(results), err
 }
 
+// readView answers "xs[i]" and "size(xs)" for a range that is still a view of the IR, and reports whether it did.
+// The native would be given a copy, which makes many matches of one long list quadratic.
+func (m *Machine) readView(n *native.Native, args, results []code.Reg) bool {
+	if len(args) == 0 || code.KindOf(args[0]) != pattern.ValueRange || n.Section != native.Anywhere {
+		return false
+	}
+	values := &m.valueRanges[code.Index(args[0])]
+	switch {
+	case !values.isView:
+	case n.Name == "size":
+		m.attrs[code.Index(results[0])] = m.module.Int(m.module.I64, int64(values.len()))
+		return true
+	case n.Name == pattern.Index:
+		key := m.attrs[code.Index(args[1])]
+		if !key.IsKind(store.IntegerAttr) || key.Big != nil {
+			return false
+		}
+		i := key.Int
+		if i < 0 {
+			i += int64(values.len())
+		}
+		if 0 <= i && i < int64(values.len()) {
+			m.values[code.Index(results[0])] = values.at(int(i))
+			return true
+		}
+	}
+	return false
+}
+
 func (m *Machine) invoke(n *native.Native, b *edit.Builder, args, results []code.Reg) (bool, error) {
+	if m.readView(n, args, results) {
+		return true, nil
+	}
 	m.call.Prepare(n, b)
 	for i, r := range args {
 		m.read(r, m.call.Arg(i))

@@ -1,10 +1,13 @@
 package vm
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -28,6 +31,8 @@ func (m *Machine) create(in []uint32) (length int, err error) {
 	for range in[3] {
 		s.Regions = append(s.Regions, m.builder.Editor().NewRegion())
 	}
+	m.addSizes(ods.AttrSizedOperandSegments, operands)
+	m.addSizes(ods.AttrSizedResultSegments, types)
 	infer := false
 	switch from := in[4]; {
 	case from == code.ListedTypes:
@@ -39,8 +44,30 @@ func (m *Machine) create(in []uint32) (length int, err error) {
 	case from != code.NoTypes:
 		s.Types = m.ops[code.Index(from)].Results().AppendTypes(s.Types)
 	}
-	m.ops[code.Index(in[1])], err = m.builder.Create(s, infer)
+	op, err := m.builder.Create(s, infer)
+	if err != nil && errors.Is(err, edit.ErrNoInference) && code.KindOf(in[4]) == pattern.Op {
+		s.Types = m.ops[code.Index(in[4])].Results().AppendTypes(s.Types[:0])
+		op, err = m.builder.Create(s, false)
+	}
+	m.ops[code.Index(in[1])] = op
 	return 8 + len(operands) + len(attrs) + len(types), err
+}
+
+// addSizes gives the op that is being created its segment sizes, if it lacks them and its list has an entry for each group.
+func (m *Machine) addSizes(segments ods.Traits, entries []code.Reg) {
+	s := &m.state
+	if !s.Name.Traits.Has(segments) {
+		return
+	}
+	list := pattern.List{OfResults: segments == ods.AttrSizedResultSegments}
+	if len(entries) != len(list.Groups(s.Name.Def)) || s.Attrs.Get(list.SizesAttr()) != nil {
+		return
+	}
+	sizes := make([]int64, len(entries))
+	for i, r := range entries {
+		sizes[i] = int64(m.size(r))
+	}
+	s.Attrs = cmp.Or(s.Attrs, m.module.EmptyDict).With(list.SizesAttr(), m.module.IntArray(m.module.I32, sizes...))
 }
 
 // dictCacheSize is how many recent dictionaries a machine keeps, to save sorting and hashing their names again.

@@ -42,6 +42,7 @@ type Machine struct {
 	attrConstants []*store.Attr
 	cases         map[switchCase]uint32
 
+	cutter   compiled.Cutter
 	state    store.OpState
 	entries  []store.NamedAttr
 	dicts    [dictCacheSize]*store.Attr

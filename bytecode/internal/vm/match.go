@@ -78,9 +78,8 @@ func (m *Machine) match(pc uint32) *compiled.Variant {
 			if holds, length = int(in[3]) < op.NumResults(), 5; holds {
 				values[a] = op.Result(int(in[3]))
 			}
-		case code.OperandGroup:
-			group, exists := compiled.OperandGroup(ops[code.Index(in[2])], int(in[3]))
-			holds, length = exists && m.setValues(in[1], group), 5
+		case code.Cut:
+			holds, length = m.cut(ops[a], in[2:]), 5+in[3]
 		case code.ResultGroup:
 			group, exists := compiled.ResultGroup(ops[code.Index(in[2])], int(in[3]))
 			holds, length = exists && m.setValues(in[1], group), 5
@@ -116,6 +115,18 @@ func (m *Machine) match(pc uint32) *compiled.Variant {
 		}
 	}
 	return nil
+}
+
+// cut runs a Cut, given its operands after the op.
+func (m *Machine) cut(op store.Op, in []uint32) bool {
+	parts, mismatch := m.cutter.Cut(op, m.program.Lists[in[0]])
+	registers, _ := list(in[1:], 1)
+	for i, part := range parts {
+		if !m.setValues(registers[i], part) {
+			return false
+		}
+	}
+	return mismatch == compiled.Fits
 }
 
 // nameTarget returns where a SwitchName jumps for the name with that index.

@@ -28,6 +28,14 @@ func (m *Machine) load(pc uint32) uint32 {
 		m.valueRanges[to].setView(m.ops[from].Operands())
 	case code.AllResults:
 		m.valueRanges[to].setView(m.ops[from].Results())
+	case code.Slice:
+		view := m.valueRanges[from].view
+		m.valueRanges[to].setView(view.Slice(int(in[3]), view.Len()-int(in[4])))
+		return pc + 5
+	case code.FromEnd:
+		view := m.valueRanges[from].view
+		m.values[to] = view.At(view.Len() - 1 - int(in[3]))
+		return pc + 4
 	case code.TypeOf:
 		m.types[to] = m.values[from].Type()
 	case code.TypesOf:
@@ -104,6 +112,19 @@ func (m *Machine) setValues(r code.Reg, group store.Range) bool {
 		m.values[code.Index(r)] = group.At(0)
 	}
 	return group.Len() == 1
+}
+
+// size returns the number of elements in a range register, and 1 for any other.
+func (m *Machine) size(r code.Reg) int {
+	switch i := code.Index(r); code.KindOf(r) {
+	case pattern.TypeRange:
+		return len(m.typeRanges[i])
+	case pattern.ValueRange:
+		return m.valueRanges[i].len()
+	case pattern.OpRange:
+		return len(m.opRanges[i])
+	}
+	return 1
 }
 
 // first returns the value in a register, or the first of a range, or none.

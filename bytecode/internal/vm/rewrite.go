@@ -7,7 +7,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -74,12 +73,10 @@ func (m *Machine) takeResult(to code.Reg, op store.Op, i int, mayBePlaceholder b
 }
 
 func (m *Machine) takeGroup(to code.Reg, op store.Op, i int) error {
-	group, exists := compiled.ResultGroup(op, i)
-	if def := op.Def(); def != nil && i < len(def.Results) && !op.HasTrait(ods.AttrSizedResultSegments) {
-		group, exists = op.ResultGroup(i), true
-	} else if def == nil && code.KindOf(to) == pattern.Value {
+	if op.Def() == nil && code.KindOf(to) == pattern.Value {
 		return m.takeResult(to, op, i, true)
 	}
+	group, exists := compiled.ResultGroup(op, i)
 	switch {
 	case exists && m.setValues(to, group):
 		return nil

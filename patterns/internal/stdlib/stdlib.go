@@ -21,6 +21,7 @@ func Natives() native.Library {
 	l.addActions()
 	l.addConservative()
 	l.addSpeculation()
+	l.addMatched()
 	return native.Library(l)
 }
 

@@ -45,26 +45,29 @@ func (c *checker) tryConvert(v value, wanted valueType) (converted value, obstac
 	return value{}, new("")
 }
 
-// element evaluates the whole tuple, each time that it is used.
-func element(tuple value, i int, repeats bool) value {
-	return value{valueType: tuple.fields[i].valueType, term: &lower.Element{Span: tuple.span, Of: tuple.term, Index: i, Repeats: repeats}, span: tuple.span}
+func element(tuple value, i int) value {
+	return value{valueType: tuple.fields[i].valueType, term: &lower.Element{Of: tuple.term, Index: i}, span: tuple.span}
 }
 
 func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
 	elements := make([]lower.Term, len(v.fields))
+	first, again := share(v)
+	once := func(converted lower.Term) lower.Term {
+		return &lower.Sequence{Before: []lower.Term{first.term}, Value: converted}
+	}
 	switch {
 	case wanted.kind == pattern.Attr && len(v.fields) == 1 && v.fields[0].kind == pattern.Attr:
 		v.valueType = wanted
 		return v, nil
 	case wanted.kind == tupleKind && len(wanted.fields) == len(v.fields):
 		for i, f := range wanted.fields {
-			converted, obstacle := c.tryConvert(element(v, i, i > 0), f.valueType)
+			converted, obstacle := c.tryConvert(element(again, i), f.valueType)
 			if obstacle != nil {
 				return value{}, new("")
 			}
 			elements[i] = converted.term
 		}
-		return value{valueType: wanted, term: &lower.Tuple{Elements: elements}, span: v.span}, nil
+		return value{valueType: wanted, term: once(&lower.Tuple{Elements: elements}), span: v.span}, nil
 	case !wanted.kind.IsRange():
 		return value{}, new("")
 	}
@@ -74,10 +77,10 @@ func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
 		} else if f.kind.Element() != wanted.kind.Element() {
 			return value{}, new("")
 		}
-		elements[i] = element(v, i, i > 0).term
+		elements[i] = element(again, i).term
 	}
 	if c.section != rewriting {
 		return value{}, new(", which becomes a range only in a rewrite")
 	}
-	return handle(wanted.kind, &lower.Range{Span: v.span, Kind: wanted.kind, Elements: elements}, v.span), nil
+	return handle(wanted.kind, once(&lower.Range{Span: v.span, Kind: wanted.kind, Elements: elements}), v.span), nil
 }

@@ -137,7 +137,7 @@ func (c *checker) member(e *ast.Member) value {
 			names = append(names, f.name)
 		}
 		if index = indexOrName(index, e.Name.Text, names); index >= 0 {
-			v := element(of, index, false)
+			v := element(of, index)
 			v.span = e.Span
 			return v
 		}

@@ -74,7 +74,7 @@ func (c *checker) native(d *ast.Function, f *signature) {
 	for _, result := range f.Results {
 		f.Native.Results = append(f.Native.Results, result.Kind)
 	}
-	f.IsExtension, f.IsQuery = c.inLibrary, c.inLibrary && !d.IsRewrite && len(f.Results) > 0
+	f.IsQuery = c.inLibrary && !d.IsRewrite && len(f.Results) > 0
 }
 
 func keywordOf(f *signature) string {

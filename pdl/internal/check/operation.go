@@ -34,6 +34,7 @@ func (c *checker) operation(e *ast.Operation) value {
 	operands := list{span: e.Span, def: c.definedOp(t.opName), rangeKind: pattern.ValueRange, noun: "operand"}
 	results := list{span: e.Span, def: operands.def, rangeKind: pattern.TypeRange, noun: "result type"}
 	if def := operands.def; def != nil {
+		op.Definition = def
 		operands.groups, results.groups = def.Operands, def.Results
 	}
 	if e.HasOperands || c.section == rewriting {
@@ -154,7 +155,7 @@ func (c *checker) matchedAttrs(op *lower.Operation, entries []ast.Entry) {
 	for i, entry := range entries {
 		switch entry.Form {
 		case ast.Named:
-			op.Attrs = append(op.Attrs, lower.Attr{Name: entry.Name.Text, Span: entry.Span, Value: c.entryValue(entry).term})
+			op.Attrs = append(op.Attrs, lower.Attr{Name: entry.Name.Text, Span: entry.Span, Value: c.matchedAttr(op, entry).term})
 		case ast.Absent:
 			test := nativeCall("hasAttr", entry.Span, self(op), nameAttr(entry))
 			test.Negated = true
@@ -172,6 +173,17 @@ func (c *checker) matchedAttrs(op *lower.Operation, entries []ast.Entry) {
 			c.bindEntry(op, entry, query(pattern.RestAttrs, pattern.Attr, entry.Span, self(op), constant("["+strings.Join(names, ", ")+"]", entry.Span)))
 		}
 	}
+}
+
+// matchedAttr checks "k = v". A bare number stands for any attribute, which is then compared with it at its own type.
+func (c *checker) matchedAttr(op *lower.Operation, entry ast.Entry) value {
+	wanted := c.entryValue(entry)
+	if wanted.number == 0 {
+		return wanted
+	}
+	found := handle(pattern.Attr, lower.Use{Variable: &lower.Variable{Span: entry.Name.Span, Kind: pattern.Attr}}, entry.Span)
+	op.After = append(op.After, nativeCall("isIdentical", entry.Span, found, query(pattern.Adapt, pattern.Attr, entry.Span, wanted, found)))
+	return found
 }
 
 // bindEntry declares the variable of "k? = a: Attr" or "...a: Attr".

@@ -30,7 +30,7 @@ func nativeCall(name string, span diag.Span, args ...value) *lower.Call {
 	for i, arg := range args {
 		native.Params[i] = arg.kind
 	}
-	return &lower.Call{Span: span, Function: &lower.Function{Native: native, IsExtension: true, IsQuery: true}, Args: terms(args)}
+	return &lower.Call{Span: span, Function: &lower.Function{Native: native, IsQuery: true}, Args: terms(args)}
 }
 
 // share returns a value that evaluates v, and one that reads it afterwards.

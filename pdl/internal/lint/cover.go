@@ -43,7 +43,7 @@ func (c *cover) covers(general, specific *pattern.Variant) bool {
 // node reports whether whatever s matches, g does.
 func (c *cover) node(g, s *pattern.Node) bool {
 	if known := c.image[g.ID]; known != nil {
-		return known == s && g.Form != pattern.FormTypes || sameLiteral(known, s)
+		return known == s || sameLiteral(known, s)
 	}
 	if c.image[g.ID] = s; g.Kind != s.Kind {
 		return false
@@ -76,15 +76,19 @@ func (c *cover) operation(g, s *pattern.Node) bool {
 			return false
 		}
 	}
-	return c.list(g.Args, s.Args) && c.list(g.ResultTypes, s.ResultTypes)
+	return c.list(g.OperandList(), s.OperandList()) && c.list(g.ResultList(), s.ResultList())
 }
 
-func (c *cover) list(g, s []*pattern.Node) bool {
+func (c *cover) list(general, specific pattern.List) bool {
+	g, s := general.Entries, specific.Entries
 	if len(g) == 1 && acceptsAnyList(g[0]) && c.image[g[0].ID] == nil && (len(s) != 1 || !s[0].Kind.IsRange()) {
 		c.image[g[0].ID] = g[0] // no node of the specific match equals it, so a second use fails
 		return true
 	}
-	return slices.EqualFunc(g, s, c.node)
+	_, generalOpen := general.Count()
+	_, specificOpen := specific.Count()
+	areCutAlike := general.ByGroup == specific.ByGroup && (generalOpen == specificOpen || generalOpen == 1)
+	return areCutAlike && slices.EqualFunc(g, s, c.node)
 }
 
 func acceptsAnyList(n *pattern.Node) bool {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -18,7 +19,9 @@ func (l *linter) impossible(v *pattern.Variant) *diag.Error {
 		var reason *diag.Error
 		switch n.Form {
 		case pattern.FormOperation:
-			reason = wrongShape(n, l.defs.Op(n.OpName))
+			if def := l.defs.Op(n.OpName); def != nil {
+				reason = cmp.Or(l.misfit(v, n, def), wrongShape(n, def), uncuttable(n, n.OperandList(), def), uncuttable(n, n.ResultList(), def))
+			}
 		case pattern.FormResult:
 			reason = l.missingResult(n)
 		case pattern.FormCall:
@@ -76,9 +79,6 @@ func demanded(entries []*pattern.Node) (c count) {
 }
 
 func wrongShape(op *pattern.Node, def *ods.Op) *diag.Error {
-	if def == nil {
-		return nil
-	}
 	var regions count
 	for _, region := range def.Regions {
 		regions.add(region.Variadic, false)
@@ -94,6 +94,19 @@ func wrongShape(op *pattern.Node, def *ods.Op) *diag.Error {
 		if c.has.excludes(c.wants) {
 			return diag.Warningf(op.Span, "the number of %s of '%s' is %s, but this asks for %s", c.noun, def.Name, c.has, c.wants)
 		}
+	}
+	return nil
+}
+
+// uncuttable warns of a list with several open ranges that the op's definition does not tell apart.
+func uncuttable(op *pattern.Node, list pattern.List, def *ods.Op) *diag.Error {
+	groups := len(list.Groups(def))
+	switch _, open := list.Count(); {
+	case open < 2 || list.ByGroup:
+	case !list.HasSegments(def) && !list.HasEqualGroups(def):
+		return diag.Warningf(op.Span, "'%s' has no '%s', so nothing says where one range ends and the next starts", def.Name, list.SizesAttr())
+	case groups != len(list.Entries):
+		return diag.Warningf(op.Span, "several ranges need an entry for each of the %d %s groups of '%s'", groups, list.Noun(), def.Name)
 	}
 	return nil
 }

@@ -14,10 +14,17 @@ import (
 // maxMisspellings limits the search for suggestions, which reads every name of a dialect.
 const maxMisspellings = 100
 
-func (l *linter) spelling(op *pattern.Node) {
-	l.opSpelling(op.OpName, op.Span)
-	for _, attr := range op.Attrs {
-		l.attrSpelling(op, attr.Name, attr.Span)
+func (l *linter) spellings(v *pattern.Variant) {
+	for n := range v.Nodes() {
+		switch n.Form {
+		case pattern.FormOperation:
+			l.opSpelling(n.OpName, n.Span)
+			for _, attr := range n.Attrs {
+				l.attrSpelling(n, attr.Name, attr.Span)
+			}
+		case pattern.FormCall:
+			l.argumentSpelling(n)
+		}
 	}
 }
 

@@ -21,10 +21,6 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 		if l.inRewrite() && !f.IsRewrite && !f.IsQuery {
 			l.fail(diag.Errorf(span, "the native Constraint '%s' cannot be applied in a rewrite", f.Native.Name))
 		}
-		l.extended = l.extended || f.IsExtension
-		if l.inRewrite() && !f.IsQuery {
-			l.effects++
-		}
 		if l.inRewrite() && strings.EqualFold(f.Native.Name, "moveOpsIntoRegion") && len(args) > 0 {
 			l.nameByFirstResult(args[len(args)-1:])
 		}
@@ -69,40 +65,14 @@ func (l *Lowerer) callNative(native *pattern.Native, span diag.Span, args []*pat
 	return call.Results
 }
 
-// inline evaluates the returned expression after the body's variables have gone out of scope, as upstream does,
-// so it evaluates again those that it needs.
 func (l *Lowerer) inline(f *Function, args []*pattern.Node) {
 	outer := len(l.trail)
 	for i, param := range f.Params {
 		l.bind(param, args[i])
 	}
-	body := len(l.trail)
 	l.run(f.Body)
 	if f.Return != nil {
-		dropped := l.drop(body)
-		defer func() {
-			for _, v := range dropped {
-				v.dropped = false
-			}
-		}()
 		l.evaluate(f.Return)
 	}
 	l.unbind(outer)
-}
-
-func (l *Lowerer) drop(from int) (dropped []*Variable) {
-	if l.matchOnce && !l.inRewrite() {
-		return nil
-	}
-	kept := l.trail[:from]
-	for _, v := range l.trail[from:] {
-		if v.keep {
-			kept = append(kept, v)
-		} else {
-			v.bound, v.dropped = false, true
-			dropped = append(dropped, v)
-		}
-	}
-	l.trail = kept
-	return dropped
 }

@@ -2,13 +2,8 @@ package lower
 
 // choose returns the option that this variant takes at its next alternative.
 func (l *Lowerer) choose(options int) int {
-	l.extended = true
 	if l.chosen == len(l.choices) {
 		l.choices = append(l.choices, choice{options: options})
-	}
-	// A second attempt may meet other alternatives than the first.
-	if l.choices[l.chosen].options != options {
-		l.choices[l.chosen] = choice{options: options}
 	}
 	l.chosen++
 	return l.choices[l.chosen-1].taken

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
@@ -42,12 +41,15 @@ func (t *Operation) lower(l *Lowerer) {
 	op := l.node(pattern.FormOperation, pattern.Op, t.Span)
 	op.OpName, op.Args, op.Attrs, op.ResultTypes, op.NumRegions = name, operands, attrs, types, t.NumRegions
 	if l.inRewrite() {
-		l.created(op, t.HasResults)
+		op.MayHaveNoResults = t.HasResults && len(types) == 0
+	} else {
+		op.OperandsByGroup = op.OperandList().GroupsMatter(t.Definition)
+		op.ResultsByGroup = op.ResultList().GroupsMatter(t.Definition)
 	}
 	if t.Self != nil {
 		l.bind(t.Self, op)
-		l.run(t.After)
 	}
+	l.run(t.After)
 	l.push(op)
 }
 
@@ -61,12 +63,8 @@ func (t *Result) lower(l *Lowerer) {
 func (t *Tuple) lower(l *Lowerer) { l.evaluateAll(t.Elements) }
 
 func (t *Element) lower(l *Lowerer) {
-	base, effects := len(l.stack), l.effects
+	base := len(l.stack)
 	l.evaluate(t.Of)
-	if t.Repeats && l.inRewrite() && l.effects > effects {
-		l.warnings = append(l.warnings, diag.Warningf(t.Span,
-			"this tuple is converted, so it is evaluated once for each of its elements; give the ops in it names with 'let' first"))
-	}
 	l.stack = append(l.stack[:base], l.stack[base+t.Index])
 }
 

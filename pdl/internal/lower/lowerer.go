@@ -38,17 +38,12 @@ type attempt struct {
 	nodes   []*pattern.Node
 	stack   []*pattern.Node
 	trail   []*Variable // those that are bound, oldest first
-	untyped []*pattern.Node
 	root    *pattern.Node
 	matched int // the number of nodes in the match, once it has ended
 	depth   int
 	chosen  int // how many of the choices have been met
 
 	placeholders []*pattern.Node
-	// effects and regionOps count what the rewrite has done that shows if it is done twice.
-	effects, regionOps int
-	// matchOnce makes a Constraint's return reuse the body's variables.
-	matchOnce, matchedTwice, extended bool
 }
 
 type failure struct{ list diag.List }
@@ -64,13 +59,7 @@ func (l *Lowerer) Lower(p *pattern.Pattern, body []Term, defs *ods.Registry) dia
 		if len(p.Variants) == MaxVariants {
 			return diag.List{diag.Errorf(p.Span, "the alternatives of this pattern have more than %d combinations", MaxVariants)}
 		}
-		warned := len(l.warnings)
-		v, errors, fault := l.variant(body, false)
-		// Matching a variable twice is kept only for what upstream accepts.
-		if l.matchedTwice && (errors != nil || fault != nil || l.extended) {
-			l.warnings = l.warnings[:warned]
-			v, errors, fault = l.variant(body, true)
-		}
+		v, errors, fault := l.variant(body)
 		if errors != nil {
 			return errors
 		}
@@ -81,8 +70,8 @@ func (l *Lowerer) Lower(p *pattern.Pattern, body []Term, defs *ods.Registry) dia
 	return l.warnings
 }
 
-func (l *Lowerer) variant(body []Term, matchOnce bool) (v *pattern.Variant, errors diag.List, fault *diag.Error) {
-	l.attempt = attempt{nodes: l.nodes[:0], stack: l.stack[:0], trail: l.trail[:0], untyped: l.untyped[:0], matchOnce: matchOnce}
+func (l *Lowerer) variant(body []Term) (v *pattern.Variant, errors diag.List, fault *diag.Error) {
+	l.attempt = attempt{nodes: l.nodes[:0], stack: l.stack[:0], trail: l.trail[:0]}
 	defer func() {
 		l.unbind(0)
 		switch r := recover().(type) {
@@ -96,8 +85,10 @@ func (l *Lowerer) variant(body []Term, matchOnce bool) (v *pattern.Variant, erro
 	l.run(body)
 	nodes := slices.Clone(l.nodes)
 	v = &pattern.Variant{Pattern: l.pattern, Root: l.root, Match: nodes[:l.matched:l.matched], Rewrite: nodes[l.matched:]}
-	l.warnOfUntypedOps(v)
 	errors, fault = l.verifier.Verify(v, l.defs)
+	if fault == nil {
+		l.warnOfUntypedOps(v)
+	}
 	return v, errors, fault
 }
 
@@ -180,34 +171,21 @@ func (l *Lowerer) endMatch(root *pattern.Node, statement diag.Span) *pattern.Nod
 	return root
 }
 
-func (l *Lowerer) created(op *pattern.Node, hasResultList bool) {
-	def := l.defs.Op(op.OpName)
-	if def == nil || def.Effects != 0 || def.Traits.Has(ods.IsTerminator) {
-		l.effects++
-	}
-	if op.NumRegions != pattern.AnyRegions {
-		l.regionOps++
-	}
-	needsResults := def == nil || ods.CountSingle(def.Results) > 0
-	if !hasResultList && needsResults && !pattern.Infers(l.defs, op.OpName) {
-		l.untyped = append(l.untyped, op)
-	}
-}
-
+// warnOfUntypedOps warns of each new op that gets no results, though it may need some.
 func (l *Lowerer) warnOfUntypedOps(v *pattern.Variant) {
-	if len(l.untyped) == 0 {
-		return
-	}
-	typed := map[*pattern.Node]bool{}
+	var untyped []*pattern.Node
 	for _, n := range v.Rewrite {
-		if n.Form == pattern.FormReplace && n.TakesTypesFor(n.Args[0]) {
-			typed[n.Args[0]] = true
+		switch {
+		case n.Form == pattern.FormOperation && len(n.ResultTypes) == 0 && !n.MayHaveNoResults && !pattern.Infers(l.defs, n.OpName):
+			if def := l.defs.Op(n.OpName); def == nil || ods.CountSingle(def.Results) > 0 {
+				untyped = append(untyped, n)
+			}
+		case n.Form == pattern.FormReplace:
+			untyped = slices.DeleteFunc(untyped, n.TakesTypesFor)
 		}
 	}
-	for _, op := range l.untyped {
-		if !typed[op] {
-			l.warnings = append(l.warnings, diag.Warningf(op.Span,
-				"'%s' gets no results, since nothing tells their types; write '-> (types)', or '-> ()' if it has none", op.OpName))
-		}
+	for _, op := range untyped {
+		l.warnings = append(l.warnings, diag.Warningf(op.Span,
+			"'%s' gets no results, since nothing tells their types; write '-> (types)', or '-> ()' if it has none", op.OpName))
 	}
 }

@@ -16,7 +16,7 @@ func (l *Lowerer) placeholder(v *Variable) *pattern.Node {
 	if l.inRewrite() {
 		l.fail(diag.Errorf(v.Span, "%s needs a value, since a rewrite matches nothing", n))
 	}
-	l.extended, l.placeholders = true, append(l.placeholders, n)
+	l.placeholders = append(l.placeholders, n)
 	return n
 }
 
@@ -28,7 +28,6 @@ func resolve(n *pattern.Node) *pattern.Node {
 }
 
 func (l *Lowerer) unify(span diag.Span, kind pattern.Kind, left, right *pattern.Node) {
-	l.extended = true
 	if right.Form == formPlaceholder {
 		left, right = right, left
 	}

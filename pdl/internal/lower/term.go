@@ -1,9 +1,10 @@
 // Package lower turns checked PDLL into the pattern graph. The checker hands it Terms, in which names are resolved, conversions
-// are explicit and operators are calls. Lowering evaluates them as upstream does, quirks included, inlining every function.
+// are explicit and operators are calls. Lowering evaluates each once, inlining every function.
 package lower
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
@@ -27,11 +28,9 @@ type Variable struct {
 	// Deferred is set if the variable will be tied to a call's result by a Unify.
 	Deferred bool
 
-	nodes   []*pattern.Node
-	single  [1]*pattern.Node // backs nodes
-	bound   bool
-	keep    bool // it built an op with regions, so a return does not evaluate it again
-	dropped bool // its function's body evaluated it, and the return has not yet
+	nodes  []*pattern.Node
+	single [1]*pattern.Node // backs nodes
+	bound  bool
 }
 
 // An Applied is a Constraint in a variable's list.
@@ -45,8 +44,6 @@ type Function struct {
 	IsRewrite       bool
 	Params, Results []*Variable
 	Native          *pattern.Native // if set, there is no Body
-	// IsExtension is set for a native that upstream does not have.
-	IsExtension bool
 	// IsQuery is set for a native that changes nothing, and may be called in either section.
 	IsQuery bool
 	Body    []Term
@@ -70,6 +67,7 @@ type Literal struct {
 type Operation struct {
 	Span                    diag.Span
 	Names                   []string
+	Definition              *ods.Op // nil unless the file includes it
 	HasOperands, HasResults bool
 	Operands, Results       []Term
 	Attrs                   []Attr
@@ -101,11 +99,8 @@ type Tuple struct{ Elements []Term }
 
 // An Element evaluates a whole tuple, and gives one of its nodes.
 type Element struct {
-	Span  diag.Span // of the tuple
 	Of    Term
 	Index int
-	// Repeats is set if an earlier Element has already evaluated the tuple.
-	Repeats bool
 }
 
 // A Range joins its elements.

@@ -1,13 +1,15 @@
 package lower
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"slices"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // define evaluates a declaration, binds the variable and pushes its nodes.
 func (l *Lowerer) define(v *Variable) {
-	base, firstNode, effects, regionOps := len(l.stack), len(l.nodes), l.effects, l.regionOps
+	base := len(l.stack)
 	if v.Init == nil {
 		l.push(l.declare(v))
 	} else {
@@ -18,14 +20,10 @@ func (l *Lowerer) define(v *Variable) {
 		nodes[0].Name = v.Name
 	}
 	l.bind(v, nodes...)
-	v.keep = l.regionOps > regionOps
 	if v.Init != nil && v.OpNames != nil {
 		l.requireName(v)
 	}
 	l.constrain(v, v.nodes)
-	if v.dropped && v.Name != "" {
-		l.evaluatedAgain(v, l.nodes[firstNode:], l.effects > effects)
-	}
 }
 
 // declare makes the node of a variable with no initializer.
@@ -57,30 +55,23 @@ func (l *Lowerer) declare(v *Variable) *pattern.Node {
 	return n
 }
 
-// requireName deals with "let v: Op<a.b> = e", where e may be any op. Upstream trusts the name, so only what it lacks is tested.
+// requireName tests the name in "let v: Op<a.b> = e", where e may be any op.
 func (l *Lowerer) requireName(v *Variable) {
-	if op := v.nodes[0]; op.Form == pattern.FormCallResult && !l.inRewrite() {
+	op := v.nodes[0]
+	switch {
+	case slices.Contains(v.OpNames, op.OpName):
+	case l.inRewrite():
+		l.callNative(&pattern.Native{Name: pattern.RequireName, Params: []pattern.Kind{pattern.Op, pattern.Attr}, Span: v.Span}, v.Span,
+			[]*pattern.Node{op, l.one(&Literal{Span: v.Span, Kind: pattern.Attr, Text: syntax.Quote(v.OpNames[0])})}, false)
+	case op.Form == pattern.FormOperation && op.OpName == "":
+		op.OpName = l.chooseName(v.OpNames)
+	default:
 		l.unify(v.Span, pattern.Op, op, l.declare(v))
-	} else if op.OpName != v.OpNames[0] && !l.inRewrite() {
-		l.warnings = append(l.warnings, diag.Warningf(v.Span, "the name '%s' is not tested here; give it where the op is first matched", v.OpNames[0]))
-	}
-}
-
-func (l *Lowerer) evaluatedAgain(v *Variable, nodes []*pattern.Node, hadEffects bool) {
-	if !l.inRewrite() {
-		l.matchedTwice = true
-		for _, n := range nodes {
-			hadEffects = hadEffects || n.Form == pattern.FormOperation || n.Form == pattern.FormOperand || n.Form == pattern.FormOperands
-		}
-	}
-	if hadEffects {
-		l.warnings = append(l.warnings, diag.Warningf(v.Span,
-			"'%s' is evaluated here and again by 'return', which gets a second copy; write the expression in the 'return', or pass it in", v.Name))
 	}
 }
 
 func (l *Lowerer) bind(v *Variable, nodes ...*pattern.Node) {
-	v.nodes, v.keep = append(v.single[:0], nodes...), false
+	v.nodes = append(v.single[:0], nodes...)
 	if !v.bound {
 		v.bound, l.trail = true, append(l.trail, v)
 	}

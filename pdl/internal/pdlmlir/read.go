@@ -169,7 +169,9 @@ func (r *reader) op(op store.Op) {
 	case "pdl.range":
 		r.add(op, pattern.FormRange).Args = operands
 	case "pdl.apply_native_constraint", "pdl.apply_native_rewrite":
-		r.call(op)
+		if op.NumResults() > 0 || !applyMarker(op.Attr("name").Text, operands) {
+			r.call(op)
+		}
 	case "pdl.erase":
 		r.add(op, pattern.FormErase).Parent = first
 	case "pdl.replace":
@@ -199,6 +201,7 @@ func (r *reader) operation(op store.Op) {
 			r.errorf(op, "an op's name cannot be empty")
 		}
 	}
+	assumeFlags(n, r.defs, op.Parent().Is("pdl.pattern"))
 	for i, value := range r.inputs(op, op.Group("attributeValues")) {
 		n.Attrs = append(n.Attrs, pattern.NamedAttr{Name: op.Attr("attributeValueNames").Elems[i].Text, Span: n.Span, Value: value})
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
@@ -22,10 +23,10 @@ var typeNames = [...]string{
 }
 
 // Write prints the patterns as one module.
-func Write(to io.Writer, patterns []*pattern.Pattern) error {
-	w := writer{Writer: bufio.NewWriter(to)}
+func Write(to io.Writer, file *pattern.File) error {
+	w := writer{Writer: bufio.NewWriter(to), defs: file.Dialects.Defs()}
 	w.printf("module {\n")
-	for _, p := range patterns {
+	for _, p := range file.Patterns {
 		for i, v := range p.Variants {
 			w.printf("  pdl.pattern %s: benefit(%d) {\n", symbol(p.Name, i), p.Benefit)
 			w.variant(v)
@@ -56,6 +57,7 @@ func symbol(name string, variant int) string {
 
 type writer struct {
 	*bufio.Writer
+	defs  *ods.Registry
 	names []string // by ID
 }
 
@@ -73,7 +75,7 @@ func (w *writer) variant(v *pattern.Variant) {
 		}
 		w.names, taken[name] = append(w.names, "%"+name), true
 	}
-	w.section(v.Match, "    ", "apply_native_constraint")
+	w.section(v, v.Match, "    ", "apply_native_constraint")
 	w.printf("    pdl.rewrite")
 	if !v.RootIsImplied {
 		w.printf(" %s", w.names[v.Root.ID])
@@ -88,11 +90,11 @@ func (w *writer) variant(v *pattern.Variant) {
 		return
 	}
 	w.printf(" {\n")
-	w.section(v.Rewrite, "      ", "apply_native_rewrite")
+	w.section(v, v.Rewrite, "      ", "apply_native_rewrite")
 	w.printf("    }\n")
 }
 
-func (w *writer) section(nodes []*pattern.Node, indent, callName string) {
+func (w *writer) section(v *pattern.Variant, nodes []*pattern.Node, indent, callName string) {
 	for i, n := range nodes {
 		switch {
 		case n.Form == pattern.FormCallResult:
@@ -100,13 +102,18 @@ func (w *writer) section(nodes []*pattern.Node, indent, callName string) {
 			w.printf("%s%s = pdl.%s%s\n", indent, w.values(n.Results), callName, w.call(n))
 		case n.Form == pattern.FormCall:
 			w.printf("%spdl.%s%s\n", indent, callName, w.call(n))
-		case n.Form == pattern.FormReplace && n.Heir() == nil && i+1 < len(nodes):
+		case n.Form == pattern.FormReplace && n.ReplacementOp() == nil && i+1 < len(nodes):
 			// Without the empty dictionary, the next op's result would be read as a replacement.
 			w.printf("%spdl.%s {}\n", indent, w.op(n))
 		case n.Kind == pattern.None:
 			w.printf("%spdl.%s\n", indent, w.op(n))
 		default:
 			w.printf("%s%s = pdl.%s\n", indent, w.names[n.ID], w.op(n))
+		}
+		if n.Form == pattern.FormOperation {
+			for _, name := range markersOf(n, v, w.defs) {
+				w.printf("%spdl.%s %q%s\n", indent, callName, name, w.typedList([]*pattern.Node{n}))
+			}
 		}
 	}
 }
@@ -149,7 +156,7 @@ func (w *writer) op(n *pattern.Node) string {
 		}
 		return "range " + w.values(n.Args) + " : " + types(n.Args)
 	case pattern.FormReplace:
-		if n.Heir() != nil {
+		if n.ReplacementOp() != nil {
 			return "replace " + w.names[n.Parent.ID] + " with " + w.values(n.Args)
 		}
 		return "replace " + w.names[n.Parent.ID] + " with " + w.typedList(n.Args)

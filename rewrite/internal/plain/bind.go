@@ -2,7 +2,6 @@ package plain
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
@@ -48,7 +47,7 @@ func firstValue(values *handle) store.Value {
 func (m *matcher) bind(n *pattern.Node, h *handle, at diag.Span) bool {
 	if wanted := m.value(n); wanted != nil {
 		switch {
-		case same(wanted, h), n.Form == pattern.FormTypes && !n.IsLiteral:
+		case same(wanted, h):
 			return true
 		case n.IsLiteral:
 			return m.fail(n.Span, describe(wanted), describe(h))
@@ -120,7 +119,7 @@ func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 		return m.fail(n.Span, describeWanted(n), describe(opHandle(op)))
 	case op.Has(store.Opaque):
 		return m.fail(n.Span, "an op whose syntax is known", fmt.Sprintf("the opaque '%s'; give its definition with --dialect", op.Name().Text))
-	case !m.count(n.Span, "operand", n.Args, op.NumOperands()) || !m.count(n.Span, "result", n.ResultTypes, op.NumResults()):
+	case !m.count(n.Span, n.OperandList(), op.NumOperands()) || !m.count(n.Span, n.ResultList(), op.NumResults()):
 		return false
 	case n.NumRegions != pattern.AnyRegions && n.NumRegions != op.NumRegions():
 		return m.fail(n.Span, phrase.Count(n.NumRegions, "region"), phrase.Count(op.NumRegions(), "region"))
@@ -134,38 +133,32 @@ func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 			return false
 		}
 	}
-	for i, operand := range n.Args {
-		values, exists := entryOf(n.Args, i, op.Operands(), op, compiled.OperandGroup)
-		if h := m.group(n.Span, "operand", i, operand.Kind, values, exists); h == nil || !m.bind(operand, h, n.Span) {
-			return false
-		}
+	return m.bindList(n, n.OperandList(), op) && m.bindList(n, n.ResultList(), op)
+}
+
+func (m *matcher) bindList(n *pattern.Node, list pattern.List, op store.Op) bool {
+	parts, mismatch := new(compiled.Cutter).Cut(op, list)
+	if mismatch != compiled.Fits {
+		wanted, found := describeMismatch(mismatch, list, op)
+		return m.fail(n.Span, wanted, found)
 	}
-	for i, t := range n.ResultTypes {
-		values, exists := entryOf(n.ResultTypes, i, op.Results(), op, compiled.ResultGroup)
-		if h := m.group(n.Span, "result", i, t.Kind, values, exists); h == nil || !m.bind(t, typesOf(h), n.Span) {
+	for i, entry := range list.Entries {
+		h := m.group(n.Span, list.Noun(), i, entry.Kind, parts[i], true)
+		if h != nil && list.OfResults {
+			h = typesOf(h)
+		}
+		if h == nil || !m.bind(entry, h, n.Span) {
 			return false
 		}
 	}
 	return true
 }
 
-func isRange(n *pattern.Node) bool { return n.Kind.IsRange() }
-
-// entryOf returns the values that entry i of an operand or result list stands for.
-func entryOf(list []*pattern.Node, i int, all store.Range, op store.Op, group func(store.Op, int) (store.Range, bool)) (store.Range, bool) {
-	switch {
-	case !slices.ContainsFunc(list[:i+1], isRange):
-		return all.Slice(i, i+1), true
-	case len(list) == 1:
-		return all, true
+func (m *matcher) count(at diag.Span, list pattern.List, found int) bool {
+	singles, _ := list.Count()
+	wanted := phrase.Count(singles, list.Noun())
+	if singles == len(list.Entries) {
+		return found == singles || m.fail(at, wanted, phrase.Count(found, list.Noun()))
 	}
-	return group(op, i)
-}
-
-func (m *matcher) count(at diag.Span, noun string, list []*pattern.Node, found int) bool {
-	singles := len(slices.DeleteFunc(slices.Clone(list), isRange))
-	if singles == len(list) {
-		return found == singles || m.fail(at, phrase.Count(singles, noun), phrase.Count(found, noun))
-	}
-	return found >= singles || m.fail(at, "at least "+phrase.Count(singles, noun), phrase.Count(found, noun))
+	return found >= singles || m.fail(at, "at least "+wanted, phrase.Count(found, list.Noun()))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -76,6 +77,27 @@ func describeAttrNames(op store.Op) string {
 	return "only " + phrase.List(entries, func(entry store.NamedAttr) string { return "'" + entry.Name + "'" })
 }
 
+func describeMismatch(mismatch compiled.Mismatch, list pattern.List, op store.Op) (wanted, found string) {
+	values, nouns := op.Operands(), list.Noun()+"s"
+	if list.OfResults {
+		values = op.Results()
+	}
+	found = "the " + nouns + " " + describe(valuesHandle(values, pattern.ValueRange))
+	switch mismatch {
+	case compiled.NoSizes:
+		return "'" + list.SizesAttr() + "' to say where each range of " + nouns + " ends", describeAttrNames(op)
+	case compiled.OtherGroups:
+		groups := len(list.Groups(op.Def()))
+		if sizes := op.Attr(list.SizesAttr()); sizes.IsKind(store.DenseArrayAttr) {
+			groups = sizes.Len()
+		}
+		return fmt.Sprintf("%d groups of %s, one for each entry", len(list.Entries), nouns), phrase.Count(groups, "group")
+	case compiled.NotResults:
+		return "the results of an op wherever the list names one", found
+	}
+	return "as many " + nouns + " as the entries take", found
+}
+
 // failCall reports a call that failed, or that held where it must not.
 func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bool {
 	name := call.Native.Name
@@ -129,7 +151,7 @@ func quote(span diag.Span) string {
 // relationsOf returns what a comparison asks of its first argument, and the same as said of its second.
 func relationsOf(builtin string) (relations [2]string, ok bool) {
 	switch builtin {
-	case pattern.Equals:
+	case pattern.Equals, "isIdentical":
 		return [2]string{"be", "be"}, true
 	case pattern.Less:
 		return [2]string{"be less than", "be greater than"}, true
