@@ -75,7 +75,8 @@ func withoutSpace(text string) (kept string, offsets []int) {
 	var rest []byte
 	for i, c := range []byte(text) {
 		if c > ' ' {
-			rest, offsets = append(rest, c), append(offsets, i)
+			rest = append(rest, c)
+			offsets = append(offsets, i)
 		}
 	}
 	return string(rest), offsets

@@ -226,7 +226,8 @@ func (in *instance) groups(groups []ods.Group, sized ods.Traits, sizesName strin
 			count = shared
 		}
 		in.chosen[group.Name] = slices.Repeat([]*store.Type{in.typeOf(group)}, count)
-		all, sizes = append(all, in.chosen[group.Name]...), append(sizes, int64(count))
+		all = append(all, in.chosen[group.Name]...)
+		sizes = append(sizes, int64(count))
 		if group.Arity == ods.VariadicOfVariadic {
 			inner := in.ctx.IntArray(in.ctx.I32, slices.Repeat([]int64{1}, count)...)
 			in.props = append(in.props, store.NamedAttr{Name: group.SegmentsAttr, Value: inner})
@@ -266,7 +267,8 @@ func (in *instance) typeOf(group ods.Group) *store.Type {
 func (in *instance) text(operands, results []*store.Type) string {
 	var args, uses []string
 	for i, t := range operands {
-		args, uses = append(args, fmt.Sprintf("%%a%d: %s", i, t)), append(uses, fmt.Sprintf("%%a%d", i))
+		args = append(args, fmt.Sprintf("%%a%d: %s", i, t))
+		uses = append(uses, fmt.Sprintf("%%a%d", i))
 	}
 	op := fmt.Sprintf("%q(%s)", in.def.Name, strings.Join(uses, ", "))
 	if len(results) > 0 {

@@ -73,7 +73,8 @@ func (g *generator) samples(def *ods.Op) (samples []sample) {
 			continue
 		}
 		if _, err := convert(s.text, true); err == nil || !hasRefused {
-			samples, hasRefused = append(samples, s), hasRefused || err != nil
+			samples = append(samples, s)
+			hasRefused = hasRefused || err != nil
 		}
 	}
 	return samples
@@ -175,7 +176,8 @@ func runUpstream(t *testing.T, texts, flags []string) []string {
 	var input []string
 	for i, text := range texts {
 		if text != "" {
-			places, input = append(places, i), append(input, text+"\n")
+			places = append(places, i)
+			input = append(input, text+"\n")
 		}
 	}
 	if len(input) == 0 {

@@ -88,7 +88,7 @@ func splitArguments(source *diag.Source) ([]string, error) {
 		case isBlank(rest[0]):
 			rest = rest[1:]
 		case rest[0] == '#' || continuesLine(rest):
-			_, rest, _ = strings.Cut(rest, "\n")
+			rest = strings.TrimLeftFunc(rest, func(r rune) bool { return r != '\n' && r != '\r' })
 		default:
 			arg, after, isClosed := cutArgument(rest)
 			if !isClosed {
@@ -126,5 +126,5 @@ func cutArgument(text string) (arg, rest string, isClosed bool) {
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\r' || c == '\n' }
 
 func continuesLine(text string) bool {
-	return strings.HasPrefix(text, "\\\n") || strings.HasPrefix(text, "\\\r\n")
+	return strings.HasPrefix(text, "\\\n") || strings.HasPrefix(text, "\\\r")
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,7 +59,7 @@ func (c *command) runCase(in input) error {
 		return slices.IndexFunc(archive.Files, func(f txtar.File) bool { return f.Name == name })
 	}
 	if file(caseInput) < 0 || file(caseExpected) < 0 && !c.update {
-		return fmt.Errorf("%s needs both %s and %s", in.name(), caseInput, caseExpected)
+		return fmt.Errorf("%s needs both %s and %s, each below a line such as \"-- %[2]s --\"", in.name(), caseInput, caseExpected)
 	}
 	actual, err := c.rewriteCase(in, archive, archive.Files[file(caseInput)].Data)
 	if err != nil {
@@ -86,8 +87,11 @@ func (c *command) runCase(in input) error {
 
 // parseCase reads a case as an editor may have saved it.
 func parseCase(saved []byte) *txtar.Archive {
-	saved = bytes.TrimPrefix(saved, []byte(byteOrderMark))
-	return txtar.Parse(bytes.ReplaceAll(saved, []byte("\r\n"), []byte("\n")))
+	text := bytes.TrimPrefix(saved, []byte(byteOrderMark))
+	text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	// Blanks after a section's heading would silently join it to the section above.
+	text = regexp.MustCompile(`(?m)^(-- .* --)[ \t]+$`).ReplaceAll(text, []byte("$1"))
+	return txtar.Parse(text)
 }
 
 // formatCase writes a case with the line ends and the byte order mark that it was saved with.

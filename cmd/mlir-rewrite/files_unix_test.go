@@ -64,7 +64,8 @@ func runAsNobody(t *testing.T, command *exec.Cmd) {
 	for _, path := range []string{folder, filepath.Dir(folder)} {
 		require.NoError(t, os.Chmod(path, 0o755))
 	}
-	command.Path, command.SysProcAttr = program, &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
+	command.Path = program
+	command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: nobody, Gid: nobody}}
 }
 
 func TestSignalLeavesEachFileWhole(t *testing.T) {
@@ -116,7 +117,8 @@ func TestClosedPipeEndsQuietly(t *testing.T) {
 		require.NoError(t, reader.Close())
 		var stderr strings.Builder
 		command := inFolder(t, "mlir-rewrite", args...)
-		command.Stdout, command.Stderr = writer, &stderr
+		command.Stdout = writer
+		command.Stderr = &stderr
 		require.Error(t, command.Run())
 		require.NoError(t, writer.Close())
 		require.Empty(t, stderr.String())

@@ -98,7 +98,7 @@ func TestPanicFailsOnlyItsInput(t *testing.T) {
 }
 
 func TestFlagFilesAsEditorsSaveThem(t *testing.T) {
-	for _, text := range []string{"-I \"a b\"\n-w\n", "\uFEFF-I\ta\\ b\r\n# note\r\n-w", "-I \\\r\n a' 'b\\\n-w # note"} {
+	for _, text := range []string{"-I \"a b\"\n-w\n", "\uFEFF-I\ta\\ b\r\n# note\r\n-w", "-I \\\r\n a' 'b\\\n-w # note", "# note\r-I \\\r'a b'\r-w\r"} {
 		args, err := splitArguments(diag.NewSource("flags", []byte(text)))
 		require.NoError(t, err)
 		require.Equal(t, []string{"-I", "a b", "-w"}, args, "%q", text)
@@ -107,8 +107,7 @@ func TestFlagFilesAsEditorsSaveThem(t *testing.T) {
 
 func TestUpdateKeepsHowTheCaseIsWritten(t *testing.T) {
 	restyle := func(text string) string { return "\uFEFF" + strings.ReplaceAll(text, "\n", "\r\n") }
-	input := "-- input.mlir --\n" + beforeText
-	path := writeFile(t, filepath.Join(t.TempDir(), "case.txtar"), restyle(input))
+	path := writeFile(t, filepath.Join(t.TempDir(), "case.txtar"), restyle("-- input.mlir -- \t\n"+beforeText))
 	require.Equal(t, statusDone, run([]string{"-e", dropCopy, "--test", path, "--update"}, nil, io.Discard, io.Discard))
-	require.Equal(t, restyle(input+"-- expected.mlir --\n"+afterText), readFile(t, path))
+	require.Equal(t, restyle("-- input.mlir --\n"+beforeText+"-- expected.mlir --\n"+afterText), readFile(t, path))
 }

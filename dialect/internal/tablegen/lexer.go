@@ -125,7 +125,7 @@ func (l *lexer) skipBlanks() (startsLine bool) {
 
 // skipLine stops at the line break.
 func (l *lexer) skipLine() {
-	if length := strings.IndexByte(l.text[l.at:], '\n'); length >= 0 {
+	if length := strings.IndexAny(l.text[l.at:], "\r\n"); length >= 0 {
 		l.at += length
 	} else {
 		l.at = len(l.text)

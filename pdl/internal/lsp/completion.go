@@ -117,7 +117,8 @@ func unclosedBracket(text string) int {
 		if strings.IndexByte(")]}", text[i]) >= 0 {
 			depth++
 		} else if strings.IndexByte("([{", text[i]) >= 0 {
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return i
 			}
 		}

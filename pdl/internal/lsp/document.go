@@ -43,7 +43,8 @@ func (d *document) diagnostics() []protocol.Diagnostic {
 		for i, note := range append([]diag.Note{{Span: e.Span, Message: e.Message}}, e.Notes...) {
 			here := note.Span.Source == d.source
 			if here && !placed {
-				diagnostic.Range, placed = rangeOf(note.Span), true
+				diagnostic.Range = rangeOf(note.Span)
+				placed = true
 			}
 			if location := d.locate(note.Span); location != nil && (i > 0 || !here) {
 				diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{Location: *location, Message: note.Message})

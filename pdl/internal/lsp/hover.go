@@ -83,7 +83,8 @@ func constraintName(c *ods.Constraint) string {
 }
 
 func describeGroup(groups []ods.Group, i int) (name, detail string) {
-	if name = groups[i].Name; name == "" {
+	name = groups[i].Name
+	if name == "" {
 		name = fmt.Sprint(i)
 	}
 	arity := [...]string{ods.Optional: " (optional)", ods.Variadic: " (variadic)", ods.VariadicOfVariadic: " (variadic)"}
