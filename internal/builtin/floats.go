@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"math/big"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/apfloat"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -21,6 +23,14 @@ func Float(t *store.Type, value float64) *store.Attr {
 
 // FloatValue returns the float64 that is nearest to a float attribute.
 func FloatValue(a *store.Attr) float64 { return formatOf(a.Type).Float64(floatBits(a)) }
+
+// ExactValue returns the value of an integer or a float, or nil for a NaN.
+func ExactValue(a *store.Attr) *big.Float {
+	if a.Kind == store.IntegerAttr {
+		return new(big.Float).SetInt(a.BigValue())
+	}
+	return formatOf(a.Type).Exact(floatBits(a))
+}
 
 // ConvertFloat returns the value of the float type t that is nearest to a, and whether nothing was lost.
 func ConvertFloat(a *store.Attr, t *store.Type) (converted *store.Attr, exact bool) {

@@ -106,3 +106,11 @@ func Defaults(ctx *store.Context, name *store.OpName) *store.Attr {
 	}
 	return name.Defaults.Load()
 }
+
+// IsA returns the constraint that a type or attribute is of a class. With no class it is nil, which accepts anything.
+func IsA(class string) *ods.Constraint {
+	if class == "" {
+		return nil
+	}
+	return &ods.Constraint{Predicate: ods.Call("isa", ods.Call(ods.FuncSelf), ods.Text(class))}
+}

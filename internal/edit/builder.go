@@ -18,9 +18,9 @@ type Builder struct {
 	// intact is set while every handle that a rewrite can hold is known to be good, so that none needs checking.
 	intact bool
 
-	created      []store.Op     // by the current rewrite
-	copies       []store.Region // likewise
-	placeholders []placeholder  // the first numNamed are in use
+	created      []store.Op    // by the current rewrite
+	copies       []regionCopy  // likewise
+	placeholders []placeholder // the first numNamed are in use
 	numNamed     int
 	copied       int // see Copied
 
@@ -30,8 +30,14 @@ type Builder struct {
 
 // Begin starts a rewrite, with the insertion point just before root.
 func (b *Builder) Begin(editor *store.Editor, root store.Op) {
-	b.editor, b.root, b.numNamed, b.copied, b.intact = editor, root, 0, 0, false
-	b.points, b.created, b.copies = append(b.points[:0], store.Before(root)), b.created[:0], b.copies[:0]
+	b.editor = editor
+	b.root = root
+	b.points = append(b.points[:0], store.Before(root))
+	b.intact = false
+	b.created = b.created[:0]
+	b.copies = b.copies[:0]
+	b.numNamed = 0
+	b.copied = 0
 }
 
 // BeginMatched is like Begin, for a caller whose handles all come from a match that has just succeeded.
@@ -45,8 +51,8 @@ func (b *Builder) Distrust() { b.intact = false }
 
 // End finishes a rewrite. It drops the copied regions that no op took, whose ops would otherwise count as users.
 func (b *Builder) End() {
-	for _, region := range b.copies {
-		for block := range region.Blocks() {
+	for _, copied := range b.copies {
+		for block := range copied.region.Blocks() {
 			b.editor.EraseBlock(block)
 		}
 	}
@@ -87,6 +93,8 @@ func (b *Builder) insert(op store.Op, at store.Point) {
 // Move takes an op to a point. The insertion point stays behind.
 func (b *Builder) Move(op store.Op, to store.Point) error {
 	switch {
+	case !op.Block().Exists():
+		return fmt.Errorf("'%s' is the outermost op, so it cannot move", op.Name().Text)
 	case op.Contains(to.Block.Parent()):
 		return fmt.Errorf("'%s' cannot move into itself", op.Name().Text)
 	case to.Before != op:

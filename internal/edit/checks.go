@@ -19,7 +19,8 @@ func (b *Builder) Placeholder(op store.Op) store.Value {
 	}
 	p := &b.placeholders[b.numNamed]
 	p.op = op
-	b.numNamed, b.intact = b.numNamed+1, false
+	b.numNamed++
+	b.intact = false
 	return p.value
 }
 
@@ -40,8 +41,8 @@ func (b *Builder) CheckValue(v store.Value) error {
 	case v.IsPlaceholder():
 		return fmt.Errorf("'%s' has no results, so there is no result 0 to use", b.OpNamedBy(v).Name().Text)
 	case v.IsArgument():
-		if isErased(v.Block()) {
-			return errors.New("an argument of a block is used after the block was erased")
+		if !v.Block().Exists() || isErased(v.Block()) {
+			return errors.New("an argument of a block is used after it or the block was erased")
 		}
 	case v.Definer().Erased():
 		return fmt.Errorf("a result of '%s' is used after that op was erased", v.Definer().Name().Text)

@@ -13,8 +13,8 @@ import (
 // If infer is set, the result types are inferred, which needs ods.InfersResultTypes. The state is overwritten.
 func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
 	if !b.intact {
-		_, err := b.Point()
-		if err = cmp.Or(err, CheckEach(s.Operands, b.CheckValue)); err != nil {
+		_, pointErr := b.Point()
+		if err := cmp.Or(pointErr, CheckEach(s.Operands, b.CheckValue)); err != nil {
 			return store.Op{}, err
 		}
 	}
@@ -42,7 +42,7 @@ type defaulted struct {
 	hooks       *syntax.Op
 }
 
-func (b *Builder) complete(s *store.OpState, infer bool) (err error) {
+func (b *Builder) complete(s *store.OpState, infer bool) error {
 	ctx := b.editor.Module().Context
 	if s.Attrs == nil {
 		s.Attrs = ctx.EmptyDict
@@ -56,12 +56,14 @@ func (b *Builder) complete(s *store.OpState, infer bool) (err error) {
 	}
 	s.Attrs = last.full
 	if infer {
-		if s.Types, err = b.inferTypes(s, last.hooks); err != nil {
+		types, err := b.inferTypes(s, last.hooks)
+		if err != nil {
 			return fmt.Errorf("the result types of '%s' cannot be inferred: %w", s.Name.Text, err)
 		}
+		s.Types = types
 	}
 	if last.hooks.Complete != nil && len(s.Regions) == 0 {
-		if err := b.addImplied(s, last.hooks); err != nil {
+		if err := last.hooks.Complete(b.editor, s); err != nil {
 			return fmt.Errorf("'%s' cannot be created: %w", s.Name.Text, err)
 		}
 	}

@@ -28,7 +28,7 @@ func withDefaults(def *ods.Op, attrs *store.Attr) *store.Attr {
 // ErrNoInference is the error for an op whose result types only its C++ could tell.
 var ErrNoInference = errors.New("they do not follow from these operands and attributes; list them with '-> (...)'")
 
-func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store.Type, err error) {
+func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) ([]*store.Type, error) {
 	ctx, def := s.Attrs.Context(), s.Name.Def
 	if wanted := ods.CountSingle(def.Operands); len(s.Operands) < wanted {
 		return nil, fmt.Errorf("it takes %s, but is given %d", phrase.Count(wanted, "operand"), len(s.Operands))
@@ -38,8 +38,10 @@ func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store
 		b.types = append(b.types, v.Type())
 	}
 	if hooks.Infer != nil {
-		defer blameOperands(&err)
-		types, err = hooks.Infer(ctx, b.types, s.Attrs)
+		if err := checkForHook(def, b.types, s.Attrs); err != nil {
+			return nil, err
+		}
+		types, err := hooks.Infer(ctx, b.types, s.Attrs)
 		return append(s.Types[:0], types...), err
 	}
 	if types, ok := constraint.InferResults(s.Types[:0], ctx, def, b.types, s.Attrs); ok {
@@ -48,15 +50,28 @@ func (b *Builder) inferTypes(s *store.OpState, hooks *syntax.Op) (types []*store
 	return nil, ErrNoInference
 }
 
-// blameOperands turns a hook's panic into an error. Hooks are written for ops that fit their definitions, and a pattern
+// checkForHook returns an error unless the operands and attributes fit the definition. Hooks rely on that, and a pattern
 // may ask for any op.
-func blameOperands(err *error) {
-	if recover() != nil {
-		*err = errors.New("its operands and attributes do not fit its definition")
+func checkForHook(def *ods.Op, operands []*store.Type, attrs *store.Attr) error {
+	for _, attr := range def.Attrs {
+		switch value := attrs.Get(attr.Name); {
+		case value == nil && !attr.Optional && attr.Kind != ods.AttrUnit:
+			return fmt.Errorf("it needs the attribute '%s'", attr.Name)
+		case value != nil && constraint.OnAttr(attr.Constraint, value) == constraint.False:
+			return fmt.Errorf("its attribute '%s' cannot be %s", attr.Name, value.Brief())
+		}
 	}
-}
-
-func (b *Builder) addImplied(s *store.OpState, hooks *syntax.Op) (err error) {
-	defer blameOperands(&err)
-	return hooks.Complete(b.editor, s)
+	var sizes *store.Attr
+	if def.Traits.Has(ods.AttrSizedOperandSegments) {
+		sizes = attrs.Get(ods.OperandSegmentSizes)
+	}
+	for i, group := range def.Operands {
+		from, to := store.GroupBounds(def.Operands, i, len(operands), sizes)
+		for _, t := range operands[from:to] {
+			if constraint.OnType(group.Type, t) == constraint.False {
+				return fmt.Errorf("its operand '%s' cannot have the type '%s'", group.Name, t.Brief())
+			}
+		}
+	}
+	return nil
 }

@@ -93,7 +93,7 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 			return fmt.Errorf("'%s' is replaced with its own result", op.Name().Text)
 		}
 	}
-	b.bequeath(op, values)
+	b.passOnNames(op, values)
 	for i, v := range values {
 		b.editor.ReplaceUses(op.Result(i), v)
 	}

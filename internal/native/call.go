@@ -2,8 +2,11 @@ package native
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parts"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -15,8 +18,15 @@ type Call struct {
 	builder       *edit.Builder // nil in a match
 	effects       edit.Effects
 	explains      bool
-	reason        string
-	err           error
+	parts         *parts.Reader
+	lists         lists
+	traits        map[string]ods.Trait
+
+	// These tell why the call failed.
+	reason    string
+	undecided bool
+	unread    store.Op // see Undecidedf
+	err       error
 }
 
 // Module returns the module that is being matched or rewritten.
@@ -28,11 +38,21 @@ func (c *Call) Context() *store.Context { return c.module.Context }
 // Builder returns the means to edit the IR, and nil in a match.
 func (c *Call) Builder() *edit.Builder { return c.builder }
 
-// Effects returns the worker's judge of what ops do to memory.
+// Effects returns what tells the worker of the memory effects of ops.
 func (c *Call) Effects() *edit.Effects { return &c.effects }
 
-// NumArgs returns the number of arguments.
-func (c *Call) NumArgs() int { return len(c.args) }
+// Parts returns the means to take types and attributes apart, and to build them.
+func (c *Call) Parts() *parts.Reader { return c.parts }
+
+// Trait returns the trait or interface with that name.
+func (c *Call) Trait(name string) ods.Trait {
+	trait, ok := c.traits[name]
+	if !ok {
+		trait = c.Context().Defs().Trait(name)
+		c.traits[name] = trait
+	}
+	return trait
+}
 
 // Arg returns argument i, for a native that serves several kinds.
 func (c *Call) Arg(i int) *Handle { return &c.args[i] }
@@ -82,18 +102,6 @@ func (c *Call) ReturnType(t *store.Type) bool {
 	return t != nil
 }
 
-// ReturnTypes copies types to the first result and returns true.
-func (c *Call) ReturnTypes(types []*store.Type) bool {
-	c.results[0].Types = append(c.results[0].Types[:0], types...)
-	return true
-}
-
-// ReturnValue sets the first result, and reports whether it exists.
-func (c *Call) ReturnValue(v store.Value) bool {
-	c.results[0].Value = v
-	return v.Exists()
-}
-
 // ReturnValues copies values to the first result and returns true.
 func (c *Call) ReturnValues(values []store.Value) bool {
 	c.results[0].Values = append(c.results[0].Values[:0], values...)
@@ -112,12 +120,6 @@ func (c *Call) ReturnOp(op store.Op) bool {
 	return op.Exists()
 }
 
-// ReturnOps copies ops to the first result and returns true.
-func (c *Call) ReturnOps(ops []store.Op) bool {
-	c.results[0].Ops = append(c.results[0].Ops[:0], ops...)
-	return true
-}
-
 // ReturnRegion sets the first result, and reports whether it exists.
 func (c *Call) ReturnRegion(r store.Region) bool {
 	c.results[0].Region = r
@@ -134,9 +136,29 @@ func (c *Call) ReturnBlock(b store.Block) bool {
 // in a rewrite, or when a match is being explained.
 func (c *Call) Failf(format string, args ...any) bool {
 	if c.explains || c.builder != nil {
-		c.reason = fmt.Sprintf(format, args...)
+		c.reason = sprintBriefly(format, args)
 	}
 	return false
+}
+
+// Undecidedf fails because the native cannot read its argument, so that "not" does not hold either. unread is the op
+// that it could not read, if any. The reason is given in a warning, once for each text.
+func (c *Call) Undecidedf(unread store.Op, format string, args ...any) bool {
+	c.reason = sprintBriefly(format, args)
+	c.undecided = true
+	c.unread = unread
+	return false
+}
+
+// sprintBriefly does not write out large types and attributes, whose text may be far longer than the input.
+func sprintBriefly(format string, args []any) string {
+	brief := slices.Clone(args)
+	for i, arg := range args {
+		if large, ok := arg.(interface{ Brief() string }); ok {
+			brief[i] = large.Brief()
+		}
+	}
+	return fmt.Sprintf(format, brief...)
 }
 
 // Check returns true if err is nil, and otherwise fails with it as the reason.

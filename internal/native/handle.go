@@ -21,6 +21,8 @@ type Handle struct {
 	Ops    []store.Op
 	Region store.Region
 	Block  store.Block
+	// Shared is set in a result whose Ops never change, so that the caller need not copy them.
+	Shared bool
 
 	// These hold an element that is passed where its range is declared.
 	oneType  [1]*store.Type
@@ -46,7 +48,8 @@ func (h *Handle) convert(to pattern.Kind) bool {
 	if h.Len() != 1 {
 		return false
 	}
-	switch h.Kind = to; to {
+	h.Kind = to
+	switch to {
 	case pattern.Type:
 		h.Type = h.Types[0]
 	case pattern.Value:
@@ -83,7 +86,7 @@ func (h *Handle) isIn(m *store.Module) bool {
 	case pattern.Op:
 		return h.Op.Module() == m
 	case pattern.OpRange:
-		return !slices.ContainsFunc(h.Ops, func(op store.Op) bool { return op.Module() != m })
+		return h.Shared || !slices.ContainsFunc(h.Ops, func(op store.Op) bool { return op.Module() != m })
 	case pattern.Region:
 		return h.Region.Module() == m
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
@@ -27,6 +28,9 @@ type Native struct {
 	// Func sets every result and returns true, or else fails. Failing is no match in a match, and an error in a rewrite.
 	// Its arguments are of the kinds in Params, and none has been erased. Several workers may run it at once.
 	Func func(*Call) bool
+
+	// Checks holds, by position, what a literal argument must pass for the pattern to compile. An entry may be nil.
+	Checks []func(*store.Attr) error
 
 	// SeesOutside is set if, from the ops inside an op that is isolated from above, the native can return that op or
 	// anything outside it, or read there what a rewrite may change. A program that calls one runs on one worker.

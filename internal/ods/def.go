@@ -15,6 +15,8 @@ type Def struct {
 	NoMnemonic bool
 	// Alias is set if upstream prints an alias that is named after the mnemonic.
 	Alias bool
+	// ShapeParam and ElementParam name the parameters of a shaped type, if a side definition says which they are.
+	ShapeParam, ElementParam string
 
 	// Span is the place of a definition that was loaded at run time, and FormatSpan that of its syntax.
 	Span, FormatSpan diag.Span

@@ -6,10 +6,13 @@ type blockData struct {
 	// region holds the block between prev and next. All three are 0 while the block is in no region.
 	region, prev, next uint32
 	first, last        uint32 // ops; both are 0 in an empty block
-	args, numArgs      uint32 // adjacent in Module.values
+	numOps             uint32
+	args, numArgs      uint32 // adjacent in Module.values or, with argsListed, named by adjacent records in Module.uses
 	argLocs            uint32 // starts a location for each argument in Module.lists; 0 if none has one
 	label, body        Span   // see Block.Label and Block.Body
 	taken              bool   // see Block.IsTaken
+	argsChanged        bool   // see Block.ArgsChanged
+	argsListed         bool   // set once an argument is added or erased, so that the others keep their handles
 }
 
 type regionData struct {
@@ -81,6 +84,9 @@ func (b Block) Ops() iter.Seq[Op] {
 	}
 }
 
+// NumOps returns the number of ops.
+func (b Block) NumOps() int { return int(b.d.numOps) }
+
 // NumArgs returns the number of arguments.
 func (b Block) NumArgs() int { return int(b.d.numArgs) }
 
@@ -88,7 +94,7 @@ func (b Block) NumArgs() int { return int(b.d.numArgs) }
 func (b Block) Arg(i int) Value { return b.Args().At(i) }
 
 // Args returns all the arguments.
-func (b Block) Args() Range { return Range{b.m, b.d.args, b.d.numArgs, false} }
+func (b Block) Args() Range { return Range{b.m, b.d.args, b.d.numArgs, b.d.argsListed} }
 
 // ArgLoc returns the location that was written for argument i, or nil.
 func (b Block) ArgLoc(i int) *Attr {

@@ -65,6 +65,7 @@ func (e *Editor) Move(op Op, to Point) {
 func (o Op) link(b Block, next Op) {
 	d := o.d
 	d.block, d.next = b.id, next.id
+	b.d.numOps++
 	if next.Exists() {
 		d.prev, next.d.prev = next.d.prev, o.id
 	} else {
@@ -94,6 +95,7 @@ func (o Op) unlink() {
 		return
 	}
 	block := o.m.blocks.at(d.block)
+	block.numOps--
 	if d.prev != 0 {
 		o.m.ops.at(d.prev).next = d.next
 	} else {

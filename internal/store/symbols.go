@@ -12,6 +12,14 @@ func (o Op) Symbol(name string) Op {
 	return o.indexSymbols()[name]
 }
 
+// HasSymbols reports whether an op directly in the first region of o has a sym_name. It may miss one that an edit has added.
+func (o Op) HasSymbols() bool {
+	if index, ok := o.m.symbols.Load(o.d); ok {
+		return len(index.(symbolIndex)) > 0
+	}
+	return len(o.indexSymbols()) > 0
+}
+
 // IndexedSymbol is like Symbol, and misses in constant time too. It may miss a symbol that an edit has added.
 func (o Op) IndexedSymbol(name string) Op {
 	index, ok := o.m.symbols.Load(o.d)

@@ -5,7 +5,8 @@ import "iter"
 type valueData struct {
 	typ      uint32 // never 0
 	firstUse uint32 // the newest use, which heads the list of them all
-	owner    uint32 // an op, or with argumentBit a block; 0 for a placeholder
+	numUses  uint32 // the length of that list
+	owner    uint32 // an op, or with argumentBit a block; 0 for a placeholder, and argumentBit alone for an erased argument
 	nameAt   uint32 // see Value.NameAt
 }
 
@@ -62,11 +63,22 @@ func (v Value) Block() Block {
 
 // Index returns the value's position among its op's results or its block's arguments.
 func (v Value) Index() int {
-	if v.IsArgument() {
-		return int(v.id - v.Block().d.args)
+	if !v.IsArgument() {
+		return int(v.id - v.m.ops.at(v.d.owner).results)
 	}
-	return int(v.id - v.m.ops.at(v.d.owner).results)
+	block := v.Block()
+	if !block.d.argsListed {
+		return int(v.id - block.d.args)
+	}
+	i := 0
+	for block.Arg(i) != v {
+		i++
+	}
+	return i
 }
+
+// NumUses returns the number of operands that the value fills.
+func (v Value) NumUses() int { return int(v.d.numUses) }
 
 // IsUsed reports whether the value has a use.
 func (v Value) IsUsed() bool { return v.d.firstUse != 0 }
@@ -124,17 +136,23 @@ func (m *Module) addUse(id, user, valueID uint32, value *valueData) {
 		m.uses.at(value.firstUse).prev = id
 	}
 	value.firstUse = id
+	value.numUses++
 }
 
 func (u Use) link(v Value) { u.m.addUse(u.id, u.d.op, v.id, v.d) }
 
 // unlink leaves the use's value readable, and is harmless the second time.
 func (u Use) unlink() {
-	if u.d.prev != 0 {
+	v := u.m.values.at(u.d.value)
+	switch {
+	case u.d.prev != 0:
 		u.m.uses.at(u.d.prev).next = u.d.next
-	} else if v := u.m.values.at(u.d.value); v.firstUse == u.id {
+	case v.firstUse == u.id:
 		v.firstUse = u.d.next
+	default:
+		return
 	}
+	v.numUses--
 	if u.d.next != 0 {
 		u.m.uses.at(u.d.next).prev = u.d.prev
 	}
@@ -143,9 +161,9 @@ func (u Use) unlink() {
 
 // A Range is a view of adjacent operands, results or block arguments. It follows later changes to the operands.
 type Range struct {
-	m          *Module
-	first, n   uint32
-	ofOperands bool
+	m        *Module
+	first, n uint32
+	isListed bool // the ids are those of records in Module.uses, which name the values
 }
 
 // Len returns the number of values.
@@ -154,7 +172,7 @@ func (r Range) Len() int { return int(r.n) }
 // At returns value i.
 func (r Range) At(i int) Value {
 	id := item(r.first, r.n, i)
-	if r.ofOperands {
+	if r.isListed {
 		id = r.m.uses.at(id).value
 	}
 	return Value{r.m, r.m.values.at(id), id}
@@ -164,7 +182,7 @@ func (r Range) At(i int) Value {
 func (r Range) Slice(from, to int) Range {
 	to = min(max(to, 0), r.Len())
 	from = min(max(from, 0), to)
-	return Range{r.m, r.first + uint32(from), uint32(to - from), r.ofOperands}
+	return Range{r.m, r.first + uint32(from), uint32(to - from), r.isListed}
 }
 
 // From returns the values from a position on.

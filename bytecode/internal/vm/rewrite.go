@@ -91,12 +91,12 @@ func (m *Machine) takeGroup(to code.Reg, op store.Op, i int) error {
 func (m *Machine) replace(in []uint32) error {
 	old := m.ops[code.Index(in[1])]
 	if in[2] != 0 {
-		heir := m.ops[code.Index(in[2])]
-		if err := edit.CheckOp(heir); err != nil {
+		replacement := m.ops[code.Index(in[2])]
+		if err := edit.CheckOp(replacement); err != nil {
 			return err
 		}
-		if heir.NumResults() == 0 || in[3] == 0 {
-			m.builder.Succeed(heir, old)
+		if replacement.NumResults() == 0 || in[3] == 0 {
+			m.builder.TakePlace(replacement, old)
 		}
 	}
 	parts, _ := list(in[3:], 1)

@@ -70,11 +70,3 @@ func (b *built) transform(d *derivation, from typeList) typeList {
 	slot.Store(&transformed{from.each, to})
 	return to
 }
-
-// isA returns the constraint that a type or attribute is of a class.
-func isA(class string) *ods.Constraint {
-	if class == "" {
-		return nil
-	}
-	return &ods.Constraint{Predicate: ods.Call("isa", ods.Call(ods.FuncSelf), ods.Text(class))}
-}

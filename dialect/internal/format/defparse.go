@@ -230,14 +230,14 @@ func (p *defReader) item(s *step, param *ods.Param, optional bool) *store.Attr {
 		}
 	case ods.ParamType, ods.ParamSelfType:
 		if t := s.class.readType(r, optional); t != nil {
-			if constraint.OnType(isA(param.Class), t) == constraint.False {
+			if constraint.OnType(constraint.IsA(param.Class), t) == constraint.False {
 				r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, t)
 			}
 			return ctx.TypeAttr(t)
 		}
 	default:
 		a := s.class.readAttr(r, nil, optional)
-		if a != nil && constraint.OnAttr(isA(param.Class), a) == constraint.False {
+		if a != nil && constraint.OnAttr(constraint.IsA(param.Class), a) == constraint.False {
 			r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, a)
 		}
 		return a

@@ -45,9 +45,23 @@ func (c *converter) amend() {
 		c.setDefSyntax(&def, r)
 		c.defsOf(isAttr)[def.Name] = &def
 	}
+	for r := range c.sideRecords("TypeShape") {
+		c.setTypeShape(r)
+	}
 	for r := range c.sideRecords("DirectiveSyntax") {
 		c.applyDirective(r)
 	}
+}
+
+func (c *converter) setTypeShape(r *tablegen.Record) {
+	def := *c.findDef(false, r.Text("fullName"), r.Span)
+	def.ShapeParam, def.ElementParam = r.Text("shape"), r.Text("element")
+	for _, name := range []string{def.ShapeParam, def.ElementParam} {
+		if def.ParamIndex(name) < 0 {
+			c.errorf(r.Span, "the type '%s' has no parameter '%s'", def.Name, name)
+		}
+	}
+	c.defsOf(false)[def.Name] = &def
 }
 
 func (c *converter) findOp(name string) *ods.Op { return cmp.Or(c.ops[name], c.base.Op(name)) }

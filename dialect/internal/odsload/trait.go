@@ -247,7 +247,7 @@ func effects(op *ods.Op, r *tablegen.Record, traits []*tablegen.Record) ods.Effe
 	add := func(effects []*tablegen.Record, onResult bool) {
 		var own ods.Effects
 		for _, effect := range effects {
-			if effect.IsA("MemoryEffect") {
+			if isAboutMemory(effect) {
 				listed = true
 				own |= effectBit(cpp.Unqualified(effect.Text("effect")))
 			}
@@ -258,7 +258,7 @@ func effects(op *ods.Op, r *tablegen.Record, traits []*tablegen.Record) ods.Effe
 		sum |= own
 	}
 	for _, trait := range traits {
-		if trait.IsA("MemoryEffects") {
+		if trait.IsA("SideEffectsTraitBase") && isAboutMemory(trait) {
 			listed = true
 			add(trait.Records("effects"), false)
 		}
@@ -278,6 +278,11 @@ func effects(op *ods.Op, r *tablegen.Record, traits []*tablegen.Record) ods.Effe
 		return 0
 	}
 	return ods.EffectsUnknown
+}
+
+// isAboutMemory tells memory effects, and the traits that list them, by their C++ class. Their TableGen classes vary.
+func isAboutMemory(r *tablegen.Record) bool {
+	return strings.HasSuffix(r.Text("baseEffectName"), "MemoryEffects::Effect")
 }
 
 func effectBit(name string) ods.Effects {

@@ -2,7 +2,6 @@ package stdlib
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -12,6 +11,9 @@ func (l library) addActions() {
 	l.action("setAttr", func(c *native.Call) bool { return setAttr(c, c.Attr(2)) }, nothing, anOp, anAttr, anAttr)
 	l.action("removeAttr", func(c *native.Call) bool { return setAttr(c, nil) }, nothing, anOp, anAttr)
 	l.action("setOperand", setOperand, nothing, anOp, anAttr, aValue)
+	l.action("setType", func(c *native.Call) bool {
+		return isKnown(c, c.Type(1)) && c.Check(c.Builder().SetType(c.Value(0), c.Type(1)))
+	}, nothing, aValue, aType)
 	l.action("clone", clone, anOp, anOp)
 	l.action("rename", rename, anOp, anOp, anAttr)
 	l.action("replaceUses", replaceUses, nothing, aValueRange, aValueRange)
@@ -27,26 +29,20 @@ func (l library) addActions() {
 
 	l.action("cloneRegion", cloneRegion, aRegion, aRegion)
 	l.action("inlineRegion", inlineRegion, aValueRange, aRegion, aValueRange)
-	l.action(pattern.TakeBlocks, takeBlocks, nothing, aRegion, aRegion)
+	l.action(pattern.TakeBlocks, func(c *native.Call) bool { return c.Check(c.Builder().MoveBlocks(c.Region(1), c.Region(0))) }, nothing, aRegion, aRegion)
 	l.action(pattern.EnterBlock, enterBlock, aBlock, aRegion, aTypeRange)
 	l.action(pattern.LeaveBlock, func(c *native.Call) bool { return c.Builder().Leave() || c.Failf("no block has been entered") }, nothing)
 }
 
 func setAttr(c *native.Call, value *store.Attr) bool {
 	name, ok := nameOf(c, 1)
-	if ok = ok && isReadable(c, c.Op(0)); ok {
-		c.Builder().Editor().SetAttr(c.Op(0), name, value)
-	}
-	return ok
+	return ok && c.Check(c.Builder().SetAttr(c.Op(0), name, value))
 }
 
 func setOperand(c *native.Call) bool {
 	op := c.Op(0)
 	i, ok := indexOf(c, c.Attr(1), op.NumOperands(), "operand")
-	if ok = ok && isReadable(c, op); ok {
-		c.Builder().Editor().SetUse(op.Use(i), c.Value(2))
-	}
-	return ok
+	return isReadable(c, op) && ok && c.Check(c.Builder().SetOperand(op, i, c.Value(2)))
 }
 
 func clone(c *native.Call) bool {
@@ -54,59 +50,32 @@ func clone(c *native.Call) bool {
 	return c.Check(err) && c.ReturnOp(twin)
 }
 
-func hasPlace(c *native.Call, op store.Op) bool {
-	return op.Block().Exists() || c.Failf("'%s' is the outermost op", op.Name().Text)
-}
-
 func rename(c *native.Call) bool {
-	old, b := c.Op(0), c.Builder()
 	name, ok := nameOf(c, 1)
-	if !ok || !isReadable(c, old) || !hasPlace(c, old) {
+	if !ok {
 		return false
 	}
-	state := store.OpState{
-		Name: c.Context().OpName(name), Operands: old.Operands().AppendTo(nil), Types: old.Results().Types(), Loc: old.Loc(), Span: old.Span(),
-	}
-	state.Attrs, state.Props = attrsUnder(old, state.Name.Def)
-	for range old.NumRegions() {
-		state.Regions = append(state.Regions, b.Editor().NewRegion())
-	}
-	for i := range old.NumSuccessors() {
-		state.Successors = append(state.Successors, old.Successor(i))
-	}
-	b.Enter(store.Before(old))
-	renamed, err := b.Create(&state, false)
-	if b.Leave(); !c.Check(err) {
-		return false
-	}
-	for i := range old.NumRegions() {
-		b.Editor().TakeBlocks(renamed.Region(i), old.Region(i))
-	}
-	b.Succeed(renamed, old)
-	return c.Check(b.Replace(old, renamed.Results().AppendTo(nil))) && c.ReturnOp(renamed)
+	renamed, err := c.Builder().Rename(c.Op(0), name)
+	return c.Check(err) && c.ReturnOp(renamed)
 }
 
-// attrsUnder sorts op's attributes as an op with another definition, or with none, keeps them: properties stay properties.
-func attrsUnder(op store.Op, def *ods.Op) (attrs, props *store.Attr) {
-	ctx := op.Context()
-	if def != nil {
-		return op.AllAttrs(), nil
+func enterBlock(c *native.Call) bool {
+	block, err := c.Builder().AddBlock(c.Region(0), c.Types(1))
+	if !c.Check(err) {
+		return false
 	}
-	if op.Def() == nil {
-		return op.Attrs(), op.Props()
-	}
-	var inherent, others []store.NamedAttr
-	for _, entry := range op.AllAttrs().Entries {
-		if op.Def().IsInherent(entry.Name) || op.Props().Get(entry.Name) != nil {
-			inherent = append(inherent, entry)
-		} else {
-			others = append(others, entry)
-		}
-	}
-	if len(inherent) > 0 {
-		props = ctx.Dict(inherent)
-	}
-	return ctx.Dict(others), props
+	c.Builder().Enter(store.End(block))
+	return c.ReturnBlock(block)
+}
+
+func inlineRegion(c *native.Call) bool {
+	results, err := c.Builder().Inline(c.Region(0), c.Values(1))
+	return c.Check(err) && c.ReturnValues(results)
+}
+
+func cloneRegion(c *native.Call) bool {
+	twin, err := c.Builder().CloneRegion(c.Region(0))
+	return c.Check(err) && c.ReturnRegion(twin)
 }
 
 func replaceUses(c *native.Call) bool {
@@ -132,7 +101,9 @@ func replaceUses(c *native.Call) bool {
 		}
 	}
 	for _, change := range changes {
-		c.Builder().Editor().SetUse(change.use, change.value)
+		if !c.Check(c.Builder().SetOperand(change.use.User(), change.use.Index(), change.value)) {
+			return false
+		}
 	}
 	return true
 }

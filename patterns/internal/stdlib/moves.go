@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -19,7 +18,7 @@ func outermost(ops []store.Op) []store.Op {
 
 func moveAll(c *native.Call, ops []store.Op, to func() store.Point) bool {
 	for _, op := range ops {
-		if !hasPlace(c, op) || !c.Check(c.Builder().Move(op, to())) {
+		if !c.Check(c.Builder().Move(op, to())) {
 			return false
 		}
 	}
@@ -32,8 +31,8 @@ func moveBeside(side func(anchor store.Op) store.Point) function {
 		if slices.Contains(ops, anchor) {
 			return c.Failf("'%s' cannot move next to itself", anchor.Name().Text)
 		}
-		if !hasPlace(c, anchor) {
-			return false
+		if !anchor.Block().Exists() {
+			return c.Failf("nothing can stand beside '%s', which is the outermost op", anchor.Name().Text)
 		}
 		// Each op goes right next to the anchor, so behind it the last must go first.
 		if side(anchor).Before != anchor {
@@ -47,7 +46,8 @@ func moveBeside(side func(anchor store.Op) store.Point) function {
 func moveDefiners(c *native.Call, index *store.Attr, values []store.Value) bool {
 	ops := make([]store.Op, len(values))
 	for i, v := range values {
-		if ops[i] = c.Builder().OpNamedBy(v); !ops[i].Exists() {
+		ops[i] = c.Builder().OpNamedBy(v)
+		if !ops[i].Exists() {
 			return c.Failf("value %d is a block argument, which no op defines", i)
 		}
 	}
@@ -56,13 +56,11 @@ func moveDefiners(c *native.Call, index *store.Attr, values []store.Value) bool 
 }
 
 func moveInto(c *native.Call, region store.Region, ops []store.Op) bool {
-	if editor := c.Builder().Editor(); region.IsEmpty() {
-		editor.AppendBlock(region, editor.NewBlock(nil))
+	if region.IsEmpty() {
+		if _, err := c.Builder().AddBlock(region, nil); err != nil {
+			return c.Check(err)
+		}
 	}
-	ops = outermost(ops)
-	point := store.End(region.Entry())
-	if last := region.Entry().Last(); last.Exists() && last.HasTrait(ods.IsTerminator) {
-		point = store.Before(last)
-	}
-	return moveAll(c, ops, func() store.Point { return point })
+	point := c.Builder().BeforeTerminator(region.Entry())
+	return moveAll(c, outermost(ops), func() store.Point { return point })
 }

@@ -38,7 +38,7 @@ func needsLabel(b store.Block, generic bool) bool {
 
 func (p *printer) label(b store.Block) {
 	label := b.Label()
-	if p.labels[b] != "" || strings.Contains(p.text[label.Start:label.End], "//") {
+	if p.labels[b] != "" || b.ArgsChanged() || strings.Contains(p.text[label.Start:label.End], "//") {
 		p.Label(b) // the comments have been written already
 		return
 	}

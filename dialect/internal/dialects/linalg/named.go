@@ -91,6 +91,7 @@ func (n *namedOp) complete(e *store.Editor, s *store.OpState) error {
 	if err := n.plan(ctx, createdArguments(s), inputs, s.Attrs.Get).complete(e, s); err != nil {
 		return err
 	}
+	s.Attrs = s.Attrs.With(cachedMaps, nil) // they may be those of another op, or of other strides
 	// An op that is created with no sizes gets zeros.
 	if sizes := s.Attrs.Get(ods.OperandSegmentSizes); sizes == nil || sizes == ctx.IntArray(ctx.I32, 0, 0) {
 		s.Attrs = s.Attrs.With(ods.OperandSegmentSizes, ctx.IntArray(ctx.I32, int64(inputs), 1))

@@ -161,6 +161,16 @@ class TypeOrAttrSyntax<string name, list<string> formats> {
 class TypeSyntax<string name, list<string> formats> : TypeOrAttrSyntax<name, formats>;
 class AttrSyntax<string name, list<string> formats> : TypeOrAttrSyntax<name, formats>;
 
+// Says which parameters of a type are its sizes and its element type, for shapeOf, elementType and their relatives.
+// It is needed only if their names do not tell, as shape, sizes, elementType and dtype do.
+//
+//   def : TypeShape<"toy.grid", "extents", "cell">;
+class TypeShape<string name, string shapeParameter, string elementParameter> {
+  string fullName = name;
+  string shape = shapeParameter;
+  string element = elementParameter;
+}
+
 // Adds traits to ops. An unused op is erased only if it declares its effects, and they are harmless.
 //
 //   Effects     Pure, NoMemoryEffect, MemRead, MemWrite, MemAlloc (of its result), MemFree, RecursiveMemoryEffects
