@@ -21,8 +21,8 @@ import (
 
 // A testCase is the files of a txtar archive:
 //
-//	patterns.pdll or patterns.mlir, input.mlir, and any files to include
-//	args            flags as on the command line; optional
+//	input.mlir, as a rule patterns.pdll or patterns.mlir, and any files to include
+//	args            flags as on the command line, which follow the patterns; optional
 //	stderr          lines that the warnings must hold; optional
 //	expected.mlir   the same IR as the output, or
 //	expected.txt    the output itself, or
@@ -50,12 +50,17 @@ func (c testCase) options(t *testing.T) []rewrite.Option {
 	for name, text := range c {
 		files[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	options := []rewrite.Option{rewrite.FS(files, "patterns.pdll")}
-	if _, ok := c["patterns.mlir"]; ok {
-		options[0] = rewrite.FS(files, "patterns.mlir")
+	var options []rewrite.Option
+	for _, name := range []string{"patterns.pdll", "patterns.mlir"} {
+		if _, ok := c[name]; ok {
+			options = append(options, rewrite.FS(files, name))
+		}
 	}
 	flags := flag.NewFlagSet("args", flag.ContinueOnError)
-	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "erase-dead": rewrite.EraseDead()} {
+	for name, option := range map[string]rewrite.Option{
+		"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "erase-dead": rewrite.EraseDead(),
+		"then": rewrite.Then(), "dce": rewrite.DCE(), "cse": rewrite.CSE(), "symbol-dce": rewrite.SymbolDCE(),
+	} {
 		flags.BoolFunc(name, "", func(string) error { options = append(options, option); return nil })
 	}
 	for name, option := range map[string]func(int) rewrite.Option{"max-rewrites": rewrite.MaxRewrites, "max-iterations": rewrite.MaxIterations} {
@@ -65,6 +70,7 @@ func (c testCase) options(t *testing.T) []rewrite.Option {
 			return err
 		})
 	}
+	flags.Func("p", "", func(name string) error { options = append(options, rewrite.FS(files, name)); return nil })
 	require.NoError(t, flags.Parse(strings.Fields(c["args"])))
 	return options
 }
@@ -110,7 +116,10 @@ func (c testCase) run(t *testing.T) error {
 // requireSameAsPDL applies the patterns again, from the PDL that they are written as.
 func (c testCase) requireSameAsPDL(t *testing.T, original *rewrite.Engine, wanted string) {
 	var text strings.Builder
-	require.NoError(t, original.WritePDL(&text))
+	if err := original.WritePDL(&text); err != nil {
+		require.ErrorContains(t, err, "PDL has no stages or steps")
+		return
+	}
 	engine, err := rewrite.Compile(testCase{"patterns.mlir": text.String(), "args": c["args"]}.options(t)...)
 	require.NoError(t, err)
 	module := parse(t, engine, c["input.mlir"])
@@ -152,7 +161,7 @@ func requireTreeAgreesWithPlainMatcher(t require.TestingT, engine *rewrite.Engin
 		explanations, err := engine.Explain(op)
 		require.NoError(t, err)
 		best := ""
-		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched }); i >= 0 && op != module.Top() {
+		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched && !e.Pattern.IsStep }); i >= 0 && op != module.Top() {
 			best = explanations[i].Pattern.Name
 		}
 		require.Equal(t, best, found[op], "at %s", op.Position())

@@ -10,6 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
@@ -17,7 +18,7 @@ import (
 const defaultMaxIterations = 10
 
 // New returns an engine that applies a compiled program. It takes the options that say how patterns are applied,
-// and refuses those that say where they come from.
+// and refuses those that say where they come from. The steps among them run after the program.
 func New(program *bytecode.Program, options ...Option) (*Engine, error) {
 	c, err := configure(options)
 	if err != nil {
@@ -26,7 +27,13 @@ func New(program *bytecode.Program, options ...Option) (*Engine, error) {
 	if len(c.sources)+len(c.includeDirs)+len(c.natives)+len(c.enable)+len(c.disable) > 0 || c.dialects != nil || c.unbound {
 		return nil, errors.New("the program is already compiled, so New takes no options for patterns, dialects or natives")
 	}
-	return newEngine(program, c), nil
+	p := (*compiled.Handle)(program).Program()
+	e := &Engine{file: p.File, config: c.Config}
+	e.addProgram(p)
+	for _, step := range c.cuts {
+		e.addStep(step)
+	}
+	return e, nil
 }
 
 // Compile is the short form of [pdl.Parse] for each source, [bytecode.CompileWith] and [New].
@@ -36,27 +43,45 @@ func Compile(options ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := c.parseSources()
+	file, ends, err := c.parseSources()
 	if err != nil {
 		return nil, err
 	}
-	file, err = c.choose(file)
-	if err != nil {
+	all := *(*pattern.Handle)(file).File()
+	if err := c.checkNames(all.Patterns); err != nil {
 		return nil, err
 	}
-	if c.unbound {
-		return &Engine{file: (*pattern.Handle)(file).File(), sources: c.sources}, nil
+	enabled := all
+	enabled.Patterns = c.enabled(all.Patterns)
+	e := &Engine{file: &enabled, sources: c.sources, config: c.Config, isUnbound: c.unbound}
+	start := 0
+	for _, step := range c.cuts {
+		if err := c.compileStage(e, all.Patterns[start:ends[step.at]]); err != nil {
+			return nil, err
+		}
+		e.addStep(step)
+		start = ends[step.at]
 	}
-	program, err := bytecode.CompileWith(file, c.natives...)
-	if err != nil {
+	if err := c.compileStage(e, all.Patterns[start:]); err != nil {
 		return nil, err
 	}
-	return newEngine(program, c), nil
+	return e, nil
 }
 
-func newEngine(program *bytecode.Program, c config) *Engine {
+func (c *config) compileStage(e *Engine, patterns []*pattern.Pattern) error {
+	file := pattern.File{Patterns: c.enabled(patterns), Dialects: e.file.Dialects, Natives: e.file.Natives}
+	if c.unbound {
+		e.addEntries(file.Patterns)
+		return nil
+	}
+	program, err := bytecode.CompileWith((*pdl.File)(file.Handle()), c.natives...)
+	if err != nil {
+		return err
+	}
 	p := (*compiled.Handle)(program).Program()
-	return &Engine{file: p.File, program: p, sources: c.sources, config: c.Config}
+	e.file.Warnings = slices.Concat(e.file.Warnings, p.Warnings)
+	e.addProgram(p)
+	return nil
 }
 
 func configure(options []Option) (c config, err error) {
@@ -72,42 +97,48 @@ func configure(options []Option) (c config, err error) {
 }
 
 // parseSources checks every source, even after a faulty one. Each knows the dialects that those before it included.
-func (c *config) parseSources() (*pdl.File, error) {
-	all, err := pdl.Parse("", nil, pdl.Dialects(c.dialects))
+// The first i sources have ends[i] patterns.
+func (c *config) parseSources() (all *pdl.File, ends []int, err error) {
+	all, err = pdl.Parse("", nil, pdl.Dialects(c.dialects))
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var faults diag.List
+	var stageSets []string
 	for i, s := range c.sources {
-		if s.isSet && slices.ContainsFunc(c.sources[:i], func(earlier source) bool { return earlier.isSet && earlier.name == s.name }) {
-			continue
+		ends = append(ends, len((*pattern.Handle)(all).File().Patterns))
+		if slices.ContainsFunc(c.cuts, func(step cut) bool { return step.at == i }) {
+			stageSets = nil
+		}
+		if s.isSet {
+			if slices.Contains(stageSets, s.name) {
+				continue
+			}
+			stageSets = append(stageSets, s.name)
 		}
 		file, err := s.parse(pdl.IncludeDirs(c.includeDirs...), pdl.IncludeFS(patterns.FS), pdl.After(all))
 		if list, ok := errors.AsType[diag.List](err); ok {
 			faults = append(faults, list...)
 			continue
 		} else if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		all = file
 	}
-	return all, faults.Err()
+	return all, append(ends, len((*pattern.Handle)(all).File().Patterns)), faults.Err()
 }
 
-// choose drops the patterns that are not enabled.
-func (c *config) choose(file *pdl.File) (*pdl.File, error) {
-	if len(c.enable)+len(c.disable) == 0 {
-		return file, nil
-	}
-	var known []string
-	chosen := file.Filter(func(name string) bool {
-		known = append(known, name)
-		return (len(c.enable) == 0 || slices.Contains(c.enable, name)) && !slices.Contains(c.disable, name)
-	})
+func (c *config) checkNames(patterns []*pattern.Pattern) error {
 	for _, name := range slices.Concat(c.enable, c.disable) {
-		if !slices.Contains(known, name) {
-			return nil, &UnknownNameError{Kind: "pattern", Name: name, known: known}
+		if known := mapped.Slice(patterns, (*pattern.Pattern).Label); !slices.Contains(known, name) {
+			return &UnknownNameError{Kind: "pattern", Name: name, known: known}
 		}
 	}
-	return chosen, nil
+	return nil
+}
+
+func (c *config) enabled(patterns []*pattern.Pattern) []*pattern.Pattern {
+	return slices.DeleteFunc(slices.Clone(patterns), func(p *pattern.Pattern) bool {
+		return len(c.enable) > 0 && !slices.Contains(c.enable, p.Label()) || slices.Contains(c.disable, p.Label())
+	})
 }

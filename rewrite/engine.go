@@ -2,20 +2,24 @@
 //
 // Patterns apply greedily until nothing changes, highest benefit first, and the earlier pattern wins a tie.
 // Ops that a rewrite leaves unused are erased if they are known to have no effects. Nothing is folded.
+//
+// A run may be cut into stages, each of which ends before the next begins, with steps such as [CSE] between them.
 package rewrite
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
@@ -24,10 +28,13 @@ import (
 
 // An Engine holds compiled patterns. It never changes, and is safe to use on different modules at once.
 type Engine struct {
-	file    *pattern.File     // with only the enabled patterns
-	program *compiled.Program // nil if Unbound
+	file    *pattern.File // with only the enabled patterns
+	entries []Pattern     // those patterns and the steps, in order
+	stages  []stage
 	sources []source
 	config  driver.Config
+
+	hasCuts, isUnbound bool
 }
 
 var errUnbound = errors.New("the patterns were compiled with Unbound, so they can only be written as PDL")
@@ -54,56 +61,62 @@ func (e *Engine) Files() (files []string) {
 	return files
 }
 
-// Patterns returns the enabled patterns in source order.
-func (e *Engine) Patterns() []Pattern {
-	all := make([]Pattern, len(e.file.Patterns))
-	for i := range all {
-		all[i] = e.pattern(i)
+// Patterns returns the enabled patterns and the steps, in source order.
+func (e *Engine) Patterns() []Pattern { return slices.Clone(e.entries) }
+
+// WritePDL writes the enabled patterns in the PDL dialect, which cannot express stages or steps.
+func (e *Engine) WritePDL(w io.Writer) error {
+	if e.hasCuts {
+		return errors.New("PDL has no stages or steps, so the patterns cannot be written in it")
 	}
-	return all
+	return (*pdl.File)(e.file.Handle()).WritePDL(w)
 }
-
-func (e *Engine) pattern(i int) Pattern {
-	p := e.file.Patterns[i]
-	return Pattern{Name: p.Label(), Span: p.Span, Benefit: p.Benefit}
-}
-
-// WritePDL writes the enabled patterns in the PDL dialect.
-func (e *Engine) WritePDL(w io.Writer) error { return (*pdl.File)(e.file.Handle()).WritePDL(w) }
 
 // WriteBytecode writes a disassembly of the compiled patterns, for people to read. Its format may change.
 func (e *Engine) WriteBytecode(w io.Writer) error {
-	if e.program == nil {
+	if e.isUnbound {
 		return errUnbound
 	}
-	return e.program.Disassemble(w)
+	var text bytes.Buffer
+	for i, s := range e.stages {
+		if s.program == nil {
+			fmt.Fprintf(&text, "then %s\n", e.entries[s.first].Name)
+			continue
+		}
+		if i > 0 {
+			text.WriteString("then\n")
+		}
+		if err := s.program.Disassemble(&text); err != nil {
+			return err
+		}
+	}
+	_, err := text.WriteTo(w)
+	return err
 }
 
-// Apply rewrites a module in place and verifies it. With no patterns it changes nothing.
+// Apply rewrites a module in place and verifies it. With no patterns or steps it changes nothing.
 //
 // An error is a diag.List, or the context's. The module is then half rewritten and must be dropped, and the result,
 // which is never nil, tells what had been done.
 func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) {
 	m := (*store.ModuleHandle)(module).Module()
 	result := &Result{module: m}
-	if e.program == nil {
+	if e.isUnbound {
 		return result, errUnbound
-	} else if len(e.program.Patterns) == 0 {
-		return result, nil
 	}
 
 	start := time.Now()
-	run := driver.NewRun(ctx, m, e.config, len(e.program.Patterns))
+	run := driver.NewRun(ctx, m, e.config, len(e.entries))
 	run.Warnings = e.opaqueWarnings(m)
-	err := run.Do([]driver.Step{driver.Patterns{Program: e.program}})
+	err := run.Do(mapped.Slice(e.stages, stage.asStep))
 	result.RewriteTime = time.Since(start)
 	result.Counts, result.Changed, result.Warnings = run.Counts, run.Changed, run.Warnings
 	for _, event := range run.Events {
-		result.Trace = append(result.Trace, Event{e.pattern(event.Pattern), m.Place(event.Root), event.Removed, event.Added})
+		result.Trace = append(result.Trace, Event{e.entries[event.Pattern], m.Place(event.Root), event.Removed, event.Added})
 	}
 	if err == nil && run.Changed {
 		start = time.Now()
-		err = run.Verify(func(i int) string { return e.pattern(i).Name })
+		err = run.Verify(func(i int) string { return e.entries[i].Name })
 		result.VerifyTime = time.Since(start)
 	}
 	return result, asList(err)

@@ -3,55 +3,86 @@ package rewrite
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/plain"
 )
 
 // Find returns, in text order, each op that a pattern matches, with the pattern that would be applied.
-// It changes nothing. The warnings are those that Apply would give.
+// It changes nothing, so the patterns of every stage see the input, and steps are left out.
+// The warnings are those that Apply would give.
 func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, warnings diag.List, err error) {
-	if e.program == nil {
+	if e.isUnbound {
 		return nil, nil, errUnbound
 	}
 	m := (*store.ModuleHandle)(module).Module()
-	machine, warnings := e.program.NewMachine(ctx, m), e.opaqueWarnings(m)
+	stages := slices.DeleteFunc(slices.Clone(e.stages), func(s stage) bool { return s.program == nil })
+	machines := mapped.Slice(stages, func(s stage) compiled.Machine { return s.program.NewMachine(ctx, m) })
+	warnings = e.opaqueWarnings(m)
 	for op := range m.Top.Walk() {
-		if op == m.Top {
-			continue
-		}
-		variant, err := machine.Match(op)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return nil, warnings, asList(err)
-		} else if variant != nil {
-			matches = append(matches, Match{e.pattern(variant.Pattern), ir.Op(op)})
+		for i := 0; i < len(stages) && op != m.Top; i++ {
+			variant, err := machines[i].Match(op)
+			if err := cmp.Or(err, ctx.Err()); err != nil {
+				return nil, warnings, asList(err)
+			}
+			if variant != nil {
+				matches = append(matches, Match{e.entries[stages[i].first+variant.Pattern], ir.Op(op)})
+				break
+			}
 		}
 	}
 	return matches, warnings, nil
 }
 
-// Explain tries on op each pattern whose root may have its name, in the order in which Apply would, and changes nothing.
+// Explain tries on op each step, and each pattern whose root may have its name, in the order in which Apply would.
+// It changes nothing, so each of them sees the op as it is now.
 // For a pattern with alternatives, it tells of the one that came closest.
-func (e *Engine) Explain(op ir.Op) ([]Explanation, error) {
-	if e.program == nil {
+func (e *Engine) Explain(op ir.Op) (all []Explanation, err error) {
+	if e.isUnbound {
 		return nil, errUnbound
 	}
-	var all []Explanation
-	latest, progress := -1, 0
-	for _, variant := range e.program.Variants {
-		if root := variant.Graph.Root.OpName; root != "" && !store.Op(op).Is(root) {
-			continue
+	for _, s := range e.stages {
+		explain := e.explainPatterns
+		if s.program == nil {
+			explain = e.explainStep
 		}
-		failure, err := plain.Match(e.program, variant.Graph, store.Op(op))
+		more, err := explain(s, store.Op(op))
 		if err != nil {
 			return nil, asList(err)
+		}
+		all = append(all, more...)
+	}
+	return all, nil
+}
+
+func (e *Engine) explainStep(s stage, op store.Op) ([]Explanation, error) {
+	refusal, err := s.step.Explain(op)
+	explanation := Explanation{Pattern: e.entries[s.first], Matched: refusal == nil, Span: e.entries[s.first].Span}
+	if refusal != nil {
+		explanation.Wanted, explanation.Found = refusal.Wanted, refusal.Found
+	}
+	return []Explanation{explanation}, err
+}
+
+func (e *Engine) explainPatterns(s stage, op store.Op) (all []Explanation, err error) {
+	latest, progress := -1, 0
+	for _, variant := range s.program.Variants {
+		if root := variant.Graph.Root.OpName; root != "" && !op.Is(root) {
+			continue
+		}
+		failure, err := plain.Match(s.program, variant.Graph, op)
+		if err != nil {
+			return nil, err
 		}
 		if variant.Pattern != latest {
 			all, latest, progress = append(all, Explanation{}), variant.Pattern, -1
 		}
-		switch best, p := &all[len(all)-1], e.pattern(variant.Pattern); {
+		switch best, p := &all[len(all)-1], e.entries[s.first+variant.Pattern]; {
 		case best.Matched:
 		case failure == nil:
 			*best = Explanation{Pattern: p, Matched: true, Span: p.Span}

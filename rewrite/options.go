@@ -9,12 +9,13 @@ import (
 )
 
 // An Option tells Compile where patterns come from, or how the Engine applies them.
-// Patterns rank in the order of the options that name them.
+// Patterns rank, and steps run, in the order of the options that name them.
 type Option func(*config)
 
 type config struct {
 	driver.Config
 	sources         []source
+	cuts            []cut
 	includeDirs     []string
 	dialects        *dialect.Set
 	natives         []bytecode.Native

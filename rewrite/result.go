@@ -11,19 +11,21 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 )
 
-// A Pattern describes one enabled pattern.
+// A Pattern describes one enabled pattern, or a step such as [CSE].
 type Pattern struct {
 	// Name is the declared name or, if there is none, the pattern's place as "file:line".
 	Name    string
 	Span    diag.Span
 	Benefit int
+	// IsStep is set for a step. Its Name is "dce", "cse", "symbol_dce" or "convert", and it has no Span if an option added it.
+	IsStep bool
 }
 
 // A Result tells what Apply did.
 type Result struct {
-	// Counts holds how often each pattern fired, in the order of [Engine.Patterns].
+	// Counts holds how often each pattern fired, or how many ops each step changed, in the order of [Engine.Patterns].
 	Counts []int
-	// Changed reports whether a pattern fired or something dead was erased.
+	// Changed reports whether a pattern fired, a step changed an op, or something dead was erased.
 	Changed  bool
 	Warnings diag.List
 	// Trace holds the rewrites in order, if the engine was compiled with [Trace].
@@ -45,7 +47,7 @@ func (r *Result) Created() iter.Seq[ir.Op] {
 	}
 }
 
-// An Event is one rewrite.
+// An Event is one rewrite, or what a step did to one op.
 type Event struct {
 	Pattern Pattern
 	// Span is the root's place in the input.

@@ -30,7 +30,7 @@ type flags struct {
 	flagFiles []string
 	// engineFlags holds the options for the engine, in the order in which they were given.
 	engineFlags               []rewrite.Option
-	hasPatterns               bool
+	hasPatterns, hasSteps     bool
 	includeDirs, dialectFiles []string
 	strict                    bool
 	workers                   int
@@ -50,6 +50,7 @@ func parseFlags(args []string) (*flags, error) {
 	set := flag.NewFlagSet("", flag.ContinueOnError)
 	set.SetOutput(io.Discard)
 	f.definePatternFlags(set)
+	f.defineStepFlags(set)
 	f.defineDriverFlags(set)
 	f.defineOutputFlags(set)
 
@@ -109,17 +110,21 @@ func (f *flags) definePatternFlags(set *flag.FlagSet) {
 	set.Bool("allow-unregistered-dialect", true, "")
 }
 
-func (f *flags) defineDriverFlags(set *flag.FlagSet) {
-	for name, option := range map[string]func() rewrite.Option{
-		"bottom-up": rewrite.BottomUp, "once": rewrite.Once, "trace": rewrite.Trace,
+func (f *flags) defineStepFlags(set *flag.FlagSet) {
+	add := func(step rewrite.Option) {
+		f.add(step)
+		f.hasSteps = true
+	}
+	for name, step := range map[string]rewrite.Option{
+		"then": rewrite.Then(), "dce": rewrite.DCE(), "cse": rewrite.CSE(), "symbol-dce": rewrite.SymbolDCE(),
 	} {
-		set.BoolFunc(name, "", func(value string) error {
-			on, err := strconv.ParseBool(value)
-			if on {
-				f.add(option())
-			}
-			return err
-		})
+		set.BoolFunc(name, "", ifTrue(func() { add(step) }))
+	}
+}
+
+func (f *flags) defineDriverFlags(set *flag.FlagSet) {
+	for name, option := range map[string]rewrite.Option{"bottom-up": rewrite.BottomUp(), "once": rewrite.Once(), "trace": rewrite.Trace()} {
+		set.BoolFunc(name, "", ifTrue(func() { f.add(option) }))
 	}
 	set.BoolFunc("keep-dead", "", func(value string) error {
 		keep, err := strconv.ParseBool(value)
@@ -170,6 +175,16 @@ func appendTo(list *[]string) func(string) error {
 	}
 }
 
+func ifTrue(use func()) func(string) error {
+	return func(value string) error {
+		on, err := strconv.ParseBool(value)
+		if on {
+			use()
+		}
+		return err
+	}
+}
+
 func positive(use func(int)) func(string) error {
 	return func(value string) error {
 		n, err := strconv.Atoi(value)
@@ -205,7 +220,7 @@ func (f *flags) checkCombination() error {
 		return errors.New("-o needs the name of a file")
 	case f.update && len(f.tests) == 0:
 		return errors.New("--update needs --test")
-	case (f.find || f.explain > 0) && !f.hasPatterns:
+	case (f.find || f.explain > 0 && !f.hasSteps) && !f.hasPatterns:
 		return errors.New("--find and --explain need patterns: give -p, -e or --use")
 	}
 	return nil

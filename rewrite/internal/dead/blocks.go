@@ -6,6 +6,9 @@ import "github.com/mlirrewrite/mlir-rewrite/internal/store"
 func (f *Finder) EraseUnreachable(editor *store.Editor, region store.Region) bool {
 	blocks := f.Unreachable(region)
 	for _, block := range blocks {
+		for op := range block.Ops() {
+			f.announce(op)
+		}
 		editor.EraseBlock(block)
 	}
 	return len(blocks) > 0

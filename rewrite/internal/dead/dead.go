@@ -15,6 +15,8 @@ type Finder struct {
 	// KeepsOp and KeepsBlock name what stays even if it is dead. Each may be nil.
 	KeepsOp    func(store.Op) bool
 	KeepsBlock func(store.Block) bool
+	// Erasing, unless it is nil, is told of each op that the finder is about to erase with all that is in it.
+	Erasing func(store.Op)
 
 	effects edit.Effects
 	// effectful holds, for an op with regions, the nested op whose effects kept it alive when it was last asked about.
@@ -79,12 +81,12 @@ func HoldsOpaque(op store.Op) bool {
 	return false
 }
 
-// EraseAll erases all that is dead inside scope, and reports whether there was any.
-func (f *Finder) EraseAll(editor *store.Editor, scope store.Op) (erased bool) {
+// EraseAll erases all that is dead inside scope.
+func (f *Finder) EraseAll(editor *store.Editor, scope store.Op) {
 	var pending []store.Op
 	for op := range scope.Walk() {
 		for region := range op.Regions() {
-			erased = f.EraseUnreachable(editor, region) || erased
+			f.EraseUnreachable(editor, region)
 		}
 		if op != scope {
 			pending = append(pending, op)
@@ -104,8 +106,13 @@ func (f *Finder) EraseAll(editor *store.Editor, scope store.Op) (erased bool) {
 				}
 			}
 		}
+		f.announce(op)
 		editor.Erase(op)
-		erased = true
 	}
-	return erased
+}
+
+func (f *Finder) announce(op store.Op) {
+	if f.Erasing != nil {
+		f.Erasing(op)
+	}
 }

@@ -9,34 +9,80 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
 
+// A blame puts a fault down to an edit.
+type blame struct {
+	op      store.Op
+	message string
+	origin  store.Origin
+}
+
+// NoteFault finds the cause of a fault that is already there, before the current step edits the same ops and so hides
+// it. That is no error yet, since a later step may mend it.
+func (r *Run) NoteFault() {
+	if !r.Changed {
+		return
+	}
+	if fault := r.firstFault(); fault != nil {
+		r.firstFaults = append(r.firstFaults, blame{fault.Op, fault.Error.Message, r.nearestEdit(fault)})
+	}
+}
+
+func (r *Run) firstFault() *verify.Fault {
+	if fault := outdatedOpaqueOp(r.Module); fault != nil {
+		return fault
+	}
+	return verify.Edits(r.Context, r.Module, r.Workers)
+}
+
+// originsOf returns the edit that a fault is put down to, and an earlier one that may share the blame.
+func (r *Run) originsOf(fault *verify.Fault) (origin, earlier store.Origin) {
+	for _, b := range r.firstFaults {
+		if b.op == fault.Op && b.message == fault.Error.Message {
+			return b.origin, store.Origin{}
+		}
+	}
+	return r.nearestEdit(fault), r.earlier[fault.Op]
+}
+
+func (r *Run) causeOf(origin store.Origin) Cause {
+	return r.steps[origin.Step-1].Cause(origin.Statement)
+}
+
 // Verify checks the module after the last step, and blames a fault on the edit of this run that is nearest to it.
 // name gives the name for an index of Report.Counts.
 func (r *Run) Verify(name func(int) string) error {
-	fault := outdatedOpaqueOp(r.Module)
-	if fault == nil {
-		fault = verify.Edits(r.Context, r.Module, r.Workers)
-	}
+	fault := r.firstFault()
 	if fault == nil {
 		return r.Context.Err()
 	}
 	err := fault.Error
-	origin := r.nearestEdit(fault)
+	origin, earlier := r.originsOf(fault)
 	if origin.Step == 0 {
 		err.Message = "after rewriting, " + err.Message
 		return err.Note(diag.Span{}, "the patterns that fired: %s", cmp.Or(phrase.List(r.fired(), name), "none"))
 	}
-	cause := r.steps[origin.Step-1].Cause(origin.Statement)
-	err.Message = "after " + cause.Name + ", " + err.Message
-	switch {
-	case cause.Span == diag.Span{}:
-		return err
-	case !cause.Removes || fault.Op.Has(store.Fresh|store.Opaque):
-		return err.Note(cause.Span, "%s made its edit here", cause.Name)
+	cause := r.causeOf(origin)
+	names := cause.Name
+	if earlier.Step != 0 {
+		first := r.causeOf(earlier)
+		names = first.Name + " and " + cause.Name
+		err = first.note(err)
+	}
+	err.Message = "after " + names + ", " + err.Message
+	if !cause.Removes || fault.Op.Has(store.Fresh|store.Opaque) {
+		return cause.note(err)
 	}
 	// The op is as the user wrote it, so the statement that took something from it is what needs fixing.
 	blamed := diag.Errorf(cause.Span, "%s", err.Message).Note(err.Span, "the fault is in this '%s'", fault.Op.Name().Text)
 	blamed.Notes = append(blamed.Notes, err.Notes...)
 	return blamed
+}
+
+func (c Cause) note(err *diag.Error) *diag.Error {
+	if c.Span == (diag.Span{}) {
+		return err
+	}
+	return err.Note(c.Span, "%s made its edit here", c.Name)
 }
 
 func outdatedOpaqueOp(m *store.Module) *verify.Fault {

@@ -3,6 +3,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -42,6 +43,10 @@ type Run struct {
 
 	steps   []Step // those that have started
 	origins *store.OpTable[store.Origin]
+	// earlier holds what had edited the ops that were given to KeepOrigin.
+	earlier map[store.Op]store.Origin
+	// firstFaults holds the first fault, if any, that each stage but the last left behind.
+	firstFaults []blame
 	// erasedSymbols holds what erased each symbol. Its users may be anywhere, and no edit has touched them.
 	erasedSymbols map[string]store.Origin
 }
@@ -65,7 +70,8 @@ type Event struct {
 func NewRun(ctx context.Context, m *store.Module, config Config, counts int) *Run {
 	return &Run{
 		Config: config, Report: Report{Counts: make([]int, counts)}, Context: ctx, Module: m,
-		origins: store.NewOpTable[store.Origin](m), erasedSymbols: map[string]store.Origin{},
+		origins: store.NewOpTable[store.Origin](m),
+		earlier: map[store.Op]store.Origin{}, erasedSymbols: map[string]store.Origin{},
 	}
 }
 
@@ -73,7 +79,7 @@ func NewRun(ctx context.Context, m *store.Module, config Config, counts int) *Ru
 func (r *Run) Do(steps []Step) error {
 	for _, step := range steps {
 		r.steps = append(r.steps, step)
-		if err := step.Run(r); err != nil {
+		if err := cmp.Or(step.Run(r), r.Context.Err()); err != nil {
 			return err
 		}
 	}
@@ -81,10 +87,18 @@ func (r *Run) Do(steps []Step) error {
 }
 
 // Edit returns an editor for scope, whose edits are put down to the current step.
+// A step that cannot cause a fault takes its editor from the module, so that it hides no other step's edits.
 func (r *Run) Edit(scope store.Op) *store.Editor {
 	editor := r.Module.Edit(scope)
 	editor.Origin, editor.Origins = r.origin(), r.origins
 	return editor
+}
+
+// KeepOrigin has a fault in op put down to the pattern that last edited it, and not only to the edit that is to come.
+func (r *Run) KeepOrigin(op store.Op) {
+	if origin := *r.origins.At(op); origin.Step != 0 && origin.Step != r.origin().Step {
+		r.earlier[op] = origin
+	}
 }
 
 func (r *Run) origin() store.Origin { return store.Origin{Step: uint32(len(r.steps))} }

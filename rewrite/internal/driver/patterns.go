@@ -53,6 +53,7 @@ func (p Patterns) Cause(statement uint32) Cause {
 
 // Run rewrites each unit.
 func (p Patterns) Run(r *Run) error {
+	r.NoteFault()
 	marks := store.NewOpTable[mark](r.Module)
 	first := newWorker(r, p, marks)
 	units := first.units()

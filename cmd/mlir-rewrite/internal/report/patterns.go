@@ -13,7 +13,11 @@ import (
 )
 
 func (p Printer) heading(span diag.Span, pattern string) string {
-	return p.paint(span.Position().String()+":", color.Bold) + " " + p.paint(pattern, color.FgCyan, color.Bold)
+	name := p.paint(pattern, color.FgCyan, color.Bold)
+	if span.Source == nil {
+		return name
+	}
+	return p.paint(span.Position().String()+":", color.Bold) + " " + name
 }
 
 // Match writes an op that a pattern matches.
@@ -51,7 +55,11 @@ func (p Printer) Explanations(op store.Op, explanations []rewrite.Explanation) {
 		p.printf("\n%s ", p.heading(e.Span, e.Pattern.Name))
 		switch {
 		case !e.Matched:
-			p.printf("%s\n%s\n  wanted %s\n  found  %s\n", p.paint("does not match", color.FgRed), p.paintDiagnostic(e.Span.Excerpt()), e.Wanted, e.Found)
+			p.printf("%s\n", p.paint("does not match", color.FgRed))
+			if !e.Pattern.IsStep {
+				p.printf("%s\n", p.paintDiagnostic(e.Span.Excerpt()))
+			}
+			p.printf("  wanted %s\n  found  %s\n", e.Wanted, e.Found)
 		case winner == "":
 			winner = e.Pattern.Name
 			p.printf("%s\n", p.paint("matches", color.FgGreen))

@@ -1,0 +1,90 @@
+// Package rawtext finds names in the text that the parser keeps unread: opaque ops, types and attributes.
+package rawtext
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+const sigils = "%^#!@"
+
+// Words yields the offset and the text of each word, with its sigil, that is outside comments.
+// A string is one word, with its quotes.
+func Words(text string) iter.Seq2[int, string] {
+	return func(yield func(int, string) bool) {
+		for at := 0; at < len(text); {
+			end, isWord := tokenEnd(text, at)
+			if isWord && !yield(at, text[at:end]) {
+				return
+			}
+			at = end
+		}
+	}
+}
+
+func tokenEnd(text string, at int) (end int, isWord bool) {
+	hasSigil := strings.IndexByte(sigils, text[at]) >= 0
+	switch rest := text[at:]; {
+	case strings.HasPrefix(rest, "//"):
+		return syntax.LineEnd(text, at), false
+	case rest[0] == '"':
+		return syntax.StringEnd(text, at)
+	case hasSigil && strings.HasPrefix(rest[1:], `"`):
+		return syntax.StringEnd(text, at+1)
+	case !hasSigil && !syntax.IsIdentifierPart(rest[0]):
+		return at + 1, false
+	}
+	end = at + 1
+	for end < len(text) && syntax.IsIdentifierPart(text[end]) {
+		end++
+	}
+	return end, true
+}
+
+// BracketsEnd returns the offset after the <...> that starts at an offset, or that offset if none does.
+func BracketsEnd(text string, start int) int {
+	if !strings.HasPrefix(text[start:], "<") {
+		return start
+	}
+	depth := 0
+	for at := start; at < len(text); at, _ = tokenEnd(text, at) {
+		switch {
+		case text[at] == '<':
+			depth++
+		case text[at] == '>' && text[at-1] != '-':
+			depth--
+		}
+		if depth == 0 {
+			return at + 1
+		}
+	}
+	return start
+}
+
+// OwnText returns the text of an opaque op, in the pieces that lie around those of its regions that were read.
+func OwnText(op store.Op) (pieces []string) {
+	rest := op.Span()
+	for region := range op.Regions() {
+		if span := region.Span(); !span.IsEmpty() {
+			pieces = append(pieces, op.Module().Place(store.Span{Start: rest.Start, End: span.Start}).Text())
+			rest.Start = span.End
+		}
+	}
+	return append(pieces, op.Module().Place(rest).Text())
+}
+
+// Aliases returns the aliases of a module by their names, with each type as a type attribute.
+func Aliases(m *store.Module) map[string]*store.Attr {
+	aliases := map[string]*store.Attr{}
+	for _, alias := range m.Aliases {
+		if alias.Type != nil {
+			aliases[alias.Name] = m.TypeAttr(alias.Type)
+		} else {
+			aliases[alias.Name] = alias.Attr
+		}
+	}
+	return aliases
+}

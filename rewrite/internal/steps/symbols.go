@@ -1,0 +1,194 @@
+package steps
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/rawtext"
+)
+
+// SymbolDCE is the step that erases the symbols that are not public, and that nothing which stays refers to.
+type SymbolDCE struct{ driver.Named }
+
+// Run never fails.
+func (s SymbolDCE) Run(r *driver.Run) error {
+	isLive := liveSymbols(r.Module)
+	editor := r.Module.Edit(store.Op{})
+	defer editor.Close()
+	for op := range r.Module.Top.Walk() {
+		if isDiscardable(op) && !isLive[op] {
+			s.RecordErasure(r, op)
+			editor.Erase(op)
+		}
+	}
+	return nil
+}
+
+// Explain returns nil if op is a symbol that the step erases.
+func (SymbolDCE) Explain(op store.Op) (*driver.Refusal, error) {
+	switch {
+	case !isDiscardable(op):
+		return &driver.Refusal{Wanted: "a private or nested symbol", Found: "'" + op.Name().Text + "', which is not one"}, nil
+	case liveSymbols(op.Module())[op]:
+		return &driver.Refusal{Wanted: "a symbol that nothing refers to", Found: "a reference to it"}, nil
+	}
+	return nil, nil
+}
+
+// liveSymbols returns the discardable symbols that must stay.
+func liveSymbols(m *store.Module) map[store.Op]bool {
+	l := liveness{
+		aliases: rawtext.Aliases(m), pending: []store.Op{m.Top},
+		unseen: map[string][]store.Op{}, isLive: map[store.Op]bool{}, scanned: map[scannedAttr]bool{},
+	}
+	for op := range m.Top.Walk() {
+		if isDiscardable(op) {
+			name := op.Attr("sym_name").Text
+			l.unseen[name] = append(l.unseen[name], op)
+		}
+	}
+	for len(l.unseen) > 0 && len(l.pending) > 0 {
+		op := l.pending[len(l.pending)-1]
+		l.pending = l.pending[:len(l.pending)-1]
+		l.scan(op, op.Parent())
+	}
+	return l.isLive
+}
+
+func isDiscardable(op store.Op) bool {
+	if !op.HasTrait(ods.Symbol) || op.Has(store.Opaque) || op.IsUsed() || !op.Attr("sym_name").IsKind(store.StringAttr) {
+		return false
+	}
+	visibility, parent := op.Attr("sym_visibility"), op.Parent()
+	return visibility.IsKind(store.StringAttr) && visibility.Text != "public" && parent.Exists() && parent.HasTrait(ods.SymbolTable)
+}
+
+// liveness finds the discardable symbols that are referred to.
+type liveness struct {
+	aliases map[string]*store.Attr
+	// unseen holds the discardable symbols by name, until markNamed has marked them all.
+	unseen  map[string][]store.Op
+	isLive  map[store.Op]bool
+	pending []store.Op // live, but not yet scanned
+	// scanned keeps attributes that share their parts from being walked as trees.
+	scanned map[scannedAttr]bool
+}
+
+type scannedAttr struct{ table, attr uint32 }
+
+func (l *liveness) mark(symbol store.Op) {
+	if isDiscardable(symbol) && !l.isLive[symbol] {
+		l.isLive[symbol] = true
+		l.pending = append(l.pending, symbol)
+	}
+}
+
+// markNamed marks the symbols of that name in every table, for a reference that cannot be followed.
+func (l *liveness) markNamed(name string) {
+	for _, symbol := range l.unseen[name] {
+		l.mark(symbol)
+	}
+	delete(l.unseen, name)
+}
+
+// scan marks what op and the ops in it refer to, apart from discardable ones. table is the symbol table around op, or none.
+func (l *liveness) scan(op, table store.Op) {
+	if op.Has(store.Opaque) {
+		for _, text := range rawtext.OwnText(op) {
+			l.text(text)
+		}
+	}
+	l.attr(op.Attrs(), table)
+	l.attr(op.Props(), table)
+	if op.HasTrait(ods.SymbolTable) {
+		table = op
+	}
+	for region := range op.Regions() {
+		for block := range region.Blocks() {
+			l.typesOf(block.Args(), table)
+			for nested := range block.Ops() {
+				if !isDiscardable(nested) {
+					l.scan(nested, table)
+				}
+			}
+		}
+	}
+	l.typesOf(op.Results(), table)
+}
+
+func (l *liveness) typesOf(values store.Range, table store.Op) {
+	for _, v := range values.All() {
+		l.typ(v.Type(), table)
+	}
+}
+
+func (l *liveness) typ(t *store.Type, table store.Op) {
+	if t != nil && t.Kind > store.NoneType { // the others have no parts
+		l.attr(t.Context().TypeAttr(t), table)
+	}
+}
+
+func (l *liveness) attr(a *store.Attr, table store.Op) {
+	key := scannedAttr{table.ID(), a.ID()}
+	if a == nil || l.scanned[key] {
+		return
+	}
+	l.scanned[key] = true
+	switch {
+	case a.Kind == store.SymbolRefAttr:
+		l.follow(a, table)
+		return
+	case a.Kind == store.OpaqueAttr:
+		l.text(a.Text)
+	case a.Kind == store.TypeAttr && a.Value.Kind == store.OpaqueType:
+		l.text(a.Value.Text)
+	}
+	l.typ(a.Type, table)
+	for _, elem := range a.Elems {
+		l.attr(elem, table)
+	}
+	for _, entry := range a.Entries {
+		l.attr(entry.Value, table)
+	}
+	if t := a.Value; t != nil {
+		for _, part := range slices.Concat(t.Params, []*store.Attr{t.Encoding, t.Layout, t.MemorySpace}) {
+			l.attr(part, table)
+		}
+		for _, part := range slices.Concat(t.Inputs, t.Results, []*store.Type{t.Elem}) {
+			l.typ(part, table)
+		}
+	}
+}
+
+// follow marks each symbol on the path of a reference.
+func (l *liveness) follow(ref *store.Attr, table store.Op) {
+	for _, part := range append([]*store.Attr{ref}, ref.Elems...) {
+		if table.Exists() {
+			table = table.IndexedSymbol(part.Text)
+		}
+		if table.Exists() {
+			l.mark(table)
+		} else {
+			l.markNamed(part.Text)
+		}
+	}
+}
+
+// text marks the symbols that unread text mentions, itself or through an alias.
+func (l *liveness) text(text string) {
+	for _, word := range rawtext.Words(text) {
+		switch {
+		case strings.HasPrefix(word, `@"`):
+			name, _ := syntax.Unescape(word[len(`@"`) : len(word)-1])
+			l.markNamed(name)
+		case word[0] == '@':
+			l.markNamed(word[1:])
+		default:
+			l.attr(l.aliases[word], store.Op{})
+		}
+	}
+}
