@@ -50,14 +50,19 @@ func Part(start, end int) Option { return func(s *settings) { s.start, s.end = s
 // Parse reads and verifies a module. name is what messages call the text.
 // The module shares text, which must not change afterwards. An error is a diag.List.
 func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
-	s := settings{workers: runtime.GOMAXPROCS(0), end: len(text)}
+	return ParseSpan(diag.NewSource(name, text).Span(0, len(text)), options...)
+}
+
+// ParseSpan is like Parse for a stretch of a source. The parts of one source share its index of lines.
+func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
+	s := settings{workers: runtime.GOMAXPROCS(0), start: span.Start, end: span.End}
 	for _, option := range options {
 		option(&s)
 	}
 	if s.dialects == nil {
 		s.dialects = dialect.Builtin()
 	}
-	span := diag.NewSource(name, text).Span(s.start, s.end)
+	span = span.Source.Span(s.start, s.end)
 	if fault := checkEncoding(span); fault != nil {
 		return nil, diag.List{fault}
 	}
