@@ -83,7 +83,11 @@ func (c testCase) run(t *testing.T) (string, error) {
 		return "", err
 	}
 	if patterns, ok := c["patterns.pdll"]; ok {
-		engine, err := rewrite.Compile(rewrite.Dialects(dialects), rewrite.Text("patterns.pdll", patterns))
+		options := []rewrite.Option{rewrite.Dialects(dialects), rewrite.Text("patterns.pdll", patterns)}
+		if strings.Contains(c["args"], "--keep-dead=false") {
+			options = append(options, rewrite.EraseDead())
+		}
+		engine, err := rewrite.Compile(options...)
 		require.NoError(t, err)
 		result, err := engine.Apply(t.Context(), module)
 		if err != nil {

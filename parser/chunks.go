@@ -54,7 +54,8 @@ func (p *parser) cutChunks(start int, f *frame) {
 			p.chunks = append(p.chunks, &chunk{start: cut, limit: len(text), scope: p.scope().number, done: make(chan struct{})})
 		}
 	}
-	if p.waiting = p.chunks; len(p.chunks) > 0 {
+	p.waiting = p.chunks
+	if len(p.chunks) > 0 {
 		h := helper{
 			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases), meanings: maps.Clone(p.meanings),
 			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect,
@@ -121,11 +122,15 @@ func (h helper) read(p *parser, c *chunk) bool {
 			p.readOp(block)
 		}
 	})
-	if s = &p.scopes[0]; fault != nil || !block.First().Exists() || !p.isSelfContained(s) || len(s.labels) > 0 {
+	s = &p.scopes[0]
+	if fault != nil || !block.First().Exists() || !p.isSelfContained(s) || len(s.labels) > 0 {
 		return false
 	}
-	c.block, c.end, c.findings, c.mentions = block, p.End(), p.findings, s.mentions
-	p.names.open[s.number], p.scopes, p.findings = false, p.scopes[:0], findings{}
+	c.block, c.end = block, p.End()
+	c.findings, c.mentions = p.findings, s.mentions
+	p.names.open[s.number] = false
+	p.scopes = p.scopes[:0]
+	p.findings = findings{}
 	return true
 }
 
@@ -142,7 +147,8 @@ func (p *parser) adoptChunk(b store.Block) bool {
 		return false
 	}
 	c := p.waiting[0]
-	if p.waiting = p.waiting[1:]; !c.claimed.Swap(true) {
+	p.waiting = p.waiting[1:]
+	if !c.claimed.Swap(true) {
 		return false
 	}
 	for i := range p.scopes {
@@ -153,7 +159,8 @@ func (p *parser) adoptChunk(b store.Block) bool {
 	if c.scope != p.scope().number {
 		return false
 	}
-	if <-c.done; !c.block.Exists() {
+	<-c.done
+	if !c.block.Exists() {
 		return false
 	}
 	p.Editor.AppendOps(b, c.block)
@@ -165,7 +172,11 @@ func (p *parser) adoptChunk(b store.Block) bool {
 	return true
 }
 
+// stopChunks waits for the helpers to end, and leaves the rest of the text to the main parser.
 func (p *parser) stopChunks() {
-	p.stop.Store(true)
-	p.helpers.Wait()
+	if len(p.chunks) > 0 {
+		p.stop.Store(true)
+		p.helpers.Wait()
+		p.waiting = nil
+	}
 }

@@ -16,7 +16,8 @@ func (p *parser) readCustomName() *opKind {
 	kind := p.kinds[name]
 	if kind == nil || kind.name.Def == nil {
 		// As a key, the joined name needs no allocation.
-		if kind = p.kinds[p.scope().defaultDialect+"."+name]; kind == nil || kind.name.Def == nil || strings.Contains(name, ".") {
+		kind = p.kinds[p.scope().defaultDialect+"."+name]
+		if kind == nil || kind.name.Def == nil || strings.Contains(name, ".") {
 			kind = p.kindOf(p.qualify(name))
 		}
 	}

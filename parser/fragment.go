@@ -25,7 +25,8 @@ func readFragment[T store.Type | store.Attr](m *ir.Module, text string, read fun
 	defer p.Editor.Close()
 	var result *T
 	if fault := syntax.Catch(func() {
-		if result = read(&p.Reader); !p.AtEnd() {
+		result = read(&p.Reader)
+		if !p.AtEnd() {
 			p.Expected("nothing more")
 		}
 	}); fault != nil {

@@ -30,7 +30,8 @@ func (p *parser) readGeneric(f *frame) {
 	}
 	propsAt := p.Pos()
 	if p.AcceptByte('<') {
-		if f.Props = p.dict(); f.Props == nil {
+		f.Props = p.dict()
+		if f.Props == nil {
 			f.Props = p.Attr()
 		}
 		p.Expect(">")
@@ -39,7 +40,8 @@ func (p *parser) readGeneric(f *frame) {
 		p.List(func() { f.AddRegion(p.Region(nil)) })
 		p.Expect(")")
 	}
-	if f.dict = p.dict(); f.dict == nil {
+	f.dict = p.dict()
+	if f.dict == nil {
 		f.dict = p.Ctx.EmptyDict
 	}
 	p.Expect(":")
@@ -94,7 +96,8 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 			}
 		}
 	}
-	if f.dict, f.Props = nil, nil; foreign != nil {
+	f.dict, f.Props = nil, nil
+	if foreign != nil {
 		f.Props = p.Ctx.Dict(foreign)
 	}
 }

@@ -29,12 +29,15 @@ func (l *line) scan(text string, start int) bool {
 	if rest[length-1] == '\r' {
 		length--
 	}
-	if rest = rest[:length]; rest[length-1] == '{' {
+	rest = rest[:length]
+	if rest[length-1] == '{' {
 		return false
-	} else if rest[length-1] == ')' {
+	}
+	if rest[length-1] == ')' {
 		rest, _, _ = strings.Cut(rest, " loc(")
 	}
-	end, copied, key, blanks := start+len(rest), start, l.key, l.blanks
+	end, copied := start+len(rest), start
+	key, blanks := l.key, l.blanks
 	for {
 		n := strings.IndexByte(text[copied:end], '%')
 		if n < 0 {
@@ -42,12 +45,14 @@ func (l *line) scan(text string, start int) bool {
 		}
 		at := copied + n
 		key = append(key, text[copied:at+1]...)
-		if copied = syntax.NameEnd(text, at+1); copied == at+1 || len(blanks) == mostBlanks {
+		copied = syntax.NameEnd(text, at+1)
+		if copied == at+1 || len(blanks) == mostBlanks {
 			return false
 		}
 		blanks = append(blanks, blank{at, copied})
 	}
-	l.key, l.blanks, l.end = append(key, text[copied:end]...), blanks, end
+	l.key = append(key, text[copied:end]...)
+	l.blanks, l.end = blanks, end
 	return true
 }
 

@@ -85,9 +85,12 @@ func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
 // resolve returns the value that an operand names, or a placeholder if that is not defined yet.
 func (p *parser) resolve(operand *syntax.Operand) store.Value {
 	v, _ := p.names.find(operand.At, len(operand.Name))
-	if !v.Exists() {
+	if v.Exists() {
+		v = member(v, operand.Index)
+	} else {
 		v = p.placeholder(operand)
-	} else if v = member(v, operand.Index); !v.Exists() {
+	}
+	if !v.Exists() {
 		p.FailAtf(operand.At, "'%s' has no result number %d", operand.Name, operand.Index)
 	}
 	if operand.Type != nil && v.TypeID() != operand.Type.ID() {

@@ -62,9 +62,9 @@ func (t *nameTable) keyOf(at, length int) nameKey {
 	return key>>8 | nameKey(t.text[end-1])<<56 | longName
 }
 
-// home puts names that differ only in their last two digits side by side. A long function numbers its values in order, and
+// firstSlot puts names that differ only in their last two digits side by side. A long function numbers its values in order, and
 // would otherwise miss the cache on each.
-func (k nameKey) home() uint32 {
+func (k nameKey) firstSlot() uint32 {
 	stem, tens, units := k<<16, uint32(uint8(k>>48)), uint32(k>>56)
 	return uint32((stem>>40^stem)*mixer>>32) + 10*tens + units
 }
@@ -74,7 +74,7 @@ const probeStep = 101
 
 // slot returns the slot that holds the name, or else the empty one where it belongs.
 func (t *nameTable) slot(key nameKey, at, length int) *nameSlot {
-	for i, mask := key.home(), uint32(len(t.slots)-1); ; i += probeStep {
+	for i, mask := key.firstSlot(), uint32(len(t.slots)-1); ; i += probeStep {
 		slot := &t.slots[i&mask]
 		if slot.key == 0 || slot.key == key && (key&longName == 0 || t.isNamed(slot.value, t.text[at+1:at+length])) {
 			return slot
@@ -130,7 +130,7 @@ func (t *nameTable) grow() {
 	t.slots, t.used = hugepage.MakeOf[nameSlot](size), live
 	for _, slot := range old {
 		if t.open[slot.region] {
-			i := slot.key.home()
+			i := slot.key.firstSlot()
 			for t.slots[i&uint32(size-1)].key != 0 {
 				i += probeStep
 			}

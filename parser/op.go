@@ -69,7 +69,8 @@ func (p *parser) readOp(b store.Block) store.Op {
 // readInFull reads an op from its name on.
 func (p *parser) readInFull(f *frame, b store.Block, start, named int) store.Op {
 	at, warnings := p.Pos(), len(p.warnings)
-	if f.generic = p.Peek() == '"'; f.generic {
+	f.generic = p.Peek() == '"'
+	if f.generic {
 		f.kind = p.readGenericName()
 	} else {
 		f.kind = p.readCustomName()

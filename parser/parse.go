@@ -27,6 +27,8 @@ type settings struct {
 	unverified bool
 	workers    int
 	start, end int
+	// noShortcuts is for tests; see store.Context.NoShortcuts.
+	noShortcuts bool
 	// keepsSpellings is set for the second reading that file.needsSpellings asks for.
 	keepsSpellings bool
 }
@@ -88,12 +90,15 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
 	m = store.NewModule(store.NewContext(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict)), span)
 	p := newParser(m, span, &file{strict: s.strict})
-	if p.workers = s.workers; s.keepsSpellings {
+	m.NoShortcuts = s.noShortcuts
+	p.workers = s.workers
+	if s.keepsSpellings {
 		p.meanings = map[*store.Attr]*store.Attr{}
 	}
 	defer p.Editor.Close()
 	defer p.stopChunks()
-	if fault = syntax.Catch(p.readFile); fault == nil && p.needsSpellings(m) {
+	fault = syntax.Catch(p.readFile)
+	if fault == nil && p.needsSpellings(m) {
 		s.keepsSpellings = true
 		return readModule(span, s)
 	}

@@ -35,7 +35,8 @@ func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
 func (p *parser) openScope(region store.Region, owner *opKind) *scope {
 	s := scope{region: region, owner: owner, number: uint32(len(p.names.open))}
 	p.names.open = append(p.names.open, true)
-	if s.reach = s.number; len(p.scopes) > 0 && !owner.name.Traits.Has(ods.IsolatedFromAbove) {
+	s.reach = s.number
+	if len(p.scopes) > 0 && !owner.name.Traits.Has(ods.IsolatedFromAbove) {
 		s.reach = min(s.number, p.scope().reach)
 	}
 	if f := p.frame(); f != nil && f.generic {

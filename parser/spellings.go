@@ -54,7 +54,8 @@ func guessType(text string) string {
 		if c := text[end]; c == '<' {
 			depth++
 		} else if c == '>' && text[end-1] != '-' {
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return text[:end+1]
 			}
 		}
@@ -84,7 +85,8 @@ func (p *parser) OptionalType() *store.Type {
 			return p.readType()
 		}
 		found.text = guessType(p.Rest())
-		if found.typ = p.spelled.types[found.text]; found.typ == nil {
+		found.typ = p.spelled.types[found.text]
+		if found.typ == nil {
 			return p.readAndRememberType(found.text)
 		}
 		p.spelled.recent[first%64] = found

@@ -84,12 +84,13 @@ func (p *parser) undefinedGenericName() (name *store.OpName, end int) {
 
 // readFromTemplate reads an op from its name on, or reads nothing and returns none.
 func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
-	if len(p.Text()) < leastTemplateText {
+	if len(p.Text()) < leastTemplateText || p.Ctx.NoShortcuts {
 		return store.Op{}
 	}
 	l := &p.line
 	undefined, from := p.undefinedGenericName()
-	if l.start = p.Pos(); !l.scan(p.Text(), from) {
+	l.start = p.Pos()
+	if !l.scan(p.Text(), from) {
 		return store.Op{}
 	}
 	t := p.templates[string(l.key)]
@@ -97,7 +98,8 @@ func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 		return store.Op{}
 	}
 	before := p.End()
-	if p.Seek(l.end); t.followers&p.followerHere() == 0 {
+	p.Seek(l.end)
+	if t.followers&p.followerHere() == 0 {
 		p.Seek(before)
 		return store.Op{}
 	}

@@ -8,8 +8,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
 // repetitive returns functions whose lines repeat but for their names. In a line, $r is a new result and $i some index.
@@ -31,8 +33,9 @@ func repetitive(rng *rand.Rand, functions int, lines []string) string {
 	return text.String()
 }
 
-func TestRepeatedLinesReadAsTheyDoInFull(t *testing.T) {
-	text := repetitive(rand.New(rand.NewPCG(1, 2)), 20, []string{
+// The parser's templates, the verifier's cache of ops and the printers' stencils all treat an op like an earlier one.
+func TestShortcutsChangeNothing(t *testing.T) {
+	lines := []string{
 		"$r = arith.addi $i, $i : index",
 		"arith.addi $i, $i : index",
 		"$r = arith.addi $i, $i : index loc(\"a.py\":1:2)",
@@ -45,16 +48,37 @@ func TestRepeatedLinesReadAsTheyDoInFull(t *testing.T) {
 		"$r:2 = \"demo.two\"($i) {text = \"%i0\"} : (index) -> (index, index)",
 		"$r = \"arith.muli\"($i, $i) : (index, index) -> index",
 		"gpu.barrier",
-	})
-	generic := func(text string) string {
-		m, err := parser.Parse("in.mlir", []byte(text))
-		require.NoError(t, err)
-		var out strings.Builder
-		require.NoError(t, printer.Print(&out, m, printer.Generic(), printer.DebugInfo()))
-		return out.String()
 	}
-	// A comment ahead of each line end keeps every op from filling its line.
-	require.Equal(t, generic(strings.ReplaceAll(text, "\n", " //\n")), generic(text))
+	engine, err := rewrite.Compile(rewrite.Text("swap.pdll", `Pattern => replace op<arith.muli>(a: Value, b: Value) with op<arith.subi>(b, a);`))
+	require.NoError(t, err)
+	// outcome gives the text in each style after a rewrite, or the error.
+	outcome := func(text string, options ...parser.Option) string {
+		m, err := parser.Parse("in.mlir", []byte(text), append(options, parser.Strict())...)
+		if err != nil {
+			return err.Error()
+		}
+		_, err = engine.Apply(t.Context(), m)
+		require.NoError(t, err)
+		return casetest.Print(t, m) + casetest.Print(t, m, printer.Reformat()) + casetest.Print(t, m, printer.Generic(), printer.DebugInfo())
+	}
+	// These differ from lines above in one respect, which makes them wrong.
+	faults := []string{
+		`%z = "arith.muli"(%i0, %m) : (index, memref<?x?xindex>) -> index`,
+		`%z = "arith.muli"(%i0, %i1) : (index, index) -> i32`,
+		`%z = "arith.muli"(%i0, %i1) <{overflowFlags = 1}> : (index, index) -> index`,
+		"%z = arith.addi %i0, %m : index",
+		"%z:2 = arith.addi %i0, %i1 : index",
+	}
+	for seed := range uint64(len(faults)) {
+		text := repetitive(rand.New(rand.NewPCG(seed, 2)), 3, lines)
+		sound := outcome(text)
+		require.NotContains(t, sound, "error:")
+		require.Equal(t, outcome(text, parser.NoShortcuts()), sound)
+
+		text = strings.TrimSuffix(text, "return\n}\n") + faults[seed] + "\n  return\n}\n"
+		require.Contains(t, outcome(text), "error:")
+		require.Equal(t, outcome(text, parser.NoShortcuts()), outcome(text))
+	}
 }
 
 func BenchmarkParse(b *testing.B) {

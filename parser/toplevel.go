@@ -61,7 +61,10 @@ func (p *parser) readAlias() {
 		p.aliases = map[string]store.Alias{}
 	}
 	p.aliases[alias.Name] = alias
-	p.module.Aliases = append(p.module.Aliases, alias)
+	if alias.IsLarge() || alias.Type != nil && alias.Type.Identified {
+		p.stopChunks()
+	}
+	p.module.AddAlias(alias)
 }
 
 // Alias implements syntax.Grammar.

@@ -9,9 +9,9 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// maxExpansion caps how many more parts than the source has bytes a type or attribute may have once its aliases are
-// written out. Sixty lines of aliases can otherwise spell more than any machine holds.
-const maxExpansion = 1 << 22
+// maxAliasDepth caps how deeply a type or attribute nests through its aliases, since a printer follows them by recursion.
+// The debug information of SQLite goes about 3,000 deep.
+const maxAliasDepth = 200_000
 
 func (p *parser) readType() *store.Type {
 	at := p.Pos()
@@ -50,11 +50,8 @@ func (p *parser) OptionalAttr(t *store.Type) *store.Attr {
 }
 
 func (p *parser) checkExtent(extent store.Extent, at int) {
-	if extent.Depth > syntax.MaxNesting {
-		p.FailAtf(at, "with its aliases written out, this is nested more than %d deep, which is the limit", syntax.MaxNesting)
-	}
-	if int64(extent.Nodes) > maxExpansion+2*int64(p.module.Text.End) {
-		p.FailAtf(at, "with its aliases written out, this has more than %d parts, which is the limit", maxExpansion)
+	if extent.FullDepth > maxAliasDepth {
+		p.FailAtf(at, "through its aliases, this is nested more than %d deep, which is the limit", maxAliasDepth)
 	}
 }
 
@@ -100,7 +97,8 @@ func (p *parser) readBody(s symbol, from int, read func()) {
 	outside := p.Scanner
 	p.Limit(s.end)
 	p.Seek(from)
-	if read(); !p.AtEnd() {
+	read()
+	if !p.AtEnd() {
 		p.Expected("the end of '" + s.name + "'")
 	}
 	p.Scanner = outside

@@ -8,7 +8,7 @@ import (
 )
 
 // maxAffineOperators caps one expression. A chain needs no parentheses to make a deep tree, and simplifying walks it.
-const maxAffineOperators = 2000
+const maxAffineOperators = 10_000
 
 // An affineReader reads expressions over names that were declared ahead of them, or else over values.
 type affineReader struct {
@@ -36,8 +36,14 @@ func readAffineAttr(r *syntax.Reader, kind store.AttrKind) *store.Attr {
 func ReadAffineMap(r *syntax.Reader, isSet bool) *affine.Map {
 	a := affineReader{Reader: r, inputs: map[inputName]*affine.Expr{}}
 	m := new(affine.Map)
-	r.Delimited("()", func() { a.declare(affine.DimAt(m.Dims)); m.Dims++ })
-	r.OptionalDelimited("[]", func() { a.declare(affine.SymbolAt(m.Symbols)); m.Symbols++ })
+	r.Delimited("()", func() {
+		a.declare(affine.DimAt(m.Dims))
+		m.Dims++
+	})
+	r.OptionalDelimited("[]", func() {
+		a.declare(affine.SymbolAt(m.Symbols))
+		m.Symbols++
+	})
 	if !isSet {
 		r.Expect("->")
 		r.Delimited("()", func() { m.Results = append(m.Results, a.result()) })
@@ -46,7 +52,8 @@ func ReadAffineMap(r *syntax.Reader, isSet bool) *affine.Map {
 	r.Expect(":")
 	r.Delimited("()", func() {
 		constraint, isEquality := a.constraint()
-		m.Results, m.Equalities = append(m.Results, constraint), append(m.Equalities, isEquality)
+		m.Results = append(m.Results, constraint)
+		m.Equalities = append(m.Equalities, isEquality)
 	})
 	if m.Results == nil {
 		m.Results, m.Equalities = []*affine.Expr{affine.Const(0)}, []bool{true}
@@ -128,7 +135,8 @@ func (a *affineReader) result() *affine.Expr {
 }
 
 func (a *affineReader) countOperator() {
-	if a.operators++; a.operators > maxAffineOperators {
+	a.operators++
+	if a.operators > maxAffineOperators {
 		a.Failf("this affine expression has more than %d operators, which is the limit", maxAffineOperators)
 	}
 }
@@ -153,7 +161,8 @@ func (a *affineReader) product() *affine.Expr {
 		if operator < 0 {
 			return left
 		}
-		kind, right := [...]affine.Kind{affine.Mul, affine.Mod, affine.FloorDiv, affine.CeilDiv}[operator], a.operand()
+		kind := [...]affine.Kind{affine.Mul, affine.Mod, affine.FloorDiv, affine.CeilDiv}[operator]
+		right := a.operand()
 		switch {
 		case right.IsSymbolic():
 		case kind != affine.Mul:

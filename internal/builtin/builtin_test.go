@@ -54,7 +54,7 @@ func TestLimits(t *testing.T) {
 		"nested":     "affine_map<(i) -> (" + strings.Repeat("-(", many),
 		"is nested":  "dense<" + strings.Repeat("[", many) + "> : tensor<i8>",
 		"deep":       "loc(" + strings.Repeat(`"name"(`, many),
-		"hex digits": "0x" + strings.Repeat("7E", many) + " : i16777215",
+		"hex digits": "0x" + strings.Repeat("7E", 2*many) + " : i16777215",
 		"bits wide":  "dense<[1, 2]> : tensor<2xi16777215>",
 	} {
 		_, err := read(text)

@@ -62,7 +62,8 @@ func expectX(r *syntax.Reader) {
 func readVectorDimensions(r *syntax.Reader) (shape []int64, scalable []bool) {
 	for atDimension(r) || r.Peek() == '[' {
 		scales := r.AcceptByte('[')
-		shape, scalable = append(shape, readDimension(r, false)), append(scalable, scales)
+		shape = append(shape, readDimension(r, false))
+		scalable = append(scalable, scales)
 		if scales {
 			r.Expect("]")
 		}

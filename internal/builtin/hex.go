@@ -44,7 +44,7 @@ func hexElements(digits string, t *store.Type) (*store.Data, error) {
 	}
 	data, codec := store.HexData(digits), codecFor(t.Elem)
 	found, size, count := int64(data.Len()), int64(t.Elem.StorageSize()), t.NumElements()
-	if isBitPacked(t) {
+	if isBitPacked(t) && !hasBytePerBool(digits, t) {
 		return unpackBits(data.Bytes(), count)
 	}
 	if found != size && (size == 0 || found%size != 0 || found/size != count) {
@@ -63,12 +63,44 @@ func hexElements(digits string, t *store.Type) (*store.Data, error) {
 // isBitPacked reports whether hex holds eight elements of t in a byte.
 func isBitPacked(t *store.Type) bool { return t.Elem.Kind == store.IntegerType && t.Elem.Width == 1 }
 
+// hasBytePerBool reports whether digits give each element of one bit a byte, or all of them one, as MLIR 23 writes them.
+// Where they could as well be packed bits, they are.
+func hasBytePerBool(digits string, t *store.Type) bool {
+	size, count := int64(len(digits)/2), t.NumElements()
+	if !isBitPacked(t) || count <= 1 || size != count && (digits != "01" || count <= 8) {
+		return false
+	}
+	for i := 0; i < len(digits); i += 2 {
+		if pair := digits[i : i+2]; pair != "00" && pair != "01" {
+			return false
+		}
+	}
+	return true
+}
+
+// isWrittenInHex reports whether dense elements are written as a string.
+func isWrittenInHex(a *store.Attr) bool {
+	if a.Splat {
+		return false
+	}
+	_, wasHex := a.Context().BytePerBool.Load(a)
+	return wasHex || a.Len() > mostListedElements
+}
+
+// packsBits reports whether the elements are written eight to a byte.
+func packsBits(a *store.Attr) bool {
+	for range a.Context().BytePerBool.Range {
+		return false
+	}
+	return isBitPacked(a.Type)
+}
+
 func unpackBits(packed string, count int64) (*store.Data, error) {
 	if packed == "\x00" || packed == "\xFF" {
 		count = 1
 	}
 	if wanted := (uint64(count) + 7) / 8; uint64(len(packed)) != wanted {
-		return nil, fmt.Errorf("expected %d bytes for %d elements of one bit, but found %d", wanted, count, len(packed))
+		return nil, fmt.Errorf("expected %d bytes for %d elements of one bit, or a 00 or 01 for each, but found %d bytes", wanted, count, len(packed))
 	}
 	data := make([]byte, count)
 	for i := range data {
@@ -89,7 +121,7 @@ func packBits(data string) *store.Data {
 func writeHex(w *syntax.Writer, a *store.Attr) {
 	const piece, digits = 1 << 16, "0123456789ABCDEF"
 	data := a.Data
-	if isBitPacked(a.Type) {
+	if packsBits(a) {
 		data = packBits(data.Bytes())
 	}
 	w.Text(`"0x`)

@@ -103,7 +103,8 @@ func FusedLoc(ctx *store.Context, metadata *store.Attr, locs ...*store.Attr) *st
 		}
 		for _, part := range parts {
 			if !seen[part] {
-				seen[part], elems = true, append(elems, part)
+				seen[part] = true
+				elems = append(elems, part)
 			}
 		}
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // maxLiteralDigits caps an integer literal, whose conversion takes more than linear time.
-const maxLiteralDigits = 20000
+const maxLiteralDigits = 100_000
 
 func readNumber(r *syntax.Reader, t *store.Type) *store.Attr {
 	n := r.Number()

@@ -53,7 +53,8 @@ func readShapedType(r *syntax.Reader, t *store.Type) *store.Type {
 	at := r.Pos()
 	if t == nil {
 		r.Expect(":")
-		at, t = r.Pos(), r.Type()
+		at = r.Pos()
+		t = r.Type()
 	}
 	if t.Elem == nil || t.Kind == store.ComplexType {
 		r.FailAtf(at, "expected a tensor, vector or memref type for elements, but found '%s'", t)
@@ -180,7 +181,10 @@ func (e *elementsReader) item(depth int) {
 	}
 	length := int64(0)
 	e.Nest()
-	e.Delimited("[]", func() { e.item(depth + 1); length++ })
+	e.Delimited("[]", func() {
+		e.item(depth + 1)
+		length++
+	})
 	e.Unnest()
 	if !first && e.shape[depth] != length {
 		e.FailAtf(at, "expected a list of %d, like those before it, but found one of %d", e.shape[depth], length)
@@ -208,11 +212,16 @@ func (e *elementsReader) element() {
 func (e *elementsReader) as(t *store.Type) *store.Attr {
 	switch {
 	case e.hex != "":
-		data, err := hexElements(e.hex[len("0x"):], t)
+		digits := e.hex[len("0x"):]
+		data, err := hexElements(digits, t)
 		if err != nil {
 			e.FailAtf(e.at, "%v", err)
 		}
-		return e.Ctx.Dense(t, data)
+		dense := e.Ctx.Dense(t, data)
+		if hasBytePerBool(digits, t) {
+			e.Ctx.BytePerBool.Store(dense, nil)
+		}
+		return dense
 	case len(e.shape) > 0 && !slices.Equal(e.shape, t.Shape):
 		e.FailAtf(e.at, "expected elements in the shape %v of the type '%s', but found the shape %v", t.Shape, t, e.shape)
 	case e.count == 0 && t.NumElements() > 0:
@@ -230,12 +239,14 @@ func readSparse(r *syntax.Reader, t *store.Type) *store.Attr {
 	valuesText, follower := indicesText, ">"
 	if r.Pos() > indicesText.at {
 		r.Expect(",")
-		valuesText, follower = skipLiteral(r), ","
+		valuesText = skipLiteral(r)
+		follower = ","
 	}
 	t = readElementsType(r, t)
 	end, rank := r.End(), int64(len(t.Shape))
 	indicesText.hex = ""
-	indices, values := readLiteral(r, indicesText, ctx.I64, follower), readLiteral(r, valuesText, t.Elem, ">")
+	indices := readLiteral(r, indicesText, ctx.I64, follower)
+	values := readLiteral(r, valuesText, t.Elem, ">")
 	r.Seek(end)
 
 	indicesShape, valuesShape := indices.shape, values.shape

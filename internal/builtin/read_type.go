@@ -111,7 +111,8 @@ func readElementType(r *syntax.Reader, container store.TypeKind) *store.Type {
 }
 
 func readTensorOrMemRef(r *syntax.Reader, t *store.Type) {
-	if t.Unranked = r.AcceptByte('*'); t.Unranked {
+	t.Unranked = r.AcceptByte('*')
+	if t.Unranked {
 		expectX(r)
 	} else {
 		t.Shape = ReadDimensions(r, true, true)

@@ -22,7 +22,7 @@ func writeElements(w *syntax.Writer, a *store.Attr, allowHex bool) {
 		writeShaped(w, a, func(i int) { w.Quoted(a.Elems[i].Text) })
 		return
 	}
-	if allowHex && !a.Splat && a.Len() > mostListedElements {
+	if allowHex && isWrittenInHex(a) {
 		writeHex(w, a)
 		return
 	}

@@ -43,7 +43,7 @@ type collector struct {
 	named        []*alias
 	within       *alias // whose parts are being visited
 	deferring    bool
-	// pending holds the latest attributes of the op at hand. Those of a block argument get no aliases.
+	// pending holds the latest attributes of the op at hand. Those of a block argument get no aliases, unless they are large.
 	pending []mention
 
 	helpers []*collector
@@ -131,6 +131,9 @@ func (c *collector) NestedOp(op store.Op) {
 		for _, entry := range c.genericAttrs(op).Entries {
 			c.Attr(entry.Value)
 		}
+		if props := op.Props(); props != nil && props.Extent().HasAlias {
+			c.Attr(props)
+		}
 	}
 	c.settle()
 	c.W.Buf = c.W.Buf[:0]
@@ -157,7 +160,8 @@ func (c *collector) ops(first, end store.Op) {
 }
 
 func (c *collector) ArgLoc(arg store.Value) {
-	c.pending = c.pending[:0]
+	c.pending = slices.DeleteFunc(c.pending, func(m mention) bool { return !m.attr.Extent().HasAlias })
+	c.settle()
 	if c.DebugInfo {
 		c.NestedLoc(locationOfArg(arg))
 	}
@@ -276,6 +280,7 @@ func (r *renderer) defineAliases(aliases []*alias, deferred bool) {
 	}
 	if !deferred {
 		r.Aliases = NewAliases()
+		r.Aliases.IsComplete = true
 		for _, a := range aliases {
 			if a.attr != nil && a.stem != "" {
 				r.Aliases.Attrs[a.attr] = a.names[0]

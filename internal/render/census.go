@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -82,14 +83,14 @@ func (s aliasStems) ofType(t *store.Type) string {
 	case t.Kind == store.TupleType && len(t.Inputs) > longestSpelledTuple:
 		return "tuple"
 	case t.Kind != store.DialectType:
-		return ""
+		return keptStem(t.KeptAlias())
 	}
 	if hook := s.dialect(t.Context(), t.Name).TypeAlias; hook != nil {
 		if stem := hook(t); stem != "" {
 			return stem
 		}
 	}
-	return mnemonicStem(t.Def())
+	return cmp.Or(mnemonicStem(t.Def()), keptStem(t.KeptAlias()))
 }
 
 func (s aliasStems) ofAttr(a *store.Attr) string {
@@ -103,15 +104,17 @@ func (s aliasStems) ofAttr(a *store.Attr) string {
 	case a.Kind == store.DistinctAttr && a.Elems[0].Kind != store.UnitAttr:
 		return "distinct"
 	case a.Kind != store.DialectAttr:
-		return ""
+		return keptStem(a.KeptAlias())
 	}
 	if hook := s.dialect(a.Context(), a.Name).AttrAlias; hook != nil {
 		if stem := hook(a); stem != "" {
 			return stem
 		}
 	}
-	return mnemonicStem(a.Def())
+	return cmp.Or(mnemonicStem(a.Def()), keptStem(a.KeptAlias()))
 }
+
+func keptStem(alias string) string { return strings.TrimLeft(alias, "!#") }
 
 func mnemonicStem(def *ods.Def) string {
 	if def == nil || !def.Alias {

@@ -11,7 +11,7 @@ type Spelling struct {
 	W syntax.Writer
 	// Names is nil in a dry run.
 	Names ValueNames
-	// Aliases is nil if everything is spelled out.
+	// Aliases is nil if everything is spelled out but what keeps its alias.
 	Aliases *Aliases
 	// Numbering gives the numbers of distinct attributes. By default they count from 0 as they are written.
 	Numbering func(*store.Attr) int
@@ -44,6 +44,8 @@ type ValueNames interface {
 type Aliases struct {
 	Types map[*store.Type]string
 	Attrs map[*store.Attr]string
+	// IsComplete is set if the output defines no other aliases, not even those that the source's large parts keep.
+	IsComplete bool
 }
 
 // NewAliases returns an empty table.
@@ -73,19 +75,19 @@ func (s *Spelling) Flush() {
 }
 
 func (s *Spelling) typeAlias(t *store.Type) bool {
-	if s.Aliases == nil {
-		return false
+	name := t.KeptAlias()
+	if s.Aliases != nil && (s.Aliases.Types[t] != "" || s.Aliases.IsComplete) {
+		name = s.Aliases.Types[t]
 	}
-	name := s.Aliases.Types[t]
 	s.W.Text(name)
 	return name != ""
 }
 
 func (s *Spelling) attrAlias(a *store.Attr) bool {
-	if s.Aliases == nil {
-		return false
+	name := a.KeptAlias()
+	if s.Aliases != nil && (s.Aliases.Attrs[a] != "" || s.Aliases.IsComplete) {
+		name = s.Aliases.Attrs[a]
 	}
-	name := s.Aliases.Attrs[a]
 	s.W.Text(name)
 	return name != ""
 }
@@ -102,9 +104,10 @@ func (s *Spelling) Type(t *store.Type) {
 			return
 		}
 	}
+	start := len(w.Buf)
 	if s.typeAlias(t) {
 		if keep {
-			*s.types.At(t.ID()) = spelledType{s.Aliases.Types[t], s.Aliases}
+			*s.types.At(t.ID()) = spelledType{string(w.Buf[start:]), s.Aliases}
 		}
 		return
 	}
@@ -113,7 +116,6 @@ func (s *Spelling) Type(t *store.Type) {
 		s.Flush()
 		return
 	}
-	start := len(w.Buf)
 	s.held++
 	s.spellType(t)
 	s.held--
@@ -171,10 +173,14 @@ func (s *Spelling) NestedLoc(loc *store.Attr) {
 	}
 }
 
-// TrailingLoc writes a space and loc(...), spelled out at the outermost level.
+// TrailingLoc writes a space and loc(...), spelled out at the outermost level unless it keeps its alias.
 func (s *Spelling) TrailingLoc(loc *store.Attr) {
 	s.W.Text(" loc(")
-	builtin.WriteLoc(&s.W, loc)
+	if loc.KeptAlias() != "" && (s.Aliases == nil || !s.Aliases.IsComplete) {
+		s.W.Text(loc.KeptAlias())
+	} else {
+		builtin.WriteLoc(&s.W, loc)
+	}
 	s.W.Byte(')')
 }
 

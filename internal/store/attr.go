@@ -58,8 +58,9 @@ type Attr struct {
 	Map        *affine.Map
 	Data       *Data
 
-	ctx    *Context
-	extent Extent
+	ctx       *Context
+	extent    Extent
+	keptAlias string
 }
 
 // Attr returns the interned attribute with the exported fields of a. It keeps none of a's slices.
@@ -71,7 +72,7 @@ func (c *Context) Attr(a *Attr) *Attr {
 	}
 	return c.attrs.add(hash, a.sameFields, func(id uint32) *Attr {
 		kept := *a
-		kept.ctx, kept.id = c, id
+		kept.ctx, kept.id, kept.keptAlias = c, id, ""
 		kept.Ints, kept.Elems, kept.Entries = slices.Clone(a.Ints), slices.Clone(a.Elems), slices.Clone(a.Entries)
 		kept.extent = Extent{Nodes: 1}
 		kept.extent.includeTypes(a.Type, a.Value)

@@ -11,7 +11,7 @@ import (
 // Dialects is what the store needs to know of the dialects in use.
 type Dialects interface {
 	Defs() *ods.Registry
-	// TypeString and AttrString spell out their argument with no aliases.
+	// TypeString and AttrString spell out their argument, with no aliases but the kept ones.
 	TypeString(*Type) string
 	AttrString(*Attr) string
 }
@@ -26,6 +26,13 @@ type Context struct {
 	// Unknown is the type of an opaque op's result that no known op uses.
 	Unknown                      *Type
 	Unit, True, False, EmptyDict *Attr
+
+	// NoShortcuts makes the parser, the verifier and the printers treat each op in full, and not like an earlier one.
+	// Tests set it, and compare the results.
+	NoShortcuts bool
+	// BytePerBool holds, as keys, the dense elements of i1 that the source has in hex with a byte for each.
+	// If there are any, its reader knows no other hex for them.
+	BytePerBool sync.Map
 
 	types internTable[Type]
 	attrs internTable[Attr]

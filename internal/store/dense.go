@@ -14,6 +14,9 @@ type Data struct {
 	hex      string
 	decoding sync.Once
 	bytes    string
+
+	summing sync.Once
+	sums    []int64 // see Attr.SumBefore
 }
 
 // RawData returns data that shares bytes, which must not change afterwards.
@@ -159,6 +162,18 @@ func (a *Attr) IntAt(i int) int64 {
 		return value << spare >> spare
 	}
 	return value
+}
+
+// SumBefore returns the sum of the first i elements of a dense array of integers. After one call it takes constant time.
+func (a *Attr) SumBefore(i int) int64 {
+	d := a.Data
+	d.summing.Do(func() {
+		d.sums = make([]int64, a.Len()+1)
+		for j := range a.Len() {
+			d.sums[j+1] = d.sums[j] + a.IntAt(j)
+		}
+	})
+	return d.sums[i]
 }
 
 // IntValues returns every IntAt. It writes a splat out in full, so callers check Len first.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"hash/maphash"
-	"math"
 	"math/bits"
 	"sync"
 	"sync/atomic"
@@ -129,30 +128,4 @@ func (h hasher) affine(e *affine.Expr) hasher {
 		return h
 	}
 	return h.word(uint64(e.Value)<<3 | uint64(e.Kind)).affine(e.Left).affine(e.Right)
-}
-
-// An Extent measures a type or attribute as if every alias in it were written out. Both counts saturate.
-type Extent struct {
-	Nodes, Depth uint32
-}
-
-func (e *Extent) include(part Extent) {
-	e.Nodes = uint32(min(uint64(e.Nodes)+uint64(part.Nodes), math.MaxUint32))
-	e.Depth = max(e.Depth, part.Depth+1)
-}
-
-func (e *Extent) includeTypes(types ...*Type) {
-	for _, t := range types {
-		if t != nil {
-			e.include(t.extent)
-		}
-	}
-}
-
-func (e *Extent) includeAttrs(attrs ...*Attr) {
-	for _, a := range attrs {
-		if a != nil {
-			e.include(a.extent)
-		}
-	}
 }

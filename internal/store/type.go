@@ -58,9 +58,10 @@ type Type struct {
 	Name, Text string
 	Params     []*Attr
 
-	ctx    *Context
-	id     uint32
-	extent Extent
+	ctx       *Context
+	id        uint32
+	extent    Extent
+	keptAlias string
 }
 
 // Type returns the interned type with the exported fields of t. It keeps none of t's slices.
@@ -73,7 +74,7 @@ func (c *Context) Type(t *Type) *Type {
 	}
 	return c.types.add(hash, t.sameFields, func(id uint32) *Type {
 		kept := *t
-		kept.ctx, kept.id = c, id
+		kept.ctx, kept.id, kept.keptAlias = c, id, ""
 		kept.extent = Extent{Nodes: 1}
 		kept.Shape, kept.Scalable, kept.Params = slices.Clone(t.Shape), slices.Clone(t.Scalable), slices.Clone(t.Params)
 		kept.Inputs, kept.Results = slices.Clone(t.Inputs), slices.Clone(t.Results)

@@ -31,7 +31,7 @@ type Op struct {
 	Print func(*Writer, store.Op)
 	// Fits reports whether Print can express the op; one that it cannot is written in generic syntax.
 	Fits func(store.Op) bool
-	// FitsBySignature is set if the same holds for the answer of Fits, and repeated operands make no difference to it.
+	// FitsBySignature is set if Fits looks only at the op's attributes and types, and not at which values its operands are.
 	FitsBySignature bool
 
 	// Verify checks what the definition cannot say, and all that Print relies on. The definition's checks have passed.

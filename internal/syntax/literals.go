@@ -30,9 +30,11 @@ func (s *Scanner) Number() Number {
 	end := skipClass(text, s.pos, digit)
 	switch {
 	case strings.HasPrefix(s.Rest(), "0x") && end+1 < len(text) && ascii.IsHexDigit(text[end+1]):
-		n.IsHex, end = true, skipClass(text, end+1, hexDigit)
+		n.IsHex = true
+		end = skipClass(text, end+1, hexDigit)
 	case end < len(text) && text[end] == '.':
-		n.IsFloat, end = true, skipExponent(text, skipClass(text, end+1, digit))
+		n.IsFloat = true
+		end = skipExponent(text, skipClass(text, end+1, digit))
 	}
 	n.Digits = text[s.pos:end]
 	s.Seek(end)
@@ -149,7 +151,8 @@ func (s *Scanner) BalancedEnd(offset int) int {
 			if wanted := closing[strings.IndexByte(opening, s.text[last])]; c != wanted {
 				s.FailAtf(at, "expected '%c' to close the '%c', but found '%c'", wanted, s.text[last], c)
 			}
-			if open = open[:len(open)-1]; len(open) == 0 {
+			open = open[:len(open)-1]
+			if len(open) == 0 {
 				return at + 1
 			}
 		case '"':

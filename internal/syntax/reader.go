@@ -5,8 +5,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// MaxNesting caps how deeply regions, types, attributes and expressions nest, in total.
-const MaxNesting = 2000
+// MaxNesting caps how deeply regions, types, attributes and expressions nest in the text, in total.
+const MaxNesting = 10_000
 
 // A Reader reads MLIR text. Slices that it returns are good until the op at hand has been read.
 type Reader struct {
@@ -82,7 +82,8 @@ type Argument struct {
 
 // Nest counts a level of recursion and fails past MaxNesting. Unnest undoes it.
 func (r *Reader) Nest() {
-	if r.depth++; r.depth > MaxNesting {
+	r.depth++
+	if r.depth > MaxNesting {
 		r.Failf("this is nested more than %d deep, which is the limit", MaxNesting)
 	}
 }

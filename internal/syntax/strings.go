@@ -38,9 +38,11 @@ func Unescape(body string) (value string, badAt int) {
 		c := body[i]
 		if c == '\\' {
 			if named := strings.IndexByte(`"\nt`, body[i+1]); named >= 0 {
-				c, i = "\"\\\n\t"[named], i+1
+				c = "\"\\\n\t"[named]
+				i++
 			} else if code, err := strconv.ParseUint(body[i+1:min(i+3, len(body))], 16, 8); err == nil && i+3 <= len(body) {
-				c, i = byte(code), i+2
+				c = byte(code)
+				i += 2
 			} else {
 				return "", i
 			}

@@ -42,7 +42,8 @@ func NameOffset(text string, offset int) int {
 		return offset
 	}
 	for offset < len(text) && text[offset] != '=' {
-		if offset++; offset < len(text) && text[offset] == '/' {
+		offset++
+		if offset < len(text) && text[offset] == '/' {
 			offset = SkipTrivia(text, offset)
 		}
 	}

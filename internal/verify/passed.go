@@ -54,6 +54,9 @@ type opKey struct {
 
 func newPassedOps(m *store.Module) passedOps {
 	const opsPerEntry, most = 32, 256
+	if m.NoShortcuts {
+		return nil
+	}
 	return make(passedOps, min(m.OpLimit()/opsPerEntry, most))
 }
 

@@ -147,13 +147,10 @@ func IntList(t *store.Type, values ...int64) *store.Attr {
 
 // Segment returns part i of values that are split by an array of sizes, as a variadic of variadics is.
 func Segment(values store.Range, sizes *store.Attr, i int) store.Range {
-	if i >= sizes.Len() || sizes.IntAt(i) == 0 {
+	if !sizes.IsKind(store.DenseArrayAttr) || i >= sizes.Len() {
 		return values.Slice(0, 0)
 	}
-	from := 0
-	for j := range i {
-		from += int(sizes.IntAt(j))
-	}
+	from := int(sizes.SumBefore(i))
 	return values.Slice(from, from+int(sizes.IntAt(i)))
 }
 

@@ -3,6 +3,3 @@
 package hugepage
 
 func advise([]byte) {}
-
-// Fetch does nothing here.
-func Fetch([]byte) {}

@@ -52,7 +52,7 @@ func isOwn(t *store.Type) bool {
 
 func writeNested(w *syntax.Writer, t *store.Type) {
 	var seen map[*store.Type]bool
-	if !isOwn(t) || t.Is("llvm.ppc_fp128") || !isCompatible(t, &seen) {
+	if !isOwn(t) || t.KeptAlias() != "" || t.Is("llvm.ppc_fp128") || !isCompatible(t, &seen) {
 		w.Type(t)
 		return
 	}

@@ -1,0 +1,87 @@
+package store
+
+import "math"
+
+// Types and attributes form a graph, and a source shares their parts through aliases. Written out as a tree, the debug
+// information of a real program would never end. So a large type or attribute keeps the alias that the source gave it,
+// and is always written under that name.
+
+// mostPartsSpelled is the size of the largest type or attribute that is written out in place of its alias.
+const mostPartsSpelled = 1 << 10
+
+// An Extent measures a type or attribute.
+type Extent struct {
+	// Nodes and Depth measure its text, in which a kept alias is one node. Nodes saturates.
+	Nodes, Depth uint32
+	// FullDepth is the depth of the graph, through the kept aliases too.
+	FullDepth uint32
+	// HasAlias is set if its text holds a kept alias.
+	HasAlias bool
+}
+
+func (e *Extent) include(part Extent) {
+	e.Nodes = uint32(min(uint64(e.Nodes)+uint64(part.Nodes), math.MaxUint32))
+	e.Depth = max(e.Depth, part.Depth+1)
+	e.FullDepth = max(e.FullDepth, part.FullDepth+1)
+	e.HasAlias = e.HasAlias || part.HasAlias
+}
+
+func (e *Extent) includeTypes(types ...*Type) {
+	for _, t := range types {
+		if t != nil {
+			e.include(t.extent)
+		}
+	}
+}
+
+func (e *Extent) includeAttrs(attrs ...*Attr) {
+	for _, a := range attrs {
+		if a != nil {
+			e.include(a.extent)
+		}
+	}
+}
+
+// Extent returns the size of what the alias stands for. That of an identified type takes in its body.
+func (a Alias) Extent() Extent {
+	if a.Attr != nil {
+		return a.Attr.extent
+	}
+	extent := a.Type.extent
+	if body, ok := a.Type.Body(); ok && extent.Nodes == 1 && !extent.HasAlias {
+		extent.includeAttrs(body.Params...)
+	}
+	return extent
+}
+
+// IsLarge reports whether the alias stands for too much to be written out at each use.
+// So does that of a location with a kept alias in it, since only a whole location may name an alias that is defined below.
+func (a Alias) IsLarge() bool {
+	extent := a.Extent()
+	return extent.Nodes > mostPartsSpelled || extent.HasAlias && a.Attr != nil && a.Attr.IsLocation()
+}
+
+// AddAlias appends a definition to Aliases. If it is large, or is of an identified type, it changes what it names, so
+// no other goroutine may be using the context.
+func (m *Module) AddAlias(a Alias) {
+	m.Aliases = append(m.Aliases, a)
+	extent := a.Extent()
+	if !a.IsLarge() {
+		if a.Type != nil && a.Type.Identified {
+			a.Type.extent = extent
+		}
+		return
+	}
+	kept := Extent{Nodes: 1, FullDepth: extent.FullDepth, HasAlias: true}
+	if a.Type != nil {
+		a.Type.keptAlias, a.Type.extent = a.Name, kept
+	} else {
+		a.Attr.keptAlias, a.Attr.extent = a.Name, kept
+	}
+}
+
+// KeptAlias returns the source's alias, with its !, for a type that is too large to be written out. It is "" for any other.
+func (t *Type) KeptAlias() string { return t.keptAlias }
+
+// KeptAlias is like that of a Type.
+func (a *Attr) KeptAlias() string { return a.keptAlias }
