@@ -58,6 +58,7 @@ func (s *set) resolveOp(name string) resolved[syntax.Op] {
 	}
 	if def != nil && def.FormatSpan.Source != nil {
 		hooks.Format, hooks.Parse, hooks.Print, hooks.Fits = "", nil, nil, nil // an OpSyntax has replaced them
+		hooks.Swallows = nil
 	}
 	r := resolved[syntax.Op]{hooks: &hooks}
 	if def == nil || hooks.Parse != nil {

@@ -1,10 +1,13 @@
 package printer_test
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // A mutator makes one random edit. The edit need not leave valid IR.
@@ -22,6 +25,7 @@ func mutate(m *store.Module, seed uint64) {
 		edits := []func(store.Op){
 			u.erase, u.forward, u.replace, u.rebuild, u.move, u.move, u.hoist, u.clone, u.insert, u.redirect,
 			u.annotate, u.wrap, u.stealBlocks, u.eraseBlock, u.retype,
+			u.convert, u.convert, u.convert, u.setType, u.insertArg, u.eraseArg, u.retarget, u.addBlock, u.addFunction, u.removeAttr,
 		}
 		pick(u, edits)(pick(u, u.ops))
 	}
@@ -87,21 +91,21 @@ func (u mutator) supersede(op store.Op, state *store.OpState) {
 	if op.Has(store.Opaque) {
 		return
 	}
-	heir := u.Create(state)
-	u.Insert(heir, pick(u, []store.Point{store.Before(op), store.Before(op), store.After(op), store.Before(op.Block().First())}))
-	for i := range min(heir.NumRegions(), op.NumRegions()) {
-		u.TakeBlocks(heir.Region(i), op.Region(i))
+	replacement := u.Create(state)
+	u.Insert(replacement, pick(u, []store.Point{store.Before(op), store.Before(op), store.After(op), store.Before(op.Block().First())}))
+	for i := range min(replacement.NumRegions(), op.NumRegions()) {
+		u.TakeBlocks(replacement.Region(i), op.Region(i))
 	}
-	u.TakePlace(heir, op)
+	u.TakePlace(replacement, op)
 	for i, result := range op.Results().All() {
-		u.ReplaceUses(result, heir.Result(i))
+		u.ReplaceUses(result, replacement.Result(i))
 	}
 	u.Erase(op)
 }
 
 func (u mutator) replace(op store.Op) {
 	state := u.stateOf(op)
-	state.Name = u.m.OpName("demo.heir")
+	state.Name = u.m.OpName("demo.replacement")
 	u.supersede(op, state)
 }
 
@@ -196,6 +200,131 @@ func (u mutator) stealBlocks(store.Op) {
 func (u mutator) eraseBlock(op store.Op) {
 	if op.Parent() != u.m.Top {
 		u.EraseBlock(op.Block())
+	}
+}
+
+// convert turns one scalar type into another all over the module, as a type conversion does.
+func (u mutator) convert(op store.Op) {
+	if v := u.valueFor(op, nil); v.Exists() {
+		to := map[*store.Type]*store.Type{u.m.I32: u.m.I64, u.m.I64: u.m.I32, u.m.F32: u.m.F64, u.m.F64: u.m.F32}
+		if from := v.Type().ElemOrSelf(); to[from] != nil {
+			convertTypes(u.Editor, from, to[from])
+		}
+	}
+}
+
+func convertTypes(e *store.Editor, from, to *store.Type) {
+	m := e.Module()
+	var convert func(*store.Type) *store.Type
+	convert = func(t *store.Type) *store.Type {
+		switch {
+		case t == from:
+			return to
+		case t.Kind == store.FunctionType:
+			return m.FunctionType(mapped.Slice(t.Inputs, convert), mapped.Slice(t.Results, convert))
+		case t.Elem == from:
+			return t.WithElem(to)
+		}
+		return t
+	}
+	setTypes := func(values store.Range) {
+		for _, v := range values.All() {
+			e.SetType(v, convert(v.Type()))
+		}
+	}
+	for op := range m.Top.Walk() {
+		setTypes(op.Results())
+		for region := range op.Regions() {
+			for b := range region.Blocks() {
+				setTypes(b.Args())
+			}
+		}
+		for _, entry := range op.AllAttrs().Entries {
+			switch a := entry.Value; {
+			case a.Kind == store.TypeAttr:
+				e.SetAttr(op, entry.Name, m.TypeAttr(convert(a.Value)))
+			case entry.Name == "value" && a.Kind == store.IntegerAttr && a.Type == from:
+				e.SetAttr(op, entry.Name, m.Int(to, 1))
+			case entry.Name == "value" && a.Kind == store.FloatAttr && a.Type == from:
+				e.SetAttr(op, entry.Name, m.FloatBits(to, 0))
+			}
+		}
+	}
+}
+
+func (u mutator) setType(op store.Op) {
+	if v := u.valueFor(op, nil); v.Exists() {
+		u.SetType(v, u.m.I16)
+		u.updateSignature(v.Block())
+	}
+}
+
+// updateSignature makes the type of a function follow the arguments of a block, if that is its entry.
+func (u mutator) updateSignature(b store.Block) {
+	if old := b.Parent().Attr("function_type"); b.IsEntry() && old.IsKind(store.TypeAttr) && old.Value.Kind == store.FunctionType {
+		signature := u.m.FunctionType(b.Args().Types(), old.Value.Results)
+		u.SetAttr(b.Parent(), "function_type", u.m.TypeAttr(signature))
+	}
+}
+
+func (u mutator) insertArg(op store.Op) {
+	if b := op.Block(); b.Parent() != u.m.Top {
+		arg := u.InsertArg(b, u.IntN(b.NumArgs()+1), u.m.I32)
+		u.Insert(u.Create(&store.OpState{Name: u.m.OpName("demo.use"), Operands: []store.Value{arg}}), store.Before(op))
+		u.updateSignature(b)
+	}
+}
+
+func (u mutator) eraseArg(op store.Op) {
+	if b := op.Block(); b.NumArgs() > 0 {
+		arg := b.Arg(u.IntN(b.NumArgs()))
+		source := u.Create(&store.OpState{Name: u.m.OpName("demo.source"), Types: []*store.Type{arg.Type()}})
+		u.Insert(source, store.Before(b.First()))
+		u.ReplaceUses(arg, source.Result(0))
+		u.EraseArg(b, arg.Index())
+		u.updateSignature(b)
+	}
+}
+
+func (u mutator) retarget(op store.Op) {
+	if last := op.Block().Last(); last.NumSuccessors() > 0 {
+		u.SetSuccessor(last, u.IntN(last.NumSuccessors()), pick(u, slices.Collect(op.Block().Region().Blocks())))
+	}
+}
+
+func (u mutator) newBlock(r store.Region, terminator string) store.Block {
+	b := u.NewBlock(slices.Repeat([]*store.Type{u.m.I32}, u.IntN(2)))
+	u.AppendBlock(r, b)
+	u.Append(b, &store.OpState{Name: u.m.OpName(terminator)})
+	return b
+}
+
+func (u mutator) addBlock(op store.Op) {
+	if op.Parent() != u.m.Top {
+		u.newBlock(op.Block().Region(), "demo.end")
+		u.retarget(op)
+	}
+}
+
+func (u mutator) addFunction(op store.Op) {
+	for !op.Is("builtin.module") {
+		op = op.Parent()
+	}
+	if op.Region(0).IsEmpty() {
+		return
+	}
+	body := u.NewRegion()
+	signature := u.m.FunctionType(u.newBlock(body, "func.return").Args().Types(), nil)
+	attrs := u.m.EmptyDict.With("function_type", u.m.TypeAttr(signature)).With("sym_name", u.m.String(fmt.Sprint("added", u.IntN(99))))
+	u.Append(op.Region(0).Entry(), &store.OpState{Name: u.m.OpName("func.func"), Attrs: attrs, Regions: []store.Region{body}})
+}
+
+// removeAttr leaves alone the attributes that a parser would put back.
+func (u mutator) removeAttr(op store.Op) {
+	if entries := op.AllAttrs().Entries; len(entries) > 0 {
+		if name := pick(u, entries).Name; op.Def() == nil || constraint.Defaults(u.m.Context, op.Name()).Get(name) == nil {
+			u.SetAttr(op, name, nil)
+		}
 	}
 }
 

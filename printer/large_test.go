@@ -40,10 +40,10 @@ func rewriteChains(m *store.Module) {
 		case 0:
 			continue
 		case 1, 2, 3:
-			heir := e.Create(&store.OpState{Name: name, Operands: op.Operands().AppendTo(nil), Types: op.Results().Types()})
-			e.Insert(heir, store.Before(op))
-			e.TakePlace(heir, op)
-			replacement = heir.Result(0)
+			created := e.Create(&store.OpState{Name: name, Operands: op.Operands().AppendTo(nil), Types: op.Results().Types()})
+			e.Insert(created, store.Before(op))
+			e.TakePlace(created, op)
+			replacement = created.Result(0)
 		}
 		e.ReplaceUses(op.Result(0), replacement)
 		e.Erase(op)
@@ -51,8 +51,8 @@ func rewriteChains(m *store.Module) {
 	}
 }
 
-// addGuests puts a new op ahead of every third op, and moves every other one of those to the start of its block.
-func addGuests(m *store.Module) {
+// addOps puts a new op ahead of every third op, and moves every other one of those to the start of its block.
+func addOps(m *store.Module) {
 	e := m.Edit(store.Op{})
 	defer e.Close()
 	state := &store.OpState{Name: m.OpName("demo.new"), Types: []*store.Type{m.I32}}
@@ -60,9 +60,9 @@ func addGuests(m *store.Module) {
 		if i%3 != 0 {
 			continue
 		}
-		guest := e.Create(state)
-		if e.Insert(guest, store.Before(op)); i%2 == 0 {
-			e.Move(guest, store.Before(op.Block().First()))
+		created := e.Create(state)
+		if e.Insert(created, store.Before(op)); i%2 == 0 {
+			e.Move(created, store.Before(op.Block().First()))
 		}
 	}
 }
@@ -77,7 +77,7 @@ func TestLargeOutputDoesNotDependOnWorkers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			m := parse(t, text)
 			rewriteChains(m)
-			addGuests(m)
+			addOps(m)
 			for _, kind := range []printer.Option{printer.Workers(1), printer.Reformat(), printer.Generic()} {
 				alone, shared := printed(t, m, kind, printer.Workers(1)), printed(t, m, kind, printer.Workers(3))
 				require.True(t, alone == shared, "the outputs differ")

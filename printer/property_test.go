@@ -1,13 +1,16 @@
 package printer_test
 
 import (
+	"cmp"
 	"context"
+	"flag"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -51,9 +54,15 @@ func meaning(t testing.TB, m *store.Module) string {
 	return text
 }
 
-// samples returns the sample files, each also with other line ends and indentation.
+var (
+	moreSamples = flag.String("samples", "", "a glob of files to edit at random, in place of those in testdata")
+	firstSeed   = flag.Uint64("seed", 0, "the first seed of the random edits")
+	seeds       = flag.Uint64("seeds", 60, "how many times each file is edited at random")
+)
+
+// samples returns the sample files, our own also with other line ends and indentation.
 func samples(t *testing.T) map[string]string {
-	paths, err := filepath.Glob("testdata/samples/*.mlir")
+	paths, err := filepath.Glob(cmp.Or(*moreSamples, "testdata/samples/*.mlir"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
 	texts := map[string]string{}
@@ -62,7 +71,9 @@ func samples(t *testing.T) map[string]string {
 		require.NoError(t, err)
 		name := filepath.Base(path)
 		texts[name] = string(data)
-		texts[name+"/windows"] = "\uFEFF" + strings.NewReplacer("\n", "\r\n", "  ", "\t").Replace(strings.TrimSpace(string(data)))
+		if *moreSamples == "" {
+			texts[name+"/windows"] = "\uFEFF" + strings.NewReplacer("\n", "\r\n", "  ", "\t").Replace(strings.TrimSpace(string(data)))
+		}
 	}
 	return texts
 }
@@ -110,42 +121,99 @@ func losesTop(m *store.Module) bool {
 	return m.Top.Has(store.Implicit) && b.First() == b.Last() && b.First().Is("builtin.module")
 }
 
-var commentLine = regexp.MustCompile(`(?m)^\x{FEFF}?[ \t]*(//[^\r\n]*)`)
+var commentOrString = regexp.MustCompile(`(?m)(^\x{FEFF}?[ \t]*)?(//[^\r\n]*)|"(?:[^"\\\n]|\\.)*"`)
 
-func commentLines(text string) []string {
-	var comments []string
-	for _, match := range commentLine.FindAllStringSubmatch(text, -1) {
-		comments = append(comments, match[1])
+// comments counts all the comments of a text, and those on lines of their own.
+func comments(text string) (all, ownLine map[string]int) {
+	all, ownLine = map[string]int{}, map[string]int{}
+	for _, at := range commentOrString.FindAllStringSubmatchIndex(text, -1) {
+		if at[4] >= 0 {
+			comment := strings.TrimSpace(text[at[4]:at[5]])
+			all[comment]++
+			if at[2] >= 0 {
+				ownLine[comment]++
+			}
+		}
 	}
-	slices.Sort(comments)
-	return comments
+	return all, ownLine
 }
 
-func checkRandomEdits(t testing.TB, text string, seed uint64) (output string) {
-	m := editAtRandom(t, text, seed, 2+int(seed%12))
-	output = printed(t, m)
-	require.Equal(t, meaning(t, m), meaning(t, parse(t, output)), "seed %d gives:\n%s", seed, output)
-	require.Equal(t, commentLines(text), commentLines(output), "seed %d gives:\n%s", seed, output)
-	return output
+// checkComments checks that no comment is doubled, and that only those behind code are lost.
+func checkComments(t *testing.T, text, output string) {
+	most, least := comments(text)
+	got, _ := comments(output)
+	for comment := range most {
+		require.True(t, least[comment] <= got[comment] && got[comment] <= most[comment], "%q is there %d times in:\n%s", comment, got[comment], output)
+	}
 }
+
+// upstreamReads returns what mlir-opt makes of each text, which is "" for one that it refuses.
+// It returns nil unless mlir-opt 22 is installed.
+func upstreamReads(t *testing.T, texts []string) []string {
+	const separator = "// -----\n"
+	if len(texts) == 0 || !hasUpstream() {
+		return nil
+	}
+	tool := exec.Command("mlir-opt", "--allow-unregistered-dialect", "--split-input-file", "--mlir-print-op-generic", "--mlir-disable-threading")
+	tool.Stdin = strings.NewReader(strings.NewReplacer("\uFEFF", "", "\r", "").Replace(strings.Join(texts, "\n"+separator)))
+	output, _ := tool.Output() // it fails if it refuses any
+	read := strings.Split(string(output), separator)
+	if len(read) != len(texts) {
+		t.Skip("mlir-opt has crashed")
+	}
+	return read
+}
+
+var hasUpstream = sync.OnceValue(func() bool {
+	version, _ := exec.Command("mlir-opt", "--version").Output()
+	return strings.Contains(string(version), "version 22.")
+})
 
 func TestRandomEditsKeepTheIRAndTheComments(t *testing.T) {
-	const seeds = 60
 	for name, text := range samples(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			var forUpstream []string // for each seed: generic, default and reformatted output
 			changed := 0
-			for seed := range uint64(seeds) {
-				output := checkRandomEdits(t, text, seed)
+			for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+				m := editAtRandom(t, text, seed, 2+int(seed%12))
+				want, output, reformatted := meaning(t, m), printed(t, m), printed(t, m, printer.Reformat())
+				require.Equal(t, want, meaning(t, parse(t, output)), "seed %d gives:\n%s", seed, output)
+				checkComments(t, text, output)
+				if strings.Contains(text, "\r\n") {
+					require.Equal(t, strings.Count(output, "\n"), strings.Count(output, "\r\n"), "seed %d", seed)
+				}
+				require.Equal(t, strings.HasPrefix(text, "\uFEFF"), strings.HasPrefix(output, "\uFEFF"), "seed %d", seed)
 				if output != text {
 					changed++
 				}
-				if strings.Contains(text, "\r\n") {
-					require.Equal(t, strings.Count(output, "\n"), strings.Count(output, "\r\n"), "seed %d", seed)
-					require.True(t, strings.HasPrefix(output, "\uFEFF"), "seed %d", seed)
+				if !holdsOpaque(m.Top) {
+					generic := printed(t, m, printer.Generic())
+					require.Equal(t, generic, printed(t, parse(t, reformatted), printer.Generic()), "seed %d gives:\n%s", seed, reformatted)
+					forUpstream = append(forUpstream, generic, output, reformatted)
 				}
 			}
-			require.Greater(t, changed, seeds/2)
+			if *moreSamples == "" {
+				require.Greater(t, changed, int(*seeds/2))
+			}
+			for i, read := 0, upstreamReads(t, forUpstream); i < len(read); i++ {
+				// Upstream has rules that our verifier lacks, so it may refuse the IR in any syntax.
+				if want := read[i-i%3]; strings.TrimSpace(want) != "" {
+					require.Equal(t, strings.TrimSpace(want), strings.TrimSpace(read[i]), "mlir-opt reads:\n%s", forUpstream[i])
+				}
+			}
 		})
+	}
+}
+
+func TestRetypingChangesNothingButTypes(t *testing.T) {
+	data, err := os.ReadFile("testdata/samples/layout.mlir")
+	require.NoError(t, err)
+	for _, text := range []string{string(data), strings.ReplaceAll(string(data), "\n", "\r\n")} {
+		m := parse(t, text)
+		e := m.Edit(store.Op{})
+		convertTypes(e, m.F64, m.F32)
+		e.Close()
+		require.Equal(t, strings.ReplaceAll(text, "f64", "f32"), printed(t, m))
 	}
 }

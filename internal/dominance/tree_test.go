@@ -1,4 +1,4 @@
-package dominance
+package dominance_test
 
 import (
 	"math/rand/v2"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -47,7 +48,7 @@ func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 			editor.Append(b, &branch)
 		}
 
-		tree, reachable := NewTree(region), reachableWithout(blocks[0], store.Block{})
+		tree, reachable := dominance.NewTree(region), reachableWithout(blocks[0], store.Block{})
 		var open []store.Block // the blocks that dominate the one at hand
 		for b := range tree.Blocks() {
 			open = slices.DeleteFunc(append(open, b), func(a store.Block) bool { return !tree.Dominates(a, b) })

@@ -46,7 +46,7 @@ func nameValues(m *store.Module, options Options) (names *freshNames, implied bo
 	n := newNamer(names, ReservedNames(m), 0)
 	n.generic, n.avoided = options.Generic, n.reserved[m.Top]
 	// Generic syntax counts on through sibling regions, so they cannot be named at once.
-	if options.Workers > 1 && !options.Generic && m.Text.End-m.Text.Start >= 2*BatchSize {
+	if options.Workers > 1 && !options.Generic && m.Text.End-m.Text.Start >= 2*batchSize {
 		for range options.Workers {
 			n.helpers, names.words = append(n.helpers, newNamer(names, n.reserved, len(names.words))), append(names.words, nil)
 		}
@@ -92,7 +92,7 @@ func (n *namer) shareNested(from int) {
 	bounds, size := []int{0}, uint32(0)
 	for i, region := range regions {
 		if span := region.Span(); !isLarge(region) {
-			if size += span.End - span.Start; size >= BatchSize {
+			if size += span.End - span.Start; size >= batchSize {
 				bounds, size = append(bounds, i+1), 0
 			}
 		}

@@ -134,9 +134,14 @@ func (s *Spelling) Label(b store.Block) {
 
 // ShowsLabel reports whether a block's header is written in a region of that style.
 func ShowsLabel(b store.Block, style syntax.RegionStyle) bool {
-	return !b.IsEntry() ||
-		style&syntax.HideEntryArgs == 0 && b.NumArgs() > 0 ||
-		style&syntax.LabelEmptyEntry != 0 && !b.First().Exists()
+	switch {
+	case !b.IsEntry():
+		return true
+	case b.NumArgs() > 0:
+		return style&syntax.HideEntryArgs == 0
+	}
+	// Without a label, an empty block reads back as none, unless the op's parser adds one.
+	return !b.First().Exists() && (style&syntax.LabelEmptyEntry != 0 || !b.Parent().HasTrait(ods.SingleBlock))
 }
 
 // HiddenTerminator returns the op that a region of that style leaves out of the block, or none.

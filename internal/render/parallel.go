@@ -5,24 +5,24 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 )
 
-// BatchSize is how much source the ops that one goroutine takes at a time should cover.
-const BatchSize = 64 << 10
+// batchSize is how much source the ops that one goroutine takes at a time should cover.
+const batchSize = 64 << 10
 
-// AheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
-const AheadLimit = 1 << 20
+// aheadLimit is how much text a goroutine may hold while earlier batches are not yet written.
+const aheadLimit = 1 << 20
 
-// BatchBuffer returns an empty buffer with room for the text of most batches. Growing one would leave garbage of
+// batchBuffer returns an empty buffer with room for the text of most batches. Growing one would leave garbage of
 // several times its size.
-func BatchBuffer() []byte { return make([]byte, 0, 3*BatchSize) }
+func batchBuffer() []byte { return make([]byte, 0, 3*batchSize) }
 
 func isLarge(region store.Region) bool {
 	span := region.Span()
-	return span.End-span.Start >= 2*BatchSize
+	return span.End-span.Start >= 2*batchSize
 }
 
-// IsShared reports whether an op is too large for one batch, so that the ops inside it are shared out.
-func IsShared(op store.Op) bool {
-	return op.Span().End-op.Span().Start >= 4*BatchSize && op.NumRegions() > 0
+// isShared reports whether an op is too large for one batch, so that the ops inside it are shared out.
+func isShared(op store.Op) bool {
+	return op.Span().End-op.Span().Start >= 4*batchSize && op.NumRegions() > 0
 }
 
 // cut divides the ops from first up to end into large ones and, between those, runs of small ones.
@@ -30,11 +30,11 @@ func IsShared(op store.Op) bool {
 func cut(first, end store.Op, large func(store.Op), runs func(bounds []store.Op)) {
 	bounds, size := []store.Op{first}, uint32(0)
 	for op := first; op != end; op = op.Next() {
-		if IsShared(op) {
+		if isShared(op) {
 			runs(append(bounds, op))
 			large(op)
 			bounds, size = append(bounds[:0], op.Next()), 0
-		} else if size += op.Span().End - op.Span().Start; size >= BatchSize {
+		} else if size += op.Span().End - op.Span().Start; size >= batchSize {
 			bounds, size = append(bounds, op.Next()), 0
 		}
 	}
@@ -51,14 +51,14 @@ func (r *renderer) batches(bounds []store.Op) {
 	r.sendAll()
 	for len(r.helpers) < min(r.Workers, count) {
 		helper := newRenderer(r.layout, nil)
-		helper.Aliases, helper.W.Buf = r.Aliases, BatchBuffer()
+		helper.Aliases, helper.W.Buf = r.Aliases, batchBuffer()
 		r.helpers = append(r.helpers, helper)
 	}
 	parallel.Ordered(count, len(r.helpers), func(worker, batch int, awaitTurn func()) {
 		helper := r.helpers[worker]
 		helper.depth, helper.dialect, helper.send = r.depth, r.dialect, r.send
 		helper.Drain = func() {
-			if len(helper.W.Buf) >= AheadLimit {
+			if len(helper.W.Buf) >= aheadLimit {
 				awaitTurn()
 				helper.sendAll()
 			}

@@ -79,13 +79,25 @@ func (r *renderer) op(op store.Op) {
 	}
 }
 
+func (r *renderer) NamesResults(op store.Op) bool { return op.NumResults() > 0 }
+
+func (r *renderer) IsGeneric(op store.Op) bool {
+	return !op.Has(store.Opaque) && (!r.HasCustomForm(op) || r.swallowsNext(op))
+}
+
+// swallowsNext is false for an op that its location closes, and for one that is written on its own.
+func (r *renderer) swallowsNext(op store.Op) bool {
+	return r.Hooks(op).Swallows != nil && !r.DebugInfo && !r.once && r.SwallowedToken(op, r) != ""
+}
+
 func (r *renderer) NestedOp(op store.Op) {
 	outer := r.inside
+	generic := r.Options.Generic || r.swallowsNext(op)
 	switch {
 	case op.Has(store.Opaque):
 		r.opaque(op)
-	case r.Plain(op, r.dialect, r.Options.Generic):
-	case !r.Options.Generic && r.HasCustomForm(op):
+	case r.Plain(op, r.dialect, generic):
+	case !generic && r.HasCustomForm(op):
 		r.inside = DialectInside(op)
 		r.Custom(op, r.dialect)
 	default:

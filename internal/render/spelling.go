@@ -20,16 +20,17 @@ type Spelling struct {
 	// LineEnd gives the line end to write inside a type or attribute of unknown syntax. It may be nil.
 	LineEnd func() string
 
-	ops      syntax.HookCache
-	opNames  store.SideTable[spelledName]
-	stencils []stencil
-	tracing  tracing
-	types    store.SideTable[spelledType]
-	symbols  map[string]*symbol
-	distinct map[*store.Attr]int
-	held     int  // counts the callers that will look at what they have written
-	once     bool // set if too little is written for the text of types and ops to be worth keeping
-	entries  []store.NamedAttr
+	ops        syntax.HookCache
+	opNames    store.SideTable[spelledName]
+	stencils   []stencil
+	tracing    tracing
+	types      store.SideTable[spelledType]
+	symbols    map[string]*symbol
+	distinct   map[*store.Attr]int
+	genericOps map[store.Op]bool // see isGeneric
+	held       int               // counts the callers that will look at what they have written
+	once       bool              // set if too little is written for the text of types and ops to be worth keeping
+	entries    []store.NamedAttr
 	// showsImplied is set if generic syntax adds the attributes that an op only implies.
 	showsImplied bool
 }

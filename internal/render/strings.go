@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
 
 // A plainSpeller writes types and attributes outside any op.
@@ -45,25 +46,18 @@ func OpLine(op store.Op) string {
 	return line
 }
 
-func describe(op store.Op, brief bool) (text string) {
-	write := func(generic bool) string {
-		names := &sourceNames{values: map[store.Value]string{}, labels: map[store.Block]string{}}
-		r := newRenderer(&layout{Options: Options{Generic: generic}, m: op.Module(), names: names}, nil)
-		r.Drain, r.dialect, r.once = nil, "", true
-		r.Numbering = func(a *store.Attr) int { return int(a.Int) }
-		if brief {
-			r.W.Speller = briefSpeller{r}
-		}
-		r.op(op)
-		return string(r.W.Buf)
-	}
+func describe(op store.Op, brief bool) string {
+	names := &sourceNames{values: map[store.Value]string{}, labels: map[store.Block]string{}}
 	// Custom syntax relies on what the verifier checks, and an op in the middle of a rewrite has not been verified.
-	defer func() {
-		if recover() != nil {
-			text = write(true)
-		}
-	}()
-	return write(false)
+	options := Options{Generic: !verify.IsWellFormed(op)}
+	r := newRenderer(&layout{Options: options, m: op.Module(), names: names}, nil)
+	r.Drain, r.dialect, r.once = nil, "", true
+	r.Numbering = func(a *store.Attr) int { return int(a.Int) }
+	if brief {
+		r.W.Speller = briefSpeller{r}
+	}
+	r.op(op)
+	return string(r.W.Buf)
 }
 
 // A briefSpeller keeps an op to one short line.

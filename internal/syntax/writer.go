@@ -14,6 +14,8 @@ type Writer struct {
 	Buf []byte
 	Speller
 	Ctx *store.Context
+	// EntryOrder, if it is set, orders the entries of dictionaries, which are otherwise written by name.
+	EntryOrder func(a, b store.NamedAttr) int
 
 	open []*store.Type // the identified types whose bodies are being written
 }
@@ -204,9 +206,17 @@ func (w *Writer) FunctionalType(inputs, results store.Range) {
 
 // Entries writes "{name = value, flag}".
 func (w *Writer) Entries(entries []store.NamedAttr) {
+	entries = w.ordered(entries)
 	w.Byte('{')
 	w.List(len(entries), func(i int) { w.entry(entries[i]) })
 	w.Byte('}')
+}
+
+func (w *Writer) ordered(entries []store.NamedAttr) []store.NamedAttr {
+	if w.EntryOrder == nil || len(entries) < 2 {
+		return entries
+	}
+	return slices.SortedStableFunc(slices.Values(entries), w.EntryOrder)
 }
 
 func (w *Writer) entry(entry store.NamedAttr) {
@@ -220,7 +230,7 @@ func (w *Writer) entry(entry store.NamedAttr) {
 // OptionalEntries writes lead and the entries whose names are not elided, unless none is left.
 func (w *Writer) OptionalEntries(lead string, entries []store.NamedAttr, elided ...string) {
 	started := false
-	for _, entry := range entries {
+	for _, entry := range w.ordered(entries) {
 		if slices.Contains(elided, entry.Name) {
 			continue
 		}

@@ -59,6 +59,9 @@ func Op(def *ods.Op, formats []string, hooks syntax.Op, scope *Scope) (syntax.Op
 	if len(all) == 1 {
 		hooks.Parse, hooks.Print, fits = all[0].parse, all[0].print, all[0].fits
 	}
+	if hooks.Swallows == nil && slices.ContainsFunc(all, (*opFormat).mayEndOpen) {
+		hooks.Swallows = all.swallows
+	}
 	hooks.Fits, hooks.FitsBySignature = both(fits, hooks.Fits), hooks.Fits == nil
 	return hooks, nil
 }

@@ -1,7 +1,6 @@
 package preserve
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -13,161 +12,192 @@ import (
 
 // A frame is an op that is being written afresh.
 type frame struct {
-	generic bool
+	op store.Op
 	// dialect is the default at the op, and inside that in its regions.
 	dialect, inside string
-	indent          string
+	indent          string // see frameIndent
 	knowsIndent     bool
+
+	// pieces holds the parts of the op's old text whose comments have not been written yet.
+	pieces []store.Span
+	// keepsSyntax is set if the old text is of this very op, and in the same syntax.
+	keepsSyntax bool
+	// followsSource is set while the output ends with the gap that the source has ahead of a label or a closing brace.
+	followsSource bool
 }
 
-// afresh writes an op from its definition. It keeps the names, location, aliases, comments and blocks of the op's span.
-func (p *printer) afresh(op store.Op, s *setting, inPlace bool) {
-	ownsSpan := op.Has(store.Replacement) || !op.Has(store.Fresh|store.Implicit)
-	if span := op.Span(); !op.Has(store.Fresh | store.Implicit) {
-		p.keepCommentsAroundBlocks(op)
-	} else if inPlace {
-		p.keepComments(int(span.Start), int(span.End))
+// afresh writes an op from its definition, with the names, location and aliases of its span.
+// If it takes over the span's text too, it keeps the comments there and as much of the layout as it can.
+func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
+	outerFrame, outerAliases, outerOrder := p.frame, p.Aliases, p.W.EntryOrder
+	p.frame = frame{op: op, dialect: dialect}
+	p.W.EntryOrder = nil
+	generic := op.Has(store.WrittenGeneric) || p.swallowsNext(op)
+	span, loc := op.Span(), op.LocSpan()
+	switch {
+	case takesOver && p.hasLayout(op):
+		p.startMerges(op, generic)
+	case !span.IsEmpty():
+		p.Aliases = p.aliases.tableFor(store.Span{Start: span.Start, End: loc.Start})
 	}
-	if op.NumResults() > 0 && (!ownsSpan || op.Result(0).NameAt() != 0 || op.IsUsed()) {
+	if p.NamesResults(op) {
 		p.resultNames(op)
 	}
-
-	aliases := p.Aliases
-	if len(p.m.Aliases) > 0 && !op.Span().IsEmpty() {
-		p.Aliases = p.tables.of(op)
+	if hasText(op) && strings.HasPrefix(p.text[syntax.NameOffset(p.text, int(span.Start)):], op.Name().Text) {
+		dialect = "" // the source does not leave the prefix out
 	}
-	p.spell(op, s.dialect)
-	if loc := op.LocSpan(); ownsSpan && !loc.IsEmpty() {
-		p.W.Text(" ", p.text[loc.Start:loc.End])
+	p.spell(op, dialect, generic)
+	if ownsSpan(op) && !loc.IsEmpty() {
+		p.W.Text(" ", p.textIn(loc))
 	} else if op.Loc() != nil {
 		p.TrailingLoc(op.Loc())
 	}
-	p.Aliases = aliases
+	p.finishMerges()
+	p.frame, p.Aliases, p.W.EntryOrder = outerFrame, outerAliases, outerOrder
 	p.drain()
-}
-
-// keepCommentsAroundBlocks is like keepComments for an op whose blocks will be written with their own.
-func (p *printer) keepCommentsAroundBlocks(op store.Op) {
-	var bodies []store.Span
-	for region := range op.Regions() {
-		for b := range region.Blocks() {
-			if b.HasText() && !b.IsTaken() {
-				bodies = append(bodies, store.Span{Start: b.Body().Start, End: p.textEnd(b)})
-			}
-		}
-	}
-	slices.SortFunc(bodies, compareStarts)
-	from := op.Span().Start + 1 // the op itself may be among what is written elsewhere
-	for _, body := range bodies {
-		p.keepComments(int(from), int(body.Start))
-		from = body.End
-	}
-	p.keepComments(int(from), int(op.Span().End))
 }
 
 // resultNames writes the names of an op's results and the equals sign, which keeps the spaces that align it.
 func (p *printer) resultNames(op store.Op) {
-	if op.NumResults() > 1 {
-		p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.appendGroup), " = "...)
-		return
-	}
-	start, result := int(op.Span().Start), op.Result(0)
-	if int(result.NameAt()) == start+1 && p.names.keepsName(result) {
-		if equals := skipSpaces(p.text, syntax.NameEnd(p.text, start+1)); p.text[equals] == '=' {
-			if name := skipSpaces(p.text, equals+1); p.text[name] > ' ' && p.text[name] != '/' {
-				p.W.Buf = append(p.W.Buf, p.text[start:name]...)
-				return
-			}
+	start := int(op.Span().Start)
+	if result := op.Result(0); op.NumResults() == 1 && int(result.NameAt()) == start+1 && p.names.keepsName(result) {
+		if head := p.text[start:syntax.NameOffset(p.text, start)]; !strings.ContainsAny(head, ",:\r\n") {
+			p.W.Text(head)
+			return
 		}
 	}
-	p.W.Buf = append(p.appendGroup(p.W.Buf, result), " = "...)
+	p.W.Buf = append(render.AppendResults(p.W.Buf, op, p.names.appendGroup), " = "...)
 }
 
 // spell writes an op from its name up to its location.
-func (p *printer) spell(op store.Op, dialect string) {
-	outer := p.frame
-	p.frame = frame{dialect: dialect}
-	switch generic := op.Has(store.WrittenGeneric); {
-	case p.Plain(op, dialect, generic):
-	case generic || !p.HasCustomForm(op) || op.NumRegions() > 0 && p.losesRegion(op):
-		p.frame.generic = true
+func (p *printer) spell(op store.Op, dialect string, generic bool) {
+	switch {
+	case p.W.EntryOrder == nil && p.Plain(op, dialect, generic):
+	case generic || p.needsGeneric(op):
 		p.Generic(op)
 	default:
 		p.frame.inside = render.DialectInside(op)
 		p.Custom(op, dialect)
 	}
+}
+
+func (p *printer) NestedOp(op store.Op) {
+	outer := p.frame
+	p.frame = frame{op: op, dialect: outer.dialect}
+	p.spell(op, outer.dialect, op.Has(store.WrittenGeneric))
 	p.frame = outer
 }
 
 // frameIndent returns the indentation of the op at hand. It is first asked for on that op's first line.
 func (p *printer) frameIndent() string {
-	if f := &p.frame; !f.knowsIndent {
-		f.indent, f.knowsIndent = p.indentation(), true
+	if !p.frame.knowsIndent {
+		p.frame.indent = p.indentation()
+		p.frame.knowsIndent = true
 	}
 	return p.frame.indent
 }
 
-func (p *printer) Newline() {
-	p.newline(p.frameIndent())
-}
+func (p *printer) Newline() { p.newline(p.frameIndent()) }
 
 func (p *printer) Indent(levels int) {
 	indent := p.frameIndent()
-	change := strings.Repeat(indentUnit(indent), max(levels, -levels))
-	if p.frame.indent = indent + change; levels < 0 {
-		p.frame.indent = strings.TrimSuffix(indent, change)
+	if levels < 0 {
+		p.frame.indent = strings.TrimSuffix(indent, strings.Repeat(indentUnit(indent), -levels))
+	} else {
+		p.frame.indent = indent + strings.Repeat(indentUnit(indent), levels)
 	}
 }
 
 func (p *printer) Region(region store.Region, style syntax.RegionStyle) {
-	s := setting{indent: p.frameIndent(), dialect: p.frame.inside, foreign: true}
+	s := surroundings{indent: p.frameIndent(), dialect: p.frame.inside, dialectChanged: true}
 	p.W.Byte('{')
-	relabel(p.labels, region)
+	p.frame.followsSource = false
+	p.relabel(region)
 	for b := range region.Blocks() {
-		keepsLabel := !b.Label().IsEmpty() && style&syntax.HideEntryArgs == 0
-		if keepsLabel || render.ShowsLabel(b, style) || needsLabel(b, p.frame.generic) {
-			p.startLine(s.indent)
-			p.label(b)
-		}
 		s.hidden = render.HiddenTerminator(b, style)
-		if end := s.hidden; end.Exists() && (!end.Has(store.Fresh|store.Implicit) || end.Has(store.Replacement) || len(end.Attrs().Entries) > 0) {
+		if s.hidden.Exists() && (ownsSpan(s.hidden) || len(s.hidden.Attrs().Entries) > 0) {
 			s.hidden = store.Op{}
 		}
-		p.blockAfresh(b, &s)
+		p.blockAfresh(b, style, &s)
 	}
-	p.startLine(s.indent)
+	if !p.frame.followsSource {
+		p.startLine(s.indent)
+	}
+	if last := region.Last(); last.Exists() {
+		p.startMerge(p.pieceAfter(last))
+	}
 	p.W.Byte('}')
 }
 
-// blockAfresh writes the ops of a block in a region that is written afresh.
-func (p *printer) blockAfresh(b store.Block, s *setting) {
-	indent := deeper(s.indent)
-	if !b.HasText() {
-		for op := b.First(); op != s.hidden; op = op.Next() {
-			p.startLine(indent)
-			p.guest(op, s)
+// blockAfresh writes a block of a region that is written afresh.
+func (p *printer) blockAfresh(b store.Block, style syntax.RegionStyle, s *surroundings) {
+	keepsLabel := !b.Label().IsEmpty() && (!b.IsEntry() || style&syntax.HideEntryArgs == 0 || b.NumArgs() == 0)
+	if b.IsEntry() {
+		p.frame.followsSource = p.finishMerge(!keepsLabel && p.isAtLineEnd(b.Body().Start))
+	}
+	// The blocks that a renamed op has taken from the old one are still where they were.
+	stays := !b.IsTaken() || p.frame.followsSource && holds(p.frame.op.Span(), b.Body())
+	if keepsLabel || render.ShowsLabel(b, style) {
+		if !keepsLabel || !stays || !p.frame.followsSource {
+			p.startLine(s.indent)
 		}
-		return
+		p.mergeLabel(b)
+	} else {
+		p.keepComments(b.Label(), allTrailing)
 	}
-	moved := p.shift
-	if from, ok := p.firstIndent(b); b.IsTaken() && ok {
-		moved = shift{from, indent}
+
+	p.frame.followsSource = b.HasText() && stays
+	if b.HasText() {
+		p.copyBody(b, stays, s)
+	} else {
+		for op := b.First(); op != s.hidden; op = op.Next() {
+			p.startLine(deeper(s.indent))
+			p.insert(op, s)
+		}
 	}
-	back := p.jump(int(b.Body().Start), int(b.Body().Start), moved)
+	if b.Next().Exists() {
+		p.keepComments(p.pieceAfter(b), noTrailing) // those of erased blocks
+	}
+}
+
+// copyBody writes the ops of a block that has text. If it stays where it was, that includes the gap behind it.
+func (p *printer) copyBody(b store.Block, stays bool, s *surroundings) {
+	back := p.cursor
+	p.jump(int(b.Body().Start), int(b.Body().Start), p.shift)
+	end := int(p.textOf(b).End)
+	if stays {
+		end = syntax.SkipTrivia(p.text, end)
+	} else if from, ok := p.firstIndent(b); ok {
+		p.shift = shift{from, deeper(s.indent)}
+	}
 	p.block(b, s)
-	p.copyTo(int(p.textEnd(b)))
+	p.copyTo(end)
 	p.cursor = back
 }
 
-func (p *printer) NestedOp(op store.Op) { p.spell(op, p.frame.dialect) }
-
+// ArgLoc writes the location of a block argument as the source has it, which may be an alias that is defined further on.
 func (p *printer) ArgLoc(arg store.Value) {
-	if loc := arg.Block().ArgLoc(arg.Index()); loc != nil {
-		p.W.Text(" loc(")
-		p.NestedLoc(loc)
-		p.W.Byte(')')
+	loc := arg.Block().ArgLoc(arg.Index())
+	if loc == nil {
+		return
+	}
+	var name string
+	if arg.NameAt() != 0 {
+		_, rest, _ := strings.Cut(p.text[arg.NameAt():], "loc(")
+		name, _, _ = strings.Cut(rest, ")")
+	}
+	if p.aliases.byName()[name].Attr == loc {
+		p.W.Text(" loc(", name, ")")
+	} else {
+		p.TrailingLoc(loc)
 	}
 }
 
-// Shadow is never called, since an op whose syntax would call it is written in generic syntax.
-func (p *printer) Shadow(store.Region, store.Range) {}
+// Shadow gives block arguments the numbers of the values that they are named after. If they have names, those are the same.
+func (p *printer) Shadow(region store.Region, others store.Range) {
+	for i, other := range others.All() {
+		if arg := region.Entry().Arg(i); !p.names.keepsName(arg) {
+			*p.names.numberOf(arg) = *p.names.numberOf(other)
+		}
+	}
+}

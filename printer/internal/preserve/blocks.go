@@ -1,7 +1,9 @@
 package preserve
 
 import (
+	"io"
 	"strings"
+	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -12,51 +14,51 @@ import (
 type printer struct {
 	render.Spelling
 	*plan
-	page
+	output
 	cursor
 	ending lineEnding
 
-	// shares is set if large blocks are shared out among helpers.
-	shares  bool
-	helpers []*printer
-
-	numbered uint32   // the ID of the last block in which a value has needed a number
-	wanting  []uint32 // scratch for numbering
-	tables   aliasTables
-	labels   map[store.Block]string // of the blocks that are not written under their source labels
-	splices  []splice
-	probe    *probe
-	// frame is the op that is being written afresh.
-	frame frame
+	labels  map[store.Block]string // of the blocks that are not written under their source labels
+	splices []splice               // of the ops that are being copied, the innermost last
+	dry     dryRun
+	frame   frame
+	merge   merge
 }
 
-// A setting is what the ops of a block need to know about the op around them.
-type setting struct {
+// The surroundings are what the ops of a block need to know about the op around them.
+type surroundings struct {
 	// indent is the indentation of that op.
 	indent string
-	// dialect is the prefix that may be left out, and foreign is set if the source may have had another there.
-	dialect string
-	foreign bool
-	// hidden is the op that is left out, or none.
+	// dialect is the prefix that may be left out. dialectChanged is set if the source may have had another there.
+	dialect        string
+	dialectChanged bool
+	// hidden is the terminator that is left out, or none.
 	hidden store.Op
-	isTop  bool
+	// isTop is set if the op is a module that the source only implies.
+	isTop bool
 }
 
-func newPrinter(plan *plan, send func([]byte)) *printer {
-	p := &printer{plan: plan, tables: aliasTables{aliases: &plan.aliases}, labels: map[store.Block]string{}}
+func newPrinter(plan *plan, out io.Writer) *printer {
+	p := &printer{plan: plan, labels: map[store.Block]string{}}
+	p.output = output{buf: &p.W.Buf, sink: render.Sink{Out: out}}
+	p.dry = dryRun{names: &plan.names, styles: map[store.Region]syntax.RegionStyle{}}
+	p.dry.Start(plan.m.Context, &p.dry)
 	p.Start(plan.m.Context, p)
-	p.Names, p.page = p, page{buf: &p.W.Buf, send: send, limit: render.BufferSize}
-	p.Numbering, p.Drain, p.LineEnd = render.SourceNumbering(plan.m.Context), p.drain, p.lineEnd
+	p.Names = &plan.names
+	p.Numbering = render.SourceNumbering(plan.m.Context)
+	p.Drain = p.drain
+	p.LineEnd = p.lineEnd
 	return p
 }
 
 func (p *printer) file() {
 	const byteOrderMark = "\uFEFF"
-	if p.at = p.m.Text.Start; strings.HasPrefix(p.text[p.at:], byteOrderMark) {
-		p.send([]byte(byteOrderMark))
+	p.at = p.m.Text.Start
+	if strings.HasPrefix(p.text[p.at:], byteOrderMark) {
+		p.sink.Write([]byte(byteOrderMark))
 		p.at += len(byteOrderMark)
 	}
-	s := setting{dialect: render.TopDialect}
+	s := surroundings{dialect: render.TopDialect}
 	switch top := p.m.Top; {
 	case needsTop(p.m):
 		p.enclose(top, &s)
@@ -64,90 +66,78 @@ func (p *printer) file() {
 		s.isTop = true
 		p.block(top.Region(0).Entry(), &s)
 	default:
-		p.resident(top, &s)
+		p.overwrite(top, &s)
 	}
 	p.copyTo(len(p.text))
 }
 
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
-func (p *printer) block(b store.Block, s *setting) {
-	if p.shares && isLarge(b) && p.shift.isNone() && len(p.labels) == 0 {
-		p.blockInParallel(b, s)
-	} else {
-		p.ops(b.First(), store.Op{}, newPlacer(b), s)
-	}
-}
-
-// ops writes the ops of a block from first up to end, which may be none.
-func (p *printer) ops(first, end store.Op, placer placer, s *setting) {
-	indent, knowsIndent := "", s.isTop
-	copiesUnedited := p.marks == nil && !s.foreign && (!s.isTop || !p.aliases.before.Exists())
-	for op := first; op.ID() != end.ID(); op = op.Next() {
-		if !op.Has(store.Edited|store.Implicit) && copiesUnedited {
-			placer.pass(op)
-			continue
-		}
+func (p *printer) block(b store.Block, s *surroundings) {
+	placer := newPlacer(b)
+	indent := sync.OnceValue(func() string { return p.indentOfOps(b, s) })
+	for op := b.First(); op.Exists(); op = op.Next() {
 		at, inPlace := placer.place(op)
-		if s.isTop && op == p.aliases.before {
+		if s.isTop && op == p.aliases.target {
 			p.hoistAliases(int(at))
 		}
 		switch {
-		case op.ID() == s.hidden.ID() || inPlace && !s.foreign && p.isClean(op):
+		case op == s.hidden:
+		case inPlace && !s.dialectChanged && p.isClean(op) && !p.swallowsNext(op):
+			// It is copied along with the text around it.
 		case inPlace:
-			p.resident(op, s)
+			p.overwrite(op, s)
 		case at < placer.body.End && !p.isLastOnLine(int(at)):
-			p.copyTo(skipSpaces(p.text, int(at)))
-			here := p.indentation()
-			if !p.isBlank() {
-				p.startLine(here)
-			}
-			p.guest(op, s)
-			p.newline(here)
+			p.insertAhead(int(at), op, s)
 		default:
-			if !knowsIndent {
-				indent, knowsIndent = p.indentOfOps(op.Block(), s), true
-			}
-			p.addLine(int(at), indent, s.indent, func() { p.guest(op, s) })
+			p.addLine(int(at), indent(), s.indent, func() { p.insert(op, s) })
 		}
 	}
 }
 
-// resident writes an op in the place of its span.
-func (p *printer) resident(op store.Op, s *setting) {
+// overwrite writes an op in the place of its span.
+func (p *printer) overwrite(op store.Op, s *surroundings) {
 	span := op.Span()
 	p.copyTo(int(span.Start))
 	if p.keepsText(op) {
 		p.splice(op, s)
 		return
 	}
-	p.afresh(op, s, true)
+	p.afresh(op, s.dialect, true)
 	p.skipTo(int(span.End))
 	if p.at < len(p.text) && p.text[p.at] > ' ' && p.text[p.at] != '}' {
 		p.W.Byte(' ') // the old text may have ended with a bracket, and needed no gap
 	}
 }
 
-// guest writes an op that is not in the place of its span, with the trailing comment that it brings along.
-func (p *printer) guest(op store.Op, s *setting) {
+// insert writes a new or moved op at the end of the output, with the trailing comment that it brings along.
+func (p *printer) insert(op store.Op, s *surroundings) {
 	span := op.Span()
-	if op.Has(store.Fresh | store.Implicit) {
-		p.afresh(op, s, false)
-	} else {
-		var moved shift
-		if strings.Contains(p.text[span.Start:span.End], "\n") {
-			moved = shift{syntax.IndentAt(p.text, int(span.Start)), p.indentation()}
+	back := p.cursor
+	if hasText(op) {
+		var lines shift
+		if strings.Contains(p.textIn(span), "\n") {
+			lines = shift{syntax.IndentAt(p.text, int(span.Start)), p.indentation()}
 		}
-		back := p.jump(int(span.Start), int(span.Start)+1, moved)
-		if away := (setting{dialect: s.dialect, foreign: true}); p.keepsText(op) {
-			p.splice(op, &away)
-		} else {
-			p.afresh(op, &away, false)
-		}
-		p.cursor = back
+		p.jump(int(span.Start), int(span.Start)+1, lines) // the op's own span is gone
 	}
-	if op.Has(store.Replacement) || !op.Has(store.Fresh|store.Implicit) {
+	if p.keepsText(op) {
+		p.splice(op, &surroundings{dialect: s.dialect, dialectChanged: true})
+	} else {
+		p.afresh(op, s.dialect, hasText(op))
+	}
+	p.cursor = back
+	if ownsSpan(op) {
 		p.W.Text(p.trailingComment(int(span.End)))
 	}
+}
+
+// insertAhead gives an op a line of its own, above the text that follows an offset.
+func (p *printer) insertAhead(offset int, op store.Op, s *surroundings) {
+	p.copyTo(skipSpaces(p.text, offset))
+	indent := p.indentation()
+	p.startLine(indent)
+	p.insert(op, s)
+	p.newline(indent)
 }
 
 // isLastOnLine reports whether at most a comment follows the offset on its line.
@@ -156,9 +146,10 @@ func (p *printer) isLastOnLine(offset int) bool {
 	return isTrivia
 }
 
-// addLine writes a line below the one that an op or a block's text ends on. What else was on that line then goes on at closing.
-func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
-	p.copyTo(bodyEnd)
+// addLine writes a line with that indentation below the one that holds an offset.
+// If there is code behind the offset, such as a closing brace, it moves below the new line and is indented by restIndent.
+func (p *printer) addLine(offset int, indent, restIndent string, write func()) {
+	p.copyTo(offset)
 	if p.isBlank() {
 		next := p.indentation()
 		p.startLine(indent)
@@ -172,8 +163,9 @@ func (p *printer) addLine(bodyEnd int, indent, closing string, write func()) {
 	}
 	p.startLine(indent)
 	write()
-	if p.at = end; !isTrivia {
-		p.newline(closing)
+	p.at = end
+	if !isTrivia {
+		p.newline(restIndent)
 	}
 }
 
@@ -187,19 +179,13 @@ func (p *printer) firstIndent(b store.Block) (indent string, ok bool) {
 	return syntax.IndentAt(p.text, first), true
 }
 
-func (p *printer) indentOfOps(b store.Block, s *setting) string {
+// indentOfOps returns the indentation of a block's ops in the output.
+func (p *printer) indentOfOps(b store.Block, s *surroundings) string {
+	if s.isTop {
+		return ""
+	}
 	if indent, ok := p.firstIndent(b); ok {
 		return p.shift.to + syntax.Outdent(indent, p.shift.from)
 	}
 	return deeper(s.indent)
-}
-
-func (p *printer) hoistAliases(at int) {
-	p.copyTo(at)
-	indent := p.indentation()
-	for _, alias := range p.aliases.hoisted() {
-		p.startLine(indent)
-		p.write(p.text[alias.Span.Start:alias.Span.End])
-		p.W.Text(p.trailingComment(int(alias.Span.End)), p.lineEnd(), indent)
-	}
 }

@@ -19,20 +19,17 @@ type cursor struct {
 // A shift replaces one indentation with another at the start of each line that is not blank.
 type shift struct{ from, to string }
 
-// jump moves the cursor to other text, which is copied with that shift. Text that is gone counts from an offset on.
-func (p *printer) jump(at, goneFrom int, s shift) (back cursor) {
-	back = p.cursor
+// jump moves the cursor to other text, which is copied with that shift.
+// Only the text that is gone from the offset goneFrom on is left out.
+func (p *printer) jump(at, goneFrom int, s shift) {
 	p.cursor = cursor{at, firstFrom(p.gone, goneFrom), s}
-	return back
 }
 
 // skipTo moves the cursor on without copying.
 func (p *printer) skipTo(offset int) {
 	p.at = offset
-	for tries := 2; p.nextGone < len(p.gone) && int(p.gone[p.nextGone].Start) < offset; tries-- {
-		if p.nextGone++; tries == 0 {
-			p.nextGone = firstFrom(p.gone, offset)
-		}
+	for p.nextGone < len(p.gone) && int(p.gone[p.nextGone].Start) < offset {
+		p.nextGone++
 	}
 }
 
@@ -43,14 +40,13 @@ func (p *printer) copyTo(offset int) {
 		p.copyAll(int(span.Start))
 		p.leaveOut(span)
 	}
-	if p.at < offset {
-		p.copyAll(offset)
-	}
+	p.copyAll(offset)
 }
 
 // isNone reports whether the shift changes nothing.
-func (s *shift) isNone() bool { return len(s.from)|len(s.to) == 0 || s.from == s.to }
+func (s *shift) isNone() bool { return s.from == s.to }
 
+// copyAll is copyTo for text of which nothing is gone.
 func (p *printer) copyAll(offset int) {
 	for !p.shift.isNone() && p.at < offset {
 		length := strings.IndexByte(p.text[p.at:offset], '\n')
@@ -68,21 +64,19 @@ func (p *printer) copyAll(offset int) {
 
 // enterLine moves the cursor to the start of a line, and applies the shift.
 func (p *printer) enterLine(start int) {
-	if p.at = start; !p.shift.isNone() && !p.endsLine(skipSpaces(p.text, start)) && !p.isVerbatim(start) {
+	p.at = start
+	if !p.shift.isNone() && !p.isAtLineEnd(uint32(start)) && !p.opaque.holds(start) {
 		p.W.Text(p.shift.to)
 		p.at = len(p.text) - len(syntax.Outdent(p.text[start:], p.shift.from))
 	}
 }
 
-func (p *printer) isVerbatim(offset int) bool {
-	spans := p.verbatim()
-	i := firstFrom(spans, offset)
-	return i > 0 && offset < int(spans[i-1].End)
-}
-
 func (p *printer) endsLine(offset int) bool {
 	return offset == len(p.text) || p.text[offset] == '\n' || p.text[offset] == '\r'
 }
+
+// isAtLineEnd reports whether only spaces follow the offset on its line.
+func (p *printer) isAtLineEnd(offset uint32) bool { return p.endsLine(skipSpaces(p.text, int(offset))) }
 
 // restOfLine returns the end of the line, and whether nothing but spaces and a comment lie between offset and there.
 func (p *printer) restOfLine(offset int) (end int, isTrivia bool) {
@@ -103,7 +97,11 @@ func (p *printer) trailingComment(offset int) string {
 
 // leaveOut passes over text that has gone. It takes its lines along or, if something else is on them, one gap.
 func (p *printer) leaveOut(span store.Span) {
-	p.keepComments(int(span.Start), int(span.End))
+	if !p.movedWhole[span] && strings.Contains(p.textIn(span), "\n") {
+		for _, piece := range p.piecesOf(span, nil) {
+			p.keepComments(piece, noTrailing)
+		}
+	}
 	p.skipTo(int(span.End))
 	end, isTrivia := p.restOfLine(p.at)
 	switch blank := p.isBlank(); {
@@ -119,7 +117,7 @@ func (p *printer) leaveOut(span store.Span) {
 		p.at = end
 	case isTrivia || end > p.at:
 		p.trim()
-		if p.carried[span.End] {
+		if p.hasMoved(span) {
 			p.at += len(p.trailingComment(p.at))
 		}
 	case p.spaceStart() == len(p.W.Buf) && p.text[p.at] != '}':
@@ -127,82 +125,44 @@ func (p *printer) leaveOut(span store.Span) {
 	}
 }
 
-// keepComments writes the comments that have lines of their own between two offsets, unless they go elsewhere with their
-// text. It leaves the output at the indentation that it found.
-func (p *printer) keepComments(from, to int) {
-	if strings.IndexByte(p.text[from:to], '\n') < 0 {
-		return
-	}
-	for i := firstFrom(p.elsewhere, from); i < len(p.elsewhere) && int(p.elsewhere[i].Start) < to; i = firstFrom(p.elsewhere, from) {
-		p.commentLines(from, int(p.elsewhere[i].Start))
-		from = int(p.elsewhere[i].End)
-	}
-	p.commentLines(from, to)
-}
-
-func (p *printer) commentLines(from, to int) {
-	for from < to {
-		length := strings.IndexByte(p.text[from:to], '\n')
-		if length < 0 {
-			return
-		}
-		from += length + 1
-		if start := skipSpaces(p.text, from); start < to && strings.HasPrefix(p.text[start:], "//") {
-			indent := p.indentation()
-			p.startLine(p.shift.to)
-			p.write(syntax.Outdent(p.text[from:syntax.LineEnd(p.text, start)], p.shift.from))
-			p.newline(indent)
-		}
-	}
-}
-
 // startLine goes on at that indentation, on a new line unless the last one is blank.
 func (p *printer) startLine(indent string) {
 	blank := p.isBlank()
-	if p.trim(); !blank {
+	p.trim()
+	if !blank {
 		p.W.Text(p.lineEnd())
 	}
 	p.W.Text(indent)
 }
 
 // newline ends the line as the source does, and goes on at that indentation.
-func (p *printer) newline(indent string) {
-	if p.endsWithReturn() {
-		p.W.Byte('\r')
-	}
-	p.W.Buf = append(append(p.W.Buf, '\n'), indent...)
-}
+func (p *printer) newline(indent string) { p.W.Text(p.lineEnd(), indent) }
 
 // A lineEnding is how the source ends the lines between two offsets.
 type lineEnding struct {
-	from, to  int
-	hasReturn bool
+	from, to int
+	text     string
 }
 
+// lineEnd returns the end of the cursor's line or, if that is the last, of the one above.
 func (p *printer) lineEnd() string {
-	if p.endsWithReturn() {
-		return "\r\n"
-	}
-	return "\n"
-}
-
-// endsWithReturn reports whether the cursor's line ends with CRLF or, if that is the last, the one above.
-func (p *printer) endsWithReturn() bool {
 	if p.at < p.ending.from || p.at >= p.ending.to {
-		p.findLineEnding()
+		p.ending = lineEndingAt(p.m.Text.Source.Text(), p.at)
 	}
-	return p.ending.hasReturn
+	return p.ending.text
 }
 
-func (p *printer) findLineEnding() {
-	const lookAhead = 2 << 10
-	source := p.m.Text.Source.Text()
-	feed := p.at + strings.IndexByte(source[p.at:], '\n')
-	to := feed + 1
-	if feed < p.at {
-		feed, to = strings.LastIndexByte(source[:p.at], '\n'), len(source)+1
-	} else if ahead := source[max(feed-1, 0):min(feed+lookAhead, len(source))]; strings.IndexByte(ahead, '\r') < 0 {
-		to = max(feed-1, 0) + strings.LastIndexByte(ahead, '\n') + 1
+func lineEndingAt(source string, at int) lineEnding {
+	ending := lineEnding{at, len(source) + 1, "\n"}
+	end := strings.IndexByte(source[at:], '\n')
+	if end >= 0 {
+		end += at
+		ending.to = end + 1
+	} else {
+		end = strings.LastIndexByte(source, '\n')
 	}
-	p.ending = lineEnding{p.at, to, feed > 0 && source[feed-1] == '\r'}
+	if end > 0 && source[end-1] == '\r' {
+		ending.text = "\r\n"
+	}
+	return ending
 }

@@ -2,31 +2,31 @@ package preserve
 
 import (
 	"sort"
-	"sync"
+	"strconv"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// names gives each value its source name if it has one and may keep it, and else a number. The numbers in an isolated op
-// rise in text order, from above the highest in and around it. Once the plan is made, goroutines may share the names.
+// names gives each value its source name if it has one and may keep it, and else a number. The numbers in a scope, which is
+// the top op or an isolated one, rise in text order from above the highest in and around it.
 type names struct {
 	m        *store.Module
 	reserved render.Reserved
-	givenUp  map[store.Value]bool // by the first value of a group
+	renamed  map[store.Value]bool // by the first value of a group
 
 	// numbers holds, by the ID of a group's first value, one more than its number. A scope is filled in on first use.
 	numbers []uint32
-	lock    sync.Mutex
-	scopes  map[store.Op]*scope
+	// ends holds, for each scope that has been filled in, a number above all those in and around it.
+	ends map[store.Op]uint32
 }
 
-// A scope is the top op or an isolated one.
-type scope struct {
-	numbering sync.Once
-	// end is above every number among the scope's own values and those around it.
-	end uint32
+func newNames(m *store.Module) names {
+	return names{m: m, reserved: render.ReservedNames(m), renamed: map[store.Value]bool{}, ends: map[store.Op]uint32{}}
 }
 
 func firstOfGroup(v store.Value) store.Value {
@@ -35,6 +35,8 @@ func firstOfGroup(v store.Value) store.Value {
 	}
 	return v
 }
+
+func startsGroup(v store.Value) bool { return !v.HasSiblings() || firstOfGroup(v) == v }
 
 // groupOf returns the values that share a source name with v, which has one.
 func groupOf(v store.Value) store.Range {
@@ -46,56 +48,123 @@ func groupOf(v store.Value) store.Range {
 	return op.Results().Slice(firstOfGroup(v).Index(), end)
 }
 
-// giveUp takes the source name from a group, and reports whether it still had it.
-func (n *names) giveUp(first store.Value) bool {
-	had := !n.givenUp[first]
-	n.givenUp[first] = true
-	return had
-}
-
-func (n *names) isGivenUp(first store.Value) bool { return len(n.givenUp) > 0 && n.givenUp[first] }
+func (n *names) isRenamed(first store.Value) bool { return len(n.renamed) > 0 && n.renamed[first] }
 
 // keepsName reports whether a group is written under its source name.
-func (n *names) keepsName(first store.Value) bool { return first.NameAt() != 0 && !n.isGivenUp(first) }
+func (n *names) keepsName(first store.Value) bool { return first.NameAt() != 0 && !n.isRenamed(first) }
 
-func (p *printer) appendGroup(buf []byte, first store.Value) []byte {
-	if p.names.keepsName(first) {
-		return p.appendSourceName(buf, first)
+// AppendValue appends the name under which a value is used.
+func (n *names) AppendValue(buf []byte, v store.Value) []byte {
+	if v.HasSiblings() {
+		return render.AppendMember(n.appendGroup(buf, firstOfGroup(v)), v)
 	}
-	return p.appendNumber(buf, first)
+	return n.appendGroup(buf, v)
 }
 
-func (p *printer) appendSourceName(buf []byte, v store.Value) []byte {
-	name := p.text[v.NameAt()-1:]
-	return render.AppendStart(buf, name, syntax.NameEnd(name, 1))
-}
-
-func (p *printer) appendNumber(buf []byte, first store.Value) []byte {
-	b := first.Block()
-	if !b.Exists() {
-		return append(buf, render.UnknownValue...)
-	}
-	if b.ID() != p.numbered {
-		p.numbered = b.ID()
-		p.names.number(render.Scope(b.Parent()), &p.wanting)
-	}
-	if number := p.names.numbers[first.ID()]; number != 0 {
-		return render.AppendNumbered(buf, number-1)
+// appendGroup appends the name of the group that starts with a value.
+func (n *names) appendGroup(buf []byte, first store.Value) []byte {
+	switch {
+	case n.keepsName(first):
+		return append(buf, render.SourceName(first)...)
+	case first.Block().Exists() && *n.numberOf(first) != 0:
+		return render.AppendNumbered(buf, *n.numberOf(first)-1)
 	}
 	return append(buf, render.UnknownValue...)
 }
 
-// AppendValue appends the name under which a value is used.
-func (p *printer) AppendValue(buf []byte, v store.Value) []byte {
-	switch {
-	case v.HasSiblings():
-		return p.appendMember(buf, v)
-	case p.names.keepsName(v):
-		return p.appendSourceName(buf, v)
+// numberOf returns the entry of numbers for a group, once its scope has been filled in.
+func (n *names) numberOf(first store.Value) *uint32 {
+	if n.numbers == nil {
+		n.numbers = make([]uint32, n.m.ValueLimit())
 	}
-	return p.appendNumber(buf, v)
+	if n.numbers[first.ID()] == 0 {
+		n.fillIn(render.Scope(first.Block().Parent()))
+	}
+	return &n.numbers[first.ID()]
 }
 
-func (p *printer) appendMember(buf []byte, v store.Value) []byte {
-	return render.AppendMember(p.appendGroup(buf, firstOfGroup(v)), v)
+// fillIn numbers the values of a scope, unless that has been done, and returns its entry of ends.
+func (n *names) fillIn(scope store.Op) uint32 {
+	if end, done := n.ends[scope]; done || !scope.Exists() {
+		return end
+	}
+	c := counter{names: n, text: n.m.Text.Source.Text(), next: n.fillIn(render.Scope(scope.Parent()))}
+	c.visit(scope, true)
+	if len(c.unnamed)+len(c.hidden) > 0 {
+		for _, inner := range c.isolated {
+			c.visit(inner, false)
+		}
+		for name := range n.reserved[scope] {
+			c.avoid(name, 1)
+		}
+	}
+	for _, id := range append(c.unnamed, c.hidden...) {
+		c.next++
+		n.numbers[id] = c.next
+	}
+	n.ends[scope] = c.next
+	return c.next
+}
+
+// A counter finds the values of a scope that need numbers, and the first number that is free.
+type counter struct {
+	*names
+	text string
+	next uint32
+	// unnamed holds the IDs of the values that need numbers.
+	unnamed []uint32
+	// hidden holds those that the source implies and does not name. They are numbered last, since they are seldom written.
+	hidden []uint32
+	// isolated holds the scopes nested in this one.
+	isolated []store.Op
+}
+
+// visit looks at the values in the op's regions. own is set if they are the scope's own.
+func (c *counter) visit(op store.Op, own bool) {
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b.Exists(); b = b.Next() {
+			for i := range b.NumArgs() {
+				c.value(b.Arg(i), op, own)
+			}
+			c.visitOps(b, own)
+		}
+	}
+}
+
+func (c *counter) visitOps(b store.Block, own bool) {
+	for op := b.First(); op.Exists(); op = op.Next() {
+		for i := range op.NumResults() {
+			if v := op.Result(i); startsGroup(v) {
+				c.value(v, op, own)
+			}
+		}
+		switch {
+		case op.NumRegions() == 0:
+		case own && op.HasTrait(ods.IsolatedFromAbove):
+			c.isolated = append(c.isolated, op)
+		default:
+			c.visit(op, own)
+		}
+	}
+}
+
+func (c *counter) value(first store.Value, owner store.Op, own bool) {
+	c.avoid(c.text, int(first.NameAt()))
+	switch {
+	case !own || c.keepsName(first):
+	case first.NameAt() == 0 && !owner.Has(store.Fresh|store.Outdated):
+		c.hidden = append(c.hidden, first.ID())
+	default:
+		c.unnamed = append(c.unnamed, first.ID())
+	}
+}
+
+// avoid raises next above the name at an offset, if that is a number which counting could reach.
+func (c *counter) avoid(text string, at int) {
+	if at == 0 || !ascii.IsDigit(text[at]) {
+		return
+	}
+	if number, err := strconv.ParseUint(text[at:syntax.NameEnd(text, at)], 10, 31); err == nil {
+		c.next = max(c.next, uint32(number)+1)
+	}
 }

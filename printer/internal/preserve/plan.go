@@ -3,11 +3,8 @@ package preserve
 import (
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -16,73 +13,72 @@ type plan struct {
 	m    *store.Module
 	text string // the source, up to the module's end
 
-	// gone holds the text that is left out where it was, and elsewhere the part of that which is written in another place.
-	// Both are sorted.
-	gone, elsewhere []store.Span
-	// alsoGone holds what is added to gone as the plan is made: heirs that are not in their places, and aliases that move.
-	alsoGone []store.Span
-	// carried holds the ends of the spans whose trailing comments go along to another place.
-	carried map[uint32]bool
-	// verbatim returns the text that must not be indented anew.
-	verbatim func() []store.Span
-	marks    []mark // by op ID; nil until the first is set
-
-	// workers is 1 unless large blocks are shared out, and batches holds the runs of those that the survey has come to.
-	workers int
-	batches map[store.Block][]batch
+	// gone holds the text that is left out where it was. It is sorted.
+	gone []store.Span
+	// elsewhere holds the text that is written in another place, with the comments in it. It is sorted.
+	elsewhere []store.Span
+	// movedWhole holds the spans whose trailing comments go along with them to another place. It is true if the rest of the
+	// text does too, and false if only a replacement goes there.
+	movedWhole map[store.Span]bool
+	marks      []mark // by op ID; nil until the first is set
 
 	names   names
-	suspect suspects
+	risks   nameRisks
 	aliases aliases
+	opaque  opaqueBodies
 }
 
 // A mark says why an op's text cannot be copied although no edit touched it.
 type mark uint8
 
 const (
+	// usesRenamed is for an op with an operand whose name has changed.
 	usesRenamed mark = 1 << iota
 	// holdsRenamed is for an op with a result, a block argument or a nested op whose name has changed.
 	holdsRenamed
 )
 
-func makePlan(m *store.Module, workers int) *plan {
-	p := &plan{m: m, text: m.Text.Source.Text()[:m.Text.End], carried: map[uint32]bool{}, workers: workers, batches: map[store.Block][]batch{}}
-	p.names = names{m: m, reserved: render.ReservedNames(m), givenUp: map[store.Value]bool{}, scopes: map[store.Op]*scope{}}
-	p.aliases = aliases{m: m, byName: sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })}
-	p.verbatim = sync.OnceValue(func() []store.Span { return opaqueBodies(m) })
-
-	var sorting parallel.Group
-	if sort := func() { p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated) }; workers > 1 {
-		sorting.Go(sort)
-	} else {
-		sort()
+func makePlan(m *store.Module) *plan {
+	p := &plan{
+		m:          m,
+		text:       m.Text.Source.Text()[:m.Text.End],
+		movedWhole: map[store.Span]bool{},
+		names:      newNames(m),
+		risks:      nameRisks{values: map[store.Value]risk{}, names: map[string]bool{}},
+		aliases:    newAliases(m),
+		opaque:     newOpaqueBodies(m),
 	}
 	p.surveyRegions(m.Top, site{})
 	p.resolveClashes()
-	sorting.Wait()
-
 	for _, alias := range p.aliases.hoisted() {
-		p.carry(alias.Span)
-		p.alsoGone = append(p.alsoGone, alias.Span)
+		p.noteMoved(alias.Span)
+		p.gone = append(p.gone, alias.Span)
 	}
-	if len(p.alsoGone) > 0 {
-		p.gone = sortSpans(m.Text.Start, m.Text.End, slices.Values(append(p.gone, p.alsoGone...)))
-	}
+	p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated, slices.Values(p.gone))
 	slices.SortFunc(p.elsewhere, compareStarts)
 	return p
 }
 
-func (p *plan) carry(span store.Span) {
+// noteMoved records that a span is written in another place, with its trailing comment.
+func (p *plan) noteMoved(span store.Span) {
 	p.elsewhere = append(p.elsewhere, span)
-	p.carried[span.End] = true
+	p.movedWhole[span] = true
 }
 
-// rename gives the value, with its group, a fresh name.
+func (p *plan) hasMoved(span store.Span) bool {
+	_, moved := p.movedWhole[span]
+	return moved
+}
+
+func (p *plan) textIn(span store.Span) string { return p.text[span.Start:span.End] }
+
+// rename takes the source name from a value and its group, which are then numbered.
 func (p *plan) rename(v store.Value) {
 	group := groupOf(v)
-	if !p.names.giveUp(group.At(0)) {
+	if p.names.renamed[group.At(0)] {
 		return
 	}
+	p.names.renamed[group.At(0)] = true
 	owner := v.Definer()
 	if !owner.Exists() {
 		owner = v.Block().Parent()
@@ -92,18 +88,21 @@ func (p *plan) rename(v store.Value) {
 		for use := range member.Uses() {
 			if user := use.User(); !p.has(user, usesRenamed) {
 				p.mark(user, usesRenamed)
-				p.unshadow(user)
+				p.renameShadowingArgs(user)
 			}
 		}
 	}
 }
 
+// mark gives the op a mark, and the ops around it holdsRenamed.
 func (p *plan) mark(op store.Op, m mark) {
 	if p.marks == nil {
 		p.marks = make([]mark, p.m.OpLimit())
 	}
-	for ; op.Exists() && !p.has(op, m); op, m = op.Parent(), holdsRenamed {
+	for op.Exists() && !p.has(op, m) {
 		p.marks[op.ID()] |= m
+		op = op.Parent()
+		m = holdsRenamed
 	}
 }
 
@@ -114,6 +113,12 @@ func (p *plan) isClean(op store.Op) bool {
 	return !op.Has(store.Edited&^store.Moved) && !p.has(op, usesRenamed|holdsRenamed)
 }
 
+// hasText reports whether the source spells the op out.
+func hasText(op store.Op) bool { return !op.Has(store.Fresh | store.Implicit) }
+
+// ownsSpan reports whether the op's span is its own text, or that of the op which it replaced.
+func ownsSpan(op store.Op) bool { return hasText(op) || op.Has(store.Replacement) }
+
 // isImplied reports whether the op is a terminator that the source leaves out, and that a parser would still put there.
 // One with operands yields the results of the op above it.
 func isImplied(op store.Op) bool {
@@ -123,8 +128,13 @@ func isImplied(op store.Op) bool {
 	return op.NumOperands() == 0 || op.Prev().Exists() && op.Operand(0).Definer() == op.Prev()
 }
 
-// textEnd returns the end of a block's text, with the comments below its last op.
-func (p *plan) textEnd(b store.Block) uint32 {
-	end := b.Body().End
-	return end + uint32(len(strings.TrimRight(p.text[end:syntax.SkipTrivia(p.text, int(end))], " \t\r\n")))
+// textOf returns the text of a block, from its label or just after the opening brace to the comments below its last op.
+func (p *plan) textOf(b store.Block) store.Span {
+	body := b.Body()
+	below := p.text[body.End:syntax.SkipTrivia(p.text, int(body.End))]
+	span := store.Span{Start: body.Start, End: body.End + uint32(len(strings.TrimRight(below, spaces)))}
+	if label := b.Label(); !label.IsEmpty() {
+		span.Start = label.Start
+	}
+	return span
 }

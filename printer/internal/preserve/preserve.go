@@ -1,8 +1,11 @@
 // Package preserve writes a module as its source, with only the edited ops changed.
 //
-// An op that is still in its place is a resident. A cursor copies the source from one resident to the next, and leaves out
-// the text of the ops that have gone. A new or moved op is a guest, and gets lines of its own at its anchor.
-// Of an op itself, as much text is kept as is still true: all of it, all but some names, or only the blocks inside it.
+// A cursor copies the source from one edited op to the next, and leaves out the text of the ops that have gone.
+// A new or moved op gets lines of its own. Of an edited op, as much text is kept as is still true:
+//
+//   - If only names have changed, they are spliced into its text (splice.go).
+//   - Otherwise its syntax hook writes it afresh (afresh.go), and the result takes over the comments and line breaks of the
+//     old text (merge.go). The blocks inside it are copied.
 //
 // A plan is made first, since what is written in one place can depend on edits further on. Nothing here changes the module.
 package preserve
@@ -16,6 +19,7 @@ import (
 )
 
 // Module writes a whole module. If it cannot be written, nothing is, and the error is a diag.List.
+// The workers are for a module with no source to keep.
 func Module(out io.Writer, m *store.Module, workers int) error {
 	if !m.Top.Has(store.Edited) {
 		_, err := out.Write(bytesOf(m.Text.Text()))
@@ -27,15 +31,10 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 	if err := render.CheckOpaque(m, false); err != nil {
 		return err
 	}
-	sink := &render.Sink{Out: out}
-	if m.Text.End-m.Text.Start < 2*render.BatchSize {
-		workers = 1
-	}
-	p := newPrinter(makePlan(m, workers), sink.Write)
-	p.shares = workers > 1 && !hasDistinctAttrs(m)
+	p := newPrinter(makePlan(m), out)
 	p.file()
-	sink.Write(p.W.Buf)
-	return sink.Err
+	p.sink.Write(p.W.Buf)
+	return p.sink.Err
 }
 
 // bytesOf returns text for an io.Writer, which never changes what it is given.

@@ -3,6 +3,7 @@ package preserve
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"sort"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -10,33 +11,44 @@ import (
 
 func compareStarts(a, b store.Span) int { return cmp.Compare(a.Start, b.Start) }
 
+func holds(outer, inner store.Span) bool { return outer.Start <= inner.Start && inner.End <= outer.End }
+
 // firstFrom returns the index of the first of the sorted spans that starts at offset or later.
 func firstFrom(spans []store.Span, offset int) int {
 	return sort.Search(len(spans), func(i int) bool { return int(spans[i].Start) >= offset })
 }
 
-// sortSpans returns spans that start between two offsets, in order. It takes linear time, since few spans start in one bucket.
-func sortSpans(from, to int, spans iter.Seq[store.Span]) []store.Span {
+// startingIn returns those of the sorted spans that start between two offsets.
+func startingIn(spans []store.Span, from, to uint32) []store.Span {
+	spans = spans[firstFrom(spans, int(from)):]
+	return spans[:firstFrom(spans, int(to))]
+}
+
+// sortSpans returns the spans of the lists in order. All of them start between two offsets.
+// It is a bucket sort, which takes linear time since few spans start in one bucket.
+func sortSpans(from, to int, lists ...iter.Seq[store.Span]) []store.Span {
 	const bucketSize = 512
-	bucket := func(s store.Span) int { return int((s.Start - uint32(from)) / bucketSize) }
-	ends := make([]uint32, (to-from)/bucketSize+1)
-	for s := range spans {
-		ends[bucket(s)]++
-	}
-	total := uint32(0)
-	for i, count := range ends {
-		ends[i], total = total, total+count
-	}
-	sorted := make([]store.Span, total)
-	for s := range spans {
-		sorted[ends[bucket(s)]] = s
-		ends[bucket(s)]++
-	}
-	for i, s := range sorted {
-		for ; i > 0 && sorted[i-1].Start > s.Start; i-- {
-			sorted[i] = sorted[i-1]
+	bucket := func(s store.Span) int { return (int(s.Start) - from) / bucketSize }
+	next := make([]uint32, (to-from)/bucketSize+2) // by bucket, where its next span goes
+	for _, list := range lists {
+		for s := range list {
+			next[bucket(s)+1]++
 		}
-		sorted[i] = s
+	}
+	for i := 1; i < len(next); i++ {
+		next[i] += next[i-1]
+	}
+	sorted := make([]store.Span, next[len(next)-1])
+	for _, list := range lists {
+		for s := range list {
+			sorted[next[bucket(s)]] = s
+			next[bucket(s)]++
+		}
+	}
+	start := uint32(0)
+	for _, end := range next {
+		slices.SortFunc(sorted[start:end], compareStarts)
+		start = end
 	}
 	return sorted
 }

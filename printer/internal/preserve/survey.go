@@ -5,6 +5,15 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+// This file goes through the edited ops, and notes in the plan what each means for other text.
+
+// A site is where an op ends up.
+type site struct {
+	at uint32
+	// inMovedText is set where offsets say nothing about what comes first.
+	inMovedText bool
+}
+
 func (p *plan) surveyRegions(op store.Op, outer site) {
 	for i := range op.NumRegions() {
 		for b := op.Region(i).Entry(); b.Exists(); b = b.Next() {
@@ -13,66 +22,50 @@ func (p *plan) surveyRegions(op store.Op, outer site) {
 	}
 }
 
-func (p *plan) surveyBlock(b store.Block, outer site, isTop bool) {
+// surveyBlock surveys a block's ops. isTop is set for the block of a module that the source only implies.
+func (p *plan) surveyBlock(b store.Block, here site, isTop bool) {
 	if b.IsTaken() {
-		outer.displaced = true
-		if body := b.Body(); b.HasText() {
-			// The brace or colon is included, to tell the block from an op that fills it.
-			p.elsewhere = append(p.elsewhere, store.Span{Start: body.Start - 1, End: p.textEnd(b)})
-			p.aliases.noteText(b.Label())
-			p.aliases.noteText(body)
+		here.inMovedText = true
+		if b.HasText() {
+			p.elsewhere = append(p.elsewhere, p.textOf(b))
+			p.aliases.noteText(p.textOf(b))
 		}
 	}
-	if outer.displaced {
-		p.suspect.displace(b.Args())
+	if here.inMovedText {
+		p.risks.noteMoved(b.Args())
 	}
-	if isLarge(b) && !outer.displaced {
-		p.surveyInParallel(b, isTop)
-	} else {
-		p.surveyOps(b.First(), store.Op{}, newPlacer(b), outer, isTop)
-	}
-}
-
-// surveyOps surveys the ops of a block from first up to end, which may be none.
-func (p *plan) surveyOps(first, end store.Op, placer placer, outer site, isTop bool) {
-	hasText := placer.body != store.Span{} || isTop
-	for op := first; op != end; op = op.Next() {
-		here, inPlace := outer, isResident(op)
-		if hasText {
+	placer := newPlacer(b)
+	for op := b.First(); op.Exists(); op = op.Next() {
+		inPlace := isUnmoved(op)
+		if b.HasText() || isTop {
 			here.at, inPlace = placer.place(op)
 		}
 		if isTop {
 			p.aliases.enter(op, here.at)
 		}
-		if here.displaced || needsSurvey(op) {
+		if here.inMovedText || op.Has(store.Edited) || op.Has(store.Implicit) && !isImplied(op) {
 			p.surveyOp(op, here, inPlace)
 		}
 	}
 }
 
-func needsSurvey(op store.Op) bool {
-	return op.Has(store.Edited) || op.Has(store.Implicit) && !isImplied(op)
-}
-
-// surveyOp notes what an op's edits mean for other text. isRoutine must be false wherever there is any such thing.
 func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	if !inPlace {
 		p.aliases.noteText(op.Span())
 		switch {
-		case op.Has(store.Fresh):
-			p.suspect.displace(op.Results())
-			if op.Has(store.Replacement) {
-				p.carried[op.Span().End], p.alsoGone = true, append(p.alsoGone, op.Span())
-			}
-		case op.Has(store.Moved) && !op.Has(store.Implicit):
-			p.carry(op.Span())
-			here.displaced = true
+		case op.Has(store.Replacement):
+			p.risks.noteMoved(op.Results())
+			p.movedWhole[op.Span()] = false
+			p.gone = append(p.gone, op.Span())
+		case hasText(op):
+			p.noteMoved(op.Span())
+			here.inMovedText = true
 		}
 	}
-	if here.displaced {
-		p.suspect.displace(op.Results())
+	if here.inMovedText {
+		p.risks.noteMoved(op.Results())
 	}
-	if here.displaced || op.Has(store.Fresh|store.OperandsChanged|store.Moved|store.Implicit) {
+	if here.inMovedText || op.Has(store.Fresh|store.OperandsChanged|store.Moved|store.Implicit) {
 		p.surveyOperands(op, here)
 	}
 	if op.Has(store.Opaque) {
@@ -80,7 +73,7 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	}
 	if op.NumRegions() > 0 {
 		if op.Has(store.OperandsChanged | store.Outdated) {
-			p.unshadow(op)
+			p.renameShadowingArgs(op)
 		}
 		p.surveyRegions(op, here)
 	}
@@ -88,13 +81,15 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 
 func (p *plan) surveyOperands(op store.Op, here site) {
 	for i := range op.NumOperands() {
-		switch v := op.Operand(i); {
+		v := op.Operand(i)
+		definer := v.Definer()
+		switch {
 		case v.NameAt() == 0:
-			if isUnsettled(v, here.at) {
-				p.mark(v.Definer(), holdsRenamed) // the source left its results unnamed
+			if definer.Exists() && !definer.Has(store.Fresh) {
+				p.mark(definer, holdsRenamed) // the source left its results unnamed
 			}
-		case here.displaced || isUnsettled(v, here.at):
-			p.suspect.watch(v)
+		case here.inMovedText || v.NameAt() > here.at || definer.Exists() && definer.Span().End > here.at:
+			p.risks.raise(firstOfGroup(v), usedAhead)
 		}
 	}
 }
@@ -103,8 +98,9 @@ func (p *plan) surveyOperands(op store.Op, here site) {
 func (p *plan) surveyOpaque(op store.Op, here site) {
 	bound := map[string]bool{}
 	for name := range render.BoundNames(op) {
-		if bound[name] = true; here.displaced {
-			p.suspect.bind(name)
+		bound[name] = true
+		if here.inMovedText {
+			p.risks.names[name] = true
 		}
 	}
 	for _, v := range op.Operands().All() {
@@ -114,8 +110,9 @@ func (p *plan) surveyOpaque(op store.Op, here site) {
 	}
 }
 
-// unshadow gives names of their own to the block arguments that the op's syntax names after its operands.
-func (p *plan) unshadow(op store.Op) {
+// renameShadowingArgs gives names of their own to block arguments that the source names after the op's operands, as
+// that of emitc.expression does.
+func (p *plan) renameShadowingArgs(op store.Op) {
 	if op.Has(store.Fresh | store.WrittenGeneric) {
 		return
 	}
@@ -123,20 +120,15 @@ func (p *plan) unshadow(op store.Op) {
 		if region.IsEmpty() || region.Entry().NumArgs() == 0 {
 			continue
 		}
+		args := region.Entry().Args()
 		for i := range op.NumOperands() {
-			if args := region.Entry().Args(); op.Use(i).At() == args.At(0).NameAt() {
-				p.mark(op, usesRenamed)
-				for _, arg := range args.All() {
-					p.rename(arg)
-				}
+			if at := op.Use(i).At(); at == 0 || at != args.At(0).NameAt() {
+				continue
+			}
+			p.mark(op, usesRenamed)
+			for _, arg := range args.All() {
+				p.rename(arg)
 			}
 		}
 	}
-}
-
-// A site is where an op ends up.
-type site struct {
-	at uint32
-	// displaced is set inside text that has moved, where offsets say nothing about what comes first.
-	displaced bool
 }

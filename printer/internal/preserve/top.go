@@ -26,8 +26,9 @@ func firstPlace(b store.Block) uint32 {
 }
 
 // enclose writes the implied module around its ops, which it indents.
-func (p *printer) enclose(top store.Op, s *setting) {
-	b, indent := top.Region(0).Entry(), deeper("")
+func (p *printer) enclose(top store.Op, s *surroundings) {
+	b := top.Region(0).Entry()
+	indent := deeper("")
 	p.copyTo(int(firstPlace(b)))
 	p.startLine("")
 	p.W.Text("module")

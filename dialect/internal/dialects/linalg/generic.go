@@ -7,6 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -60,26 +61,20 @@ func iteratorsNamed(r *syntax.Reader, at int, names *store.Attr) *store.Attr {
 func hasOperands(op store.Op) bool { return op.NumOperands() > 0 }
 
 func printGeneric(w *syntax.Writer, op store.Op) {
-	var others []store.NamedAttr
-	separator := " {"
+	var traits, others []store.NamedAttr
 	for _, entry := range op.Attrs().Entries {
-		if !isTrait(entry) {
-			if entry.Name != ods.OperandSegmentSizes {
-				others = append(others, entry)
-			}
-			continue
-		}
-		w.Text(separator, entry.Name, " = ")
-		separator = ", "
-		if iterators := entry.Value.Elems; entry.Name == iteratorTypes {
-			w.Byte('[')
-			w.List(len(iterators), func(i int) { w.Quoted(common.EnumText(iterators[i])) })
-			w.Byte(']')
-		} else {
-			w.Attr(entry.Value)
+		switch {
+		case entry.Name == iteratorTypes:
+			names := mapped.Slice(entry.Value.Elems, func(a *store.Attr) *store.Attr { return w.Ctx.String(common.EnumText(a)) })
+			traits = append(traits, store.NamedAttr{Name: entry.Name, Value: w.Ctx.Array(names...)})
+		case isTrait(entry):
+			traits = append(traits, entry)
+		case entry.Name != ods.OperandSegmentSizes:
+			others = append(others, entry)
 		}
 	}
-	w.Byte('}')
+	w.Byte(' ')
+	w.Attr(w.Ctx.Dict(traits)) // the source may have an alias for it
 	writeOperands(w, op)
 	w.OptionalEntries(" attrs =  ", others)
 	w.Byte(' ')

@@ -20,7 +20,7 @@ func Hooks() *syntax.Dialect {
 			"pdl.attribute":               {Verify: verifyAttribute},
 			"pdl.operand":                 {Verify: verifyBound},
 			"pdl.operands":                {Verify: verifyBound},
-			"pdl.operation":               {Verify: verifyOperation, Fits: func(op store.Op) bool { return endsClearly(op) && attrs.Fits(op) }},
+			"pdl.operation":               {Verify: verifyOperation, Fits: attrs.Fits},
 			"pdl.pattern":                 {Verify: verifyPattern},
 			"pdl.range":                   {Verify: VerifyRange},
 			"pdl.replace":                 {Verify: verifyReplace},
@@ -96,10 +96,4 @@ func printResultsType(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 		w.Text(" -> ")
 		w.Type(args[1].Types[0])
 	}
-}
-
-// endsClearly is false for a new op that would read the quoted name of the next op as its own optional name.
-func endsClearly(op store.Op) bool {
-	next := op.Next()
-	return !op.Has(store.Fresh) || op.Attr("opName") != nil || !next.Exists() || next.Def() != nil && !next.Has(store.WrittenGeneric)
 }

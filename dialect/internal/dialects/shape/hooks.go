@@ -100,7 +100,7 @@ func printLibrary(w *syntax.Writer, op store.Op) {
 	w.SymbolName(op.Attr(common.SymbolName).Text)
 	w.AttrDictWithKeyword(op, common.SymbolName, "mapping")
 	w.Byte(' ')
-	w.Region(op.Region(0), 0)
+	w.Region(op.Region(0), syntax.LabelEmptyEntry)
 	w.Text(" mapping ")
 	w.Attr(op.Attr("mapping"))
 }
