@@ -19,13 +19,18 @@ func (p *parser) readResources() {
 		p.Delimited("{}", func() {
 			group := p.KeywordOrQuoted()
 			p.Expect(":")
-			p.Delimited("{}", func() { p.readResource(store.Resource{Section: section, Group: group}) })
+			entry := store.Resource{Section: section, Group: group, StartsGroup: true}
+			p.Delimited("{}", func() {
+				p.readResource(entry)
+				entry.StartsGroup = false
+			})
 		})
 	})
 	p.Expect("#-}")
 }
 
 func (p *parser) readResource(r store.Resource) {
+	start := p.Pos()
 	r.Key = p.KeywordOrQuoted()
 	p.Expect(":")
 	at := p.Pos()
@@ -33,10 +38,11 @@ func (p *parser) readResource(r store.Resource) {
 		p.Quoted()
 	}
 	r.Value = p.Text()[at:p.End()]
-	if r.Section == "dialect_resources" && r.Group == "builtin" && !isBlob(r.Value) {
+	r.Span = span(start, p.End())
+	if r.IsBlob() && !isBlob(r.Value) {
 		p.FailAtf(at, `expected a blob for '%s': "0x", four bytes of alignment, then the data, all in hex`, r.Key)
 	}
-	p.module.Resources = append(p.module.Resources, r)
+	p.module.AddResource(r)
 }
 
 func isBlob(quoted string) bool {

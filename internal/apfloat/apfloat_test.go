@@ -90,3 +90,32 @@ func TestHoldsAgreesWithTryingEveryValue(t *testing.T) {
 		}
 	}
 }
+
+func TestSlicesAndBigFloatsAgreeWithSingleValues(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range formats {
+		f := &formats[i]
+		if f.Width >= 64 {
+			continue
+		}
+		patterns, values := make([]int64, 2000), make([]float64, 2000)
+		for j := range patterns {
+			patterns[j] = random.Int64N(1 << f.Width)
+		}
+		f.Float64s(values, patterns)
+		for j, pattern := range patterns {
+			require.Equal(t, math.Float64bits(f.Float64(Bits{Low: uint64(pattern)})), math.Float64bits(values[j]), f.Name)
+			values[j] *= []float64{1, 1 + math.Ldexp(1, -f.precision()), 1.5, 0.25, random.Float64()}[j%5]
+		}
+		reported := map[int]bool{}
+		f.FromFloat64s(patterns, values, func(j int) { reported[j] = true })
+		for j, value := range values {
+			require.Equal(t, f.FromFloat64(value).Low, uint64(patterns[j]), "%g as %s", value, f.Name)
+			if !math.IsNaN(value) {
+				b, outOfRange := f.FromBigFloat(double().BigFloat(Bits{Low: math.Float64bits(value)}))
+				require.Equal(t, uint64(patterns[j]), b.Low, "%g as %s", value, f.Name)
+				require.Equal(t, outOfRange, reported[j], "%g as %s", value, f.Name)
+			}
+		}
+	}
+}

@@ -1,9 +1,6 @@
 package apfloat
 
-import (
-	"math"
-	"math/big"
-)
+import "math"
 
 type class uint8
 
@@ -105,22 +102,6 @@ func (f *Format) Convert(b Bits, to *Format) (converted Bits, exact bool) {
 	}
 	converted = to.pack(f.unpack(b))
 	return converted, f.pack(to.unpack(converted)) == b
-}
-
-// Exact returns the value of the bits, or nil for a NaN.
-func (f *Format) Exact(b Bits) *big.Float {
-	n := f.unpack(b)
-	switch n.class {
-	case notANumber:
-		return nil
-	case infinite:
-		return new(big.Float).SetInf(n.negative)
-	}
-	value := new(big.Float).SetInt(n.significand.Big())
-	if n.negative {
-		value.Neg(value)
-	}
-	return value.SetMantExp(value, n.exponent)
 }
 
 // FromFloat64 returns the nearest value of the format. Upstream reads every decimal literal this way, through an f64.

@@ -31,12 +31,24 @@ func (f *Format) Holds(other *Format) bool {
 	if other.HasInfinity() && !f.HasInfinity() || other.HasNaN() && !f.HasNaN() || other.HasNegativeZero() && !f.HasNegativeZero() {
 		return false
 	}
-	_, holdsLargest := other.Convert(other.Largest(), f)
-	_, holdsSmallest := other.Convert(other.Smallest(), f)
-	return f.precision() >= other.precision() && holdsLargest && holdsSmallest && !f.losesRange(other)
+	return f.precision() >= other.precision() && (f.HasSign() || !other.HasSign()) &&
+		f.BigFloat(f.Largest()).Cmp(other.BigFloat(other.Largest())) >= 0 && f.BigFloat(f.Smallest()).Cmp(other.BigFloat(other.Smallest())) <= 0
 }
 
-// losesRange catches a conversion that saturates, and so seems exact on the way back.
-func (f *Format) losesRange(other *Format) bool {
-	return f.Float64(f.Largest()) < other.Float64(other.Largest()) || f.Float64(f.Smallest()) > other.Float64(other.Smallest())
+// OutOfRange reports whether converting b to another format does more than round it: it is finite and too large,
+// or it is an infinity, a NaN, a zero or a negative number, and that format has none.
+func (f *Format) OutOfRange(b Bits, to *Format) bool {
+	switch n := f.unpack(b); {
+	case n.class == infinite:
+		return !to.HasInfinity()
+	case n.class == notANumber:
+		return !to.HasNaN()
+	default:
+		return to.lacks(n)
+	}
+}
+
+// lacks reports whether a finite number is out of range.
+func (f *Format) lacks(n number) bool {
+	return !f.HasSign() && (n.negative || n.significand.isZero()) || f.round(n).above(f.largest())
 }

@@ -19,7 +19,7 @@ func Element(a *store.Attr, i int) *store.Attr {
 	codec := codecFor(a.ElemType())
 	scalar := func(i int) *store.Attr { return codec.attr(a.Data.Slice(i*codec.size, (i+1)*codec.size)) }
 	if a.ElemType().Kind == store.ComplexType {
-		return a.Context().Array(scalar(2*i), scalar(2*i+1))
+		return a.ElemType().Context().Array(scalar(2*i), scalar(2*i+1))
 	}
 	return scalar(i)
 }

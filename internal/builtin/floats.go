@@ -29,7 +29,7 @@ func ExactValue(a *store.Attr) *big.Float {
 	if a.Kind == store.IntegerAttr {
 		return new(big.Float).SetInt(a.BigValue())
 	}
-	return formatOf(a.Type).Exact(floatBits(a))
+	return formatOf(a.Type).BigFloat(floatBits(a))
 }
 
 // ConvertFloat returns the value of the float type t that is nearest to a, and whether nothing was lost.

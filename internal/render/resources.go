@@ -27,8 +27,8 @@ func (r *renderer) resources(keepAll bool) {
 	rank := func(e store.Resource) int { return r.used[resourceKey{e.Group, e.Key}] }
 	groups := map[string]int{}
 	var entries []store.Resource
-	for _, e := range r.m.Resources {
-		if keepAll || e.Section != "dialect_resources" || e.Group != "builtin" || rank(e) > 0 {
+	for _, e := range r.m.CurrentResources() {
+		if keepAll || !e.IsBlob() || rank(e) > 0 {
 			entries = append(entries, e)
 			groups[e.Group] = cmp.Or(groups[e.Group], len(entries))
 		}

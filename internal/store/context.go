@@ -44,6 +44,8 @@ type Context struct {
 
 	bodiesLock sync.Mutex
 	bodies     map[*Type]Body
+
+	blobs blobs
 }
 
 // NewContext returns a context with nothing but the common types and attributes.

@@ -60,6 +60,9 @@ type Resource struct {
 	Group   string // the dialect or other owner
 	Key     string
 	Value   string // as written, with its quotes
+	Span    Span   // from the key to the end of the value
+	// StartsGroup is set for the first entry between a pair of braces.
+	StartsGroup bool
 }
 
 // A Span is a range of bytes in the module's source.

@@ -28,8 +28,11 @@ func (l library) addComparisons() {
 	l.condition("isIdentical", func(c *native.Call) bool { return c.Attr(0) == c.Attr(1) }, anAttr, anAttr)
 }
 
-// attrsEqual tests identity, but compares two floats of one type as IEEE does.
+// attrsEqual tests identity, but compares two floats of one type as IEEE does, and a dense_resource by its data.
 func attrsEqual(a, b *store.Attr) bool {
+	if a != b && (a.IsKind(store.DenseResourceAttr) || b.IsKind(store.DenseResourceAttr)) {
+		return a != nil && b != nil && a.Type == b.Type && a.AsDense() != nil && a.AsDense() == b.AsDense()
+	}
 	if !a.IsKind(store.FloatAttr) || !b.IsKind(store.FloatAttr) || a.Type != b.Type {
 		return a == b
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -39,7 +40,14 @@ func adapt(number, other *store.Attr) *store.Attr {
 }
 
 func castAttr(c *native.Call) bool {
-	cast, ok := castNumber(c, c.Attr(0), c.Type(1))
+	a, t := c.Attr(0), c.Type(1)
+	if a.Kind == store.DenseAttr || a.Kind == store.DenseResourceAttr {
+		if !t.IsShaped() {
+			t = a.Type.WithElem(t)
+		}
+		return c.Check(builtin.CheckType(t)) && returnDense(c, a, t)
+	}
+	cast, ok := castNumber(c, a, t)
 	return ok && c.ReturnAttr(cast)
 }
 
@@ -74,51 +82,24 @@ func castNumber(c *native.Call, a *store.Attr, t *store.Type) (*store.Attr, bool
 
 // convert returns a number as a t, or nil. A float result rounds, and an integer one must be exact.
 func convert(a *store.Attr, t *store.Type) *store.Attr {
-	ctx := t.Context()
-	switch {
-	case a.Type == t:
+	if a.Type == t {
 		return a
-	case t.Kind == store.FloatType && a.Kind == store.IntegerAttr:
-		return intToFloat(a.BigValue(), t)
-	case t.Kind == store.FloatType:
-		converted, _ := builtin.ConvertFloat(a, t)
-		return unlessNewNaN(converted, math.IsNaN(builtin.FloatValue(a)))
-	case !t.IsIntOrIndex():
-		return nil
-	case a.Kind == store.IntegerAttr && a.Big == nil:
-		if wrapped := ctx.Int(t, a.Int); wrapped.Big == nil && wrapped.Int == a.Int {
+	}
+	if a.Kind == store.IntegerAttr && a.Big == nil && t.IsIntOrIndex() {
+		if wrapped := t.Context().Int(t, a.Int); wrapped.Big == nil && wrapped.Int == a.Int {
 			return wrapped
 		}
 		return nil
 	}
-	if exact, ok := exactValue(a); ok && exact.IsInt() {
-		value, _ := exact.Int(nil)
-		if wrapped := ctx.BigInt(t, value); wrapped.BigValue().Cmp(value) == 0 {
-			return wrapped
-		}
-	}
-	return nil
-}
-
-// unlessNewNaN drops the NaN that a small float type gives for a value outside its range.
-func unlessNewNaN(a *store.Attr, wasNaN bool) *store.Attr {
-	if math.IsNaN(builtin.FloatValue(a)) && !wasNaN {
+	number, ok := packed.Of(a)
+	if !ok {
 		return nil
 	}
-	return a
-}
-
-func intToFloat(value *big.Int, t *store.Type) *store.Attr {
-	f, accuracy := new(big.Float).SetInt(value).Float64()
-	switch {
-	case accuracy == big.Exact || t.Width == 64 || math.IsInf(f, 0) && t.Width < 64:
-	case t.Width > 64:
-		return nil // an f64 cannot carry the digits that the type has room for
-	case math.Float64bits(f)&1 == 0:
-		// Rounding to odd first keeps the second rounding from landing on the wrong side of a tie.
-		f = math.Nextafter(f, math.Inf(-int(accuracy)))
+	cast, err := packed.Cast(number, t)
+	if err != nil {
+		return nil
 	}
-	return unlessNewNaN(builtin.Float(t, f), false)
+	return cast.Element(0)
 }
 
 // exactValue returns the value of a number, unless it is a NaN or has more digits than an f64.
@@ -155,27 +136,29 @@ func toDenseArray(c *native.Call) bool {
 	return c.Check(err) && c.ReturnAttr(array)
 }
 
-func toDense(c *native.Call) bool {
-	a, t := c.Attr(0), c.Type(1)
+func toDense(c *native.Call) bool { return returnDense(c, c.Attr(0), c.Type(1)) }
+
+// returnDense returns a number or a sequence as elements of the type t.
+func returnDense(c *native.Call, a *store.Attr, t *store.Type) bool {
 	if !t.HasStaticShape() {
 		return c.Failf("expected a type with a static shape, but found '%s'", t)
 	}
-	elems, ok := []*store.Attr{a}, true
-	switch {
-	case isNumber(a):
-		elems = elems[:min(1, t.NumElements())]
-	case !isSequence(c, a):
-		return false
-	case int64(a.Len()) != t.NumElements():
-		return c.Failf("expected %d elements for '%s', but found %d", t.NumElements(), t, a.Len())
-	case a.Splat:
-		elems[0] = builtin.Element(a, 0)
-	default:
-		elems, ok = elementsOf(c, a)
+	elems := []*store.Attr{a}[:min(1, t.NumElements())]
+	if !isNumber(a) {
+		sequence, ok := sequenceOf(c, a)
+		if !ok {
+			return false
+		}
+		if int64(sequence.Len()) != t.NumElements() {
+			return c.Failf("expected %d elements for '%s', but found %d", t.NumElements(), t, sequence.Len())
+		}
+		if numbers, ok := packed.Of(sequence); ok {
+			cast, err := packed.Cast(numbers, t.Elem)
+			return c.Check(err) && c.ReturnAttr(cast.Attr(t, a))
+		}
+		elems = sequence.Elems
 	}
-	if ok {
-		elems, ok = castEach(c, elems, t.Elem)
-	}
+	elems, ok := castEach(c, elems, t.Elem)
 	if !ok {
 		return false
 	}

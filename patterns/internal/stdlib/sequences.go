@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
+	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -97,9 +98,16 @@ func blockIndex(c *native.Call) bool {
 	return ok && c.ReturnBlock(block)
 }
 
-func isSequence(c *native.Call, a *store.Attr) bool {
-	return a.Kind == store.ArrayAttr || a.Kind == store.DenseArrayAttr || a.Kind == store.DenseAttr || a.Kind == store.DenseStringsAttr ||
-		wanted(c, "an array, a dense array or dense elements", a)
+// sequenceOf returns a if it is a sequence, and for a dense_resource the dense elements that it stands for.
+func sequenceOf(c *native.Call, a *store.Attr) (*store.Attr, bool) {
+	switch a.Kind {
+	case store.ArrayAttr, store.DenseArrayAttr, store.DenseAttr, store.DenseStringsAttr:
+		return a, true
+	case store.DenseResourceAttr:
+		dense := a.AsDense()
+		return dense, dense != nil || c.Failf("the file has no data for %s", a)
+	}
+	return nil, wanted(c, "an array, a dense array or dense elements", a)
 }
 
 // elementsOf returns the elements of a sequence. The slice must not be changed.
@@ -107,7 +115,8 @@ func elementsOf(c *native.Call, a *store.Attr) ([]*store.Attr, bool) {
 	if a.Kind == store.ArrayAttr {
 		return a.Elems, true
 	}
-	if !isSequence(c, a) || !fitsInMemory(c, a.Len()) {
+	a, ok := sequenceOf(c, a)
+	if !ok || !fitsInMemory(c, a.Len()) {
 		return nil, false
 	}
 	elems := make([]*store.Attr, a.Len())
@@ -141,7 +150,8 @@ func attrSize(c *native.Call) bool {
 	case store.DictAttr:
 		return returnCount(c, len(a.Entries))
 	default:
-		return isSequence(c, a) && returnCount(c, a.Len())
+		sequence, ok := sequenceOf(c, a)
+		return ok && returnCount(c, sequence.Len())
 	}
 }
 
@@ -186,7 +196,8 @@ func attrIndex(c *native.Call) bool {
 		key, ok := textOf(c, 1)
 		return ok && (a.Get(key) != nil && c.ReturnAttr(a.Get(key)) || c.Failf("there is no entry %s in %s", c.Attr(1), a))
 	}
-	if !isSequence(c, a) {
+	a, ok := sequenceOf(c, a)
+	if !ok {
 		return false
 	}
 	i, ok := positionOf(c, c.Attr(1), a.Len())
@@ -205,6 +216,10 @@ func contains(c *native.Call) bool {
 	case a.Splat:
 		return a.Len() > 0 && builtin.Element(a, 0) == c.Attr(1)
 	}
+	numbers, isPacked := packed.Of(a)
+	if number, ok := packed.Of(c.Attr(1)); ok && isPacked && !isNumber(a) && isNumber(c.Attr(1)) {
+		return number.Elem == numbers.Elem && numbers.Contains(number.Data)
+	}
 	elems, _ := elementsOf(c, a)
 	return slices.Contains(elems, c.Attr(1))
 }
@@ -218,7 +233,9 @@ func countUpTo(c *native.Call) bool {
 }
 
 func splatValue(c *native.Call) bool {
-	switch a := c.Attr(0); {
+	switch a := c.Attr(0).AsDense(); {
+	case a == nil:
+		return c.Failf("the file has no data for %s", c.Attr(0))
 	case isNumber(a):
 		return c.ReturnAttr(a)
 	case a.Splat && a.Len() > 0:

@@ -80,7 +80,7 @@ func isSafeDivisor(v store.Value) bool {
 	if !v.Definer().Exists() {
 		return false
 	}
-	value := v.Definer().Constant()
+	value := v.Definer().Constant().AsDense()
 	if value != nil && value.Splat {
 		value = builtin.Element(value, 0)
 	}

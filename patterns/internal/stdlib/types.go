@@ -79,7 +79,7 @@ func attrIsa(c *native.Call) bool {
 	if !ok {
 		return wanted(c, `"integer", "float", "string", "array", "dictionary" or "dense"`, c.Attr(1))
 	}
-	return c.Attr(0).Kind == kind || kind == store.DenseAttr && c.Attr(0).Kind == store.DenseStringsAttr
+	return c.Attr(0).Kind == kind || kind == store.DenseAttr && (c.Attr(0).Kind == store.DenseStringsAttr || c.Attr(0).Kind == store.DenseResourceAttr)
 }
 
 func isRanked(c *native.Call) bool {

@@ -68,7 +68,7 @@ func (p *printer) file() {
 	default:
 		p.overwrite(top, &s)
 	}
-	p.copyTo(len(p.text))
+	p.finishFile()
 }
 
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
