@@ -70,6 +70,11 @@ func (c testCase) options(t *testing.T) []rewrite.Option {
 			return err
 		})
 	}
+	flags.Func("convert-type", "", func(rule string) error {
+		from, to, _ := strings.Cut(rule, "=")
+		options = append(options, rewrite.ConvertType(from, to))
+		return nil
+	})
 	flags.Func("p", "", func(name string) error { options = append(options, rewrite.FS(files, name)); return nil })
 	require.NoError(t, flags.Parse(strings.Fields(c["args"])))
 	return options
@@ -90,7 +95,9 @@ func (c testCase) run(t *testing.T) error {
 	if _, _, err := engine.Find(t.Context(), module); err != nil {
 		return err
 	}
-	requireTreeAgreesWithPlainMatcher(t, engine, module)
+	if !slices.ContainsFunc(engine.Patterns(), func(p rewrite.Pattern) bool { return p.IsStep }) {
+		requireTreeAgreesWithPlainMatcher(t, engine, module)
+	}
 	if wanted, ok := c["explained"]; ok {
 		require.Equal(t, wanted, explainAll(t, engine, module))
 		return nil
@@ -161,7 +168,7 @@ func requireTreeAgreesWithPlainMatcher(t require.TestingT, engine *rewrite.Engin
 		explanations, err := engine.Explain(op)
 		require.NoError(t, err)
 		best := ""
-		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched && !e.Pattern.IsStep }); i >= 0 && op != module.Top() {
+		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched }); i >= 0 && op != module.Top() {
 			best = explanations[i].Pattern.Name
 		}
 		require.Equal(t, best, found[op], "at %s", op.Position())

@@ -31,7 +31,9 @@ func New(program *bytecode.Program, options ...Option) (*Engine, error) {
 	e := &Engine{file: p.File, config: c.Config}
 	e.addProgram(p)
 	for _, step := range c.cuts {
-		e.addStep(step)
+		if err := e.addStep(step); err != nil {
+			return nil, err
+		}
 	}
 	return e, nil
 }
@@ -59,7 +61,9 @@ func Compile(options ...Option) (*Engine, error) {
 		if err := c.compileStage(e, all.Patterns[start:ends[step.at]]); err != nil {
 			return nil, err
 		}
-		e.addStep(step)
+		if err := e.addStep(step); err != nil {
+			return nil, err
+		}
 		start = ends[step.at]
 	}
 	if err := c.compileStage(e, all.Patterns[start:]); err != nil {

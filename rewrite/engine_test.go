@@ -17,6 +17,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/pdl"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -211,4 +212,25 @@ func TestSecondApplyErasesWhatItLeavesUnused(t *testing.T) {
 		require.NoError(t, err)
 	}
 	require.Equal(t, "%x = \"t.x\"() : () -> f32\n", casetest.Print(t, module))
+}
+
+func TestStepsFollowACompiledProgram(t *testing.T) {
+	file, err := pdl.Parse("p.pdll", []byte(`Pattern Ant => replace op<t.a> with op<arith.constant> {value = attr<"1 : i8">};`))
+	require.NoError(t, err)
+	program, err := bytecode.Compile(file)
+	require.NoError(t, err)
+	engine, err := rewrite.New(program, rewrite.DCE())
+	require.NoError(t, err)
+	require.Equal(t, rewrite.Pattern{Name: "dce", IsStep: true}, engine.Patterns()[1])
+	result, err := engine.Apply(t.Context(), parse(t, engine, twoOps))
+	require.NoError(t, err)
+	require.Equal(t, []int{1, 1}, result.Counts)
+	require.Error(t, engine.WritePDL(io.Discard))
+}
+
+func TestSetRunsOnceInEachStage(t *testing.T) {
+	count := func(options ...rewrite.Option) int { return len(compiled(t, "", options...).Patterns()) }
+	set := rewrite.Use("tensor")
+	require.Equal(t, count(set), count(set, set))
+	require.Equal(t, 2*count(set), count(set, rewrite.Then(), set))
 }

@@ -110,3 +110,31 @@ func ExampleNew() {
 	// %one = "toy.one"() : () -> i8
 	// "toy.show"(%one) : (i8) -> ()
 }
+
+// Options run in order, so the pattern sees the one op that CSE leaves, and ConvertType the op that the pattern makes.
+func ExampleCSE() {
+	engine, err := rewrite.Compile(
+		rewrite.CSE(),
+		rewrite.Text("twice.pdll", `Pattern => replace op<arith.addf>(x: Value, x) with op<my.twice>(x);`),
+		rewrite.ConvertType("f64", "f32"))
+	if err != nil {
+		log.Fatal(err)
+	}
+	module, err := parser.Parse("in.mlir", []byte(`%a = arith.constant 1.5 : f64
+%b = arith.constant 1.5 : f64
+%sum = arith.addf %a, %b : f64
+"my.show"(%sum) : (f64) -> ()`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	if _, err := engine.Apply(context.Background(), module); err != nil {
+		log.Fatal(err)
+	}
+	if err := printer.Print(os.Stdout, module); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// %a = arith.constant 1.500000e+00 : f32
+	// %sum = "my.twice"(%a) : (f32) -> f32
+	// "my.show"(%sum) : (f32) -> ()
+}

@@ -120,6 +120,25 @@ func (f *flags) defineStepFlags(set *flag.FlagSet) {
 	} {
 		set.BoolFunc(name, "", ifTrue(func() { add(step) }))
 	}
+	set.Func("convert-type", "", func(rule string) error {
+		from, to := splitRule(rule)
+		if from == "" || to == "" {
+			return errors.New("expected two types, as in f64=f32")
+		}
+		add(rewrite.ConvertType(from, to))
+		return nil
+	})
+}
+
+// splitRule cuts at the first = outside angle brackets.
+func splitRule(rule string) (from, to string) {
+	for i := range len(rule) {
+		from = rule[:i]
+		if rule[i] == '=' && strings.Count(from, "<") == strings.Count(from, ">")-strings.Count(from, "->") {
+			return from, rule[i+1:]
+		}
+	}
+	return "", ""
 }
 
 func (f *flags) defineDriverFlags(set *flag.FlagSet) {

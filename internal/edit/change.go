@@ -35,12 +35,13 @@ func (b *Builder) SetAttr(op store.Op, name string, value *store.Attr) error {
 	}
 	b.editor.SetAttr(op, name, value)
 	if op.NumRegions() > 0 && op.Def() != nil && op.Def().Attr(name) != nil {
-		return b.rebuildImplied(op)
+		return b.RebuildImplied(op)
 	}
 	return nil
 }
 
-func (b *Builder) rebuildImplied(op store.Op) error {
+// RebuildImplied builds again the body of an op, if that follows from its types and attributes.
+func (b *Builder) RebuildImplied(op store.Op) error {
 	complete := syntax.DialectsOf(op.Context()).Op(op.Name().Text).Complete
 	if complete == nil {
 		return nil

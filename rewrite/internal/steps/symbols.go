@@ -78,7 +78,10 @@ type liveness struct {
 	scanned map[scannedAttr]bool
 }
 
-type scannedAttr struct{ table, attr uint32 }
+type scannedAttr struct {
+	table uint32
+	attr  *store.Attr
+}
 
 func (l *liveness) mark(symbol store.Op) {
 	if isDiscardable(symbol) && !l.isLive[symbol] {
@@ -133,7 +136,7 @@ func (l *liveness) typ(t *store.Type, table store.Op) {
 }
 
 func (l *liveness) attr(a *store.Attr, table store.Op) {
-	key := scannedAttr{table.ID(), a.ID()}
+	key := scannedAttr{table.ID(), a}
 	if a == nil || l.scanned[key] {
 		return
 	}

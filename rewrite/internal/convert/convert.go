@@ -1,0 +1,247 @@
+// Package convert holds the step that changes types throughout a module.
+package convert
+
+import (
+	"context"
+	"fmt"
+	"iter"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
+)
+
+// A Step converts the types of results, block arguments and attributes.
+type Step struct {
+	driver.Named
+	// PolicyFor binds the step's rules to a module.
+	PolicyFor func(context.Context, *store.Module) Policy
+}
+
+// A Policy is what the user says about a conversion. It serves one goroutine.
+type Policy struct {
+	// Rules are tried in order. Each returns the new form of a type, or nil if it does not hold.
+	Rules []func(*store.Type) (*store.Type, error)
+	// Keep reports whether an op keeps its types. It may be nil.
+	Keep func(store.Op) (bool, error)
+	// Cast creates ops at a point that make a value of another type from v. It may be nil.
+	Cast func(editor *store.Editor, at store.Point, v store.Value, to *store.Type) (store.Value, error)
+}
+
+// A conversion is one run of a step. It first plans, so that Keep and Rules see only the old IR, and then edits.
+type conversion struct {
+	Step
+	*mapper
+	run    *driver.Run
+	editor *store.Editor
+	kept   map[store.Op]bool
+	hooks  syntax.HookCache
+}
+
+// A change is what is to become of one op.
+type change struct {
+	op    store.Op
+	attrs []store.NamedAttr // those that get a new value
+	// wasCast is set for a cast op between types that differ.
+	wasCast bool
+}
+
+func (s Step) start(ctx context.Context, m *store.Module) (*conversion, error) {
+	c := &conversion{Step: s, mapper: newMapper(s, s.PolicyFor(ctx, m), m)}
+	return c, c.findKept(m.Top)
+}
+
+// Run converts the module.
+func (s Step) Run(r *driver.Run) error {
+	r.NoteFault()
+	c, err := s.start(r.Context, r.Module)
+	if err != nil {
+		return err
+	}
+	c.run = r
+	changes, err := c.planAll(nil, r.Module.Top)
+	r.Warnings = append(r.Warnings, c.warnings...)
+	if err != nil {
+		return err
+	}
+	c.editor = r.Edit(store.Op{})
+	defer c.editor.Close()
+	for _, ch := range changes {
+		r.KeepOrigin(ch.op)
+	}
+	for _, ch := range changes {
+		if err := c.apply(ch); err != nil {
+			return err
+		}
+	}
+	for _, ch := range changes {
+		if err := c.finish(ch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Explain returns nil if the step changes a type of op.
+func (s Step) Explain(op store.Op) (*driver.Refusal, error) {
+	c, err := s.start(context.Background(), op.Module())
+	if err != nil {
+		return nil, err
+	}
+	if c.kept[op] {
+		return &driver.Refusal{Wanted: "an op that is not kept", Found: "that 'keep' holds for it, or for what it returns from or refers to"}, nil
+	}
+	if _, isAffected, err := c.plan(op); isAffected || err != nil {
+		return nil, err
+	}
+	return &driver.Refusal{Wanted: "a type for which a rule holds", Found: "none"}, nil
+}
+
+// planAll appends the changes to op and to the ops in it, in text order.
+func (c *conversion) planAll(changes []change, op store.Op) ([]change, error) {
+	ch, isAffected, err := c.plan(op)
+	if err != nil {
+		return nil, err
+	}
+	if isAffected {
+		changes = append(changes, ch)
+	}
+	if c.hasImpliedBody(op) {
+		return changes, nil
+	}
+	for region := range op.Regions() {
+		for block := range region.Blocks() {
+			for nested := range block.Ops() {
+				changes, err = c.planAll(changes, nested)
+				if err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	return changes, nil
+}
+
+// plan reports whether op has a type that the rules change, and finds its new attributes.
+func (c *conversion) plan(op store.Op) (ch change, isAffected bool, err error) {
+	ch = change{op: op}
+	c.at = op
+	var changed *store.Type
+	note := func(v store.Value) {
+		if c.typ(v.Type()) != v.Type() {
+			changed = v.Type()
+		}
+	}
+	if c.kept[op] {
+		for v := range c.valuesOf(op) {
+			if !c.isKept(v) || c.hasConvertedUser(v) {
+				note(v)
+			}
+		}
+		return ch, changed != nil, c.err
+	}
+	for v := range c.valuesOf(op) {
+		note(v)
+	}
+	for _, v := range op.Operands().All() {
+		note(v)
+	}
+	if op.Has(store.Opaque) {
+		c.refuseOpaque(op, changed)
+	}
+	ch.attrs = c.attrsOf(op)
+	ch.wasCast = changed != nil && isCast(op) && !isIdle(op)
+	return ch, changed != nil || len(ch.attrs) > 0, c.err
+}
+
+// valuesOf yields the results of op and the arguments of its blocks.
+func (c *conversion) valuesOf(op store.Op) iter.Seq[store.Value] {
+	return func(yield func(store.Value) bool) {
+		for _, v := range op.Results().All() {
+			if !yield(v) {
+				return
+			}
+		}
+		if c.hasImpliedBody(op) {
+			return
+		}
+		for region := range op.Regions() {
+			for block := range region.Blocks() {
+				for _, v := range block.Args().All() {
+					if !yield(v) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// hasImpliedBody reports whether op has a body, as linalg.matmul does, that follows from its types and is not written out.
+func (c *conversion) hasImpliedBody(op store.Op) bool {
+	return op.NumRegions() > 0 && op.Def() != nil && op.Region(0).Span().IsEmpty() && c.hooks.Of(op).Complete != nil
+}
+
+// apply gives an op its new attributes and types. Its operands change with the ops that define them.
+func (c *conversion) apply(ch change) error {
+	op := ch.op
+	for _, entry := range ch.attrs {
+		c.editor.SetAttr(op, entry.Name, entry.Value)
+	}
+	// The casts of one op's results, or of one block's arguments, share a point so that they come in order.
+	at := store.Point{}
+	if op.Block().Exists() {
+		at = store.After(op)
+	}
+	for v := range c.valuesOf(op) {
+		if v.IsArgument() && v.Block() != at.Block {
+			at = start(v.Block())
+		}
+		if err := c.retype(v, at); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func start(block store.Block) store.Point {
+	if first := block.First(); first.Exists() {
+		return store.Before(first)
+	}
+	return store.End(block)
+}
+
+// finish does what needs all the new types of an op.
+func (c *conversion) finish(ch change) error {
+	op := ch.op
+	if c.kept[op] {
+		return nil
+	}
+	if ch.wasCast && isIdle(op) && op.Operand(0).Definer() != op { // it may be its own operand in a graph region
+		for i, v := range op.Results().All() {
+			c.editor.ReplaceUses(v, op.Operand(i))
+		}
+		c.RecordErasure(c.run, op)
+		c.editor.Erase(op)
+		return nil
+	}
+	c.RecordChange(c.run, op)
+	if c.hasImpliedBody(op) {
+		var builder edit.Builder
+		builder.Begin(c.editor, op)
+		if err := builder.RebuildImplied(op); err != nil {
+			return c.errorAt(op, "%v", err)
+		}
+	}
+	return nil
+}
+
+func (s Step) errorAt(op store.Op, format string, args ...any) *diag.Error {
+	err := diag.Errorf(op.Place(), "in step '%s': %s", s.Name, fmt.Sprintf(format, args...))
+	if s.Span == (diag.Span{}) {
+		return err
+	}
+	return err.Note(s.Span, "the step is here")
+}
