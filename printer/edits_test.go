@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
@@ -28,6 +29,34 @@ func mutate(m *store.Module, seed uint64) {
 			u.convert, u.convert, u.convert, u.setType, u.insertArg, u.eraseArg, u.retarget, u.addBlock, u.addFunction, u.removeAttr,
 		}
 		pick(u, edits)(pick(u, u.ops))
+	}
+}
+
+// sweeps are edits that are made to every op of a module, since only a few ops of a few dialects may be upset by one.
+var sweeps = []func(*store.Editor, store.Op){
+	func(e *store.Editor, op store.Op) { e.SetAttr(op, "demo.mark", op.Context().Unit) },
+	func(e *store.Editor, op store.Op) { follow(e, op) },
+	func(e *store.Editor, op store.Op) { follow(e, op, op.Context().I32) },
+	func(e *store.Editor, op store.Op) {
+		if !op.IsUsed() && op.NumRegions() == 0 && !op.HasTrait(ods.IsTerminator) {
+			e.Erase(op)
+		}
+	},
+}
+
+func follow(e *store.Editor, op store.Op, results ...*store.Type) {
+	if !op.HasTrait(ods.IsTerminator) && op.NumSuccessors() == 0 && !op.Parent().Is("vector.mask") {
+		e.Insert(e.Create(&store.OpState{Name: op.Context().OpName("demo.next"), Types: results}), store.After(op))
+	}
+}
+
+func sweep(m *store.Module, edit func(*store.Editor, store.Op)) {
+	e := m.Edit(store.Op{})
+	defer e.Close()
+	for _, op := range slices.Backward(slices.Collect(m.Top.Walk())[1:]) {
+		if !op.Has(store.Opaque | store.Implicit) {
+			edit(e, op)
+		}
 	}
 }
 

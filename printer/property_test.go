@@ -103,7 +103,7 @@ func editAtRandom(t testing.TB, text string, seed uint64, attempts int) *store.M
 	m := parse(t, text)
 	for attempt := range uint64(attempts) {
 		mutate(m, seed<<8|attempt)
-		if isWhole(m) && verify.Module(context.Background(), m, 1) == nil && render.CheckOpaque(m, false) == nil && !losesTop(m) {
+		if isValid(m) {
 			accepted = append(accepted, seed<<8|attempt)
 			continue
 		}
@@ -113,6 +113,25 @@ func editAtRandom(t testing.TB, text string, seed uint64, attempts int) *store.M
 		}
 	}
 	return m
+}
+
+func isValid(m *store.Module) bool {
+	return isWhole(m) && verify.Module(context.Background(), m, 1) == nil && render.CheckOpaque(m, false) == nil && !losesTop(m)
+}
+
+// editedModules returns valid modules that edits have made of a text, by a name for those edits.
+func editedModules(t *testing.T, text string) map[string]*store.Module {
+	modules := map[string]*store.Module{}
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		modules[fmt.Sprint("seed ", seed)] = editAtRandom(t, text, seed, 2+int(seed%12))
+	}
+	for i, edit := range sweeps {
+		m := parse(t, text)
+		if sweep(m, edit); isValid(m) {
+			modules[fmt.Sprint("sweep ", i)] = m
+		}
+	}
+	return modules
 }
 
 // losesTop reports whether all that is left in the implicit module is a module, which then reads back as the top.
@@ -173,23 +192,22 @@ func TestRandomEditsKeepTheIRAndTheComments(t *testing.T) {
 	for name, text := range samples(t) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			var forUpstream []string // for each seed: generic, default and reformatted output
+			var forUpstream []string // for each module: generic, default and reformatted output
 			changed := 0
-			for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
-				m := editAtRandom(t, text, seed, 2+int(seed%12))
+			for edits, m := range editedModules(t, text) {
 				want, output, reformatted := meaning(t, m), printed(t, m), printed(t, m, printer.Reformat())
-				require.Equal(t, want, meaning(t, parse(t, output)), "seed %d gives:\n%s", seed, output)
+				require.Equal(t, want, meaning(t, parse(t, output)), "%s gives:\n%s", edits, output)
 				checkComments(t, text, output)
 				if strings.Contains(text, "\r\n") {
-					require.Equal(t, strings.Count(output, "\n"), strings.Count(output, "\r\n"), "seed %d", seed)
+					require.Equal(t, strings.Count(output, "\n"), strings.Count(output, "\r\n"), "%s", edits)
 				}
-				require.Equal(t, strings.HasPrefix(text, "\uFEFF"), strings.HasPrefix(output, "\uFEFF"), "seed %d", seed)
+				require.Equal(t, strings.HasPrefix(text, "\uFEFF"), strings.HasPrefix(output, "\uFEFF"), "%s", edits)
 				if output != text {
 					changed++
 				}
 				if !holdsOpaque(m.Top) {
 					generic := printed(t, m, printer.Generic())
-					require.Equal(t, generic, printed(t, parse(t, reformatted), printer.Generic()), "seed %d gives:\n%s", seed, reformatted)
+					require.Equal(t, generic, printed(t, parse(t, reformatted), printer.Generic()), "%s gives:\n%s", edits, reformatted)
 					forUpstream = append(forUpstream, generic, output, reformatted)
 				}
 			}

@@ -81,13 +81,15 @@ func (r *renderer) op(op store.Op) {
 
 func (r *renderer) NamesResults(op store.Op) bool { return op.NumResults() > 0 }
 
+func (r *renderer) ShowsLoc(store.Op) bool { return r.DebugInfo }
+
 func (r *renderer) IsGeneric(op store.Op) bool {
 	return !op.Has(store.Opaque) && (!r.HasCustomForm(op) || r.swallowsNext(op))
 }
 
-// swallowsNext is false for an op that its location closes, and for one that is written on its own.
+// swallowsNext is false for an op that is written on its own.
 func (r *renderer) swallowsNext(op store.Op) bool {
-	return r.Hooks(op).Swallows != nil && !r.DebugInfo && !r.once && r.SwallowedToken(op, r) != ""
+	return r.Hooks(op).Swallows != nil && !r.once && r.SwallowedToken(op, r) != ""
 }
 
 func (r *renderer) NestedOp(op store.Op) {

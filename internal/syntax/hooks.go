@@ -34,7 +34,7 @@ type Op struct {
 	// FitsBySignature is set if Fits looks only at the op's attributes and types, and not at which values its operands are.
 	FitsBySignature bool
 	// Swallows reports whether Parse would go on into a token behind what Print writes, because the op lacks an optional last
-	// part. The token is the name of the next op, or only the first byte of anything else.
+	// part. The token is "loc", the name of the next op, or only the first byte of anything else.
 	Swallows func(op store.Op, token string) bool
 
 	// Verify checks what the definition cannot say, and all that Print relies on. The definition's checks have passed.

@@ -87,6 +87,8 @@ func (v *opView) opens(s *step, token string) bool {
 		return token == "%"
 	case successorsStep:
 		return token == "^"
+	case regionsStep:
+		return token == "{"
 	case typesStep:
 		return token == "!"
 	case attrStep:
@@ -105,5 +107,5 @@ func attrOpens(attr *ods.Attribute, c *class, token string) bool {
 	case isBareEnum(attr) || c.name == "StringAttr":
 		return token == `"`
 	}
-	return token == `"` || token == "#" || token == "!"
+	return slices.Contains([]string{`"`, "#", "!", "{", "loc"}, token)
 }

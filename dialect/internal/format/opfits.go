@@ -59,15 +59,15 @@ func (v *opView) fitsBranch(b *branch) bool { return !v.hasAny(b.hidden) && v.fi
 func (v *opView) fitsSteps(steps []step) bool {
 	for i := range steps {
 		s := &steps[i]
-		if v.wantsBrace && !v.fitsAfterAbsentRegion(s) || s.kind > newlineStep && !v.fitsStep(s) {
+		if v.wantsBrace && !v.fitsAfterAbsentPart(s) || s.kind > newlineStep && !v.fitsStep(s) {
 			return false
 		}
 	}
 	return true
 }
 
-// fitsAfterAbsentRegion reports false if the step writes a dictionary that would be read as that region.
-func (v *opView) fitsAfterAbsentRegion(s *step) bool {
+// fitsAfterAbsentPart reports false if the step writes a dictionary that would be read as that region or attribute.
+func (v *opView) fitsAfterAbsentPart(s *step) bool {
 	if s.kind == groupStep || s.kind == oilistStep || s.kind != literalStep && !v.hasAny(s.refs) {
 		return true
 	}
@@ -107,7 +107,7 @@ func (v *opView) fitsStep(s *step) bool {
 
 func (v *opView) fitsGroup(s *step) bool {
 	first, taken := &s.branches[0], v.taken(s)
-	if taken != first && first.steps[first.opener()].kind == regionsStep {
+	if taken != first && v.opens(s, "{") {
 		v.wantsBrace = true
 	}
 	if !v.fitsBranch(taken) {

@@ -14,7 +14,7 @@ type opView struct {
 	*opFormat
 	op    store.Op
 	built *built
-	// wantsBrace is set, while fitting, after an absent region that a "{" would be taken for.
+	// wantsBrace is set, while fitting, after an absent region or attribute that a "{" would be taken for.
 	wantsBrace bool
 }
 
@@ -138,7 +138,7 @@ func (v *opView) write(w *syntax.Writer, steps []step) {
 			v.writePropDict(w)
 		case regionsStep:
 			from, to := v.regionBounds(s.refs[0].index)
-			w.List(to-from, func(i int) { v.writeRegion(w, from+i) })
+			w.List(to-from, func(i int) { v.writeRegion(w, from+i, s.optional) })
 		case successorsStep:
 			from, to := v.successorBounds(s.refs[0].index)
 			w.List(to-from, func(i int) { w.Successor(v.op.Successor(from + i)) })
@@ -277,13 +277,13 @@ func (v *opView) writePropDict(w *syntax.Writer) {
 	}
 }
 
-func (v *opView) writeRegion(w *syntax.Writer, index int) {
+func (v *opView) writeRegion(w *syntax.Writer, index int, optional bool) {
 	region := v.op.Region(index)
 	var style syntax.RegionStyle
 	if index < len(v.argsOf) && v.argsOf[index] >= 0 {
 		style |= syntax.HideEntryArgs
 	}
-	if !v.givesBlocks() {
+	if optional || !v.givesBlocks() { // upstream gives no block to a region that opens an optional group
 		style |= syntax.LabelEmptyEntry
 	}
 	if v.def.ImplicitTerminator != "" && region.HasOneBlock() {

@@ -87,24 +87,26 @@ func (p *printer) needsGeneric(op store.Op) bool {
 
 // swallowsNext reports whether a parser would take the text that now follows the op for a part of its custom syntax.
 func (p *printer) swallowsNext(op store.Op) bool {
-	if p.Hooks(op).Swallows == nil || op.Has(store.WrittenGeneric) || op.Loc() != nil {
+	if p.Hooks(op).Swallows == nil || op.Has(store.WrittenGeneric) {
 		return false
 	}
 	token := p.SwallowedToken(op, p)
-	if sigil := p.aliases.sigilAfter(op); sigil != "" && p.HasCustomForm(op) && p.Hooks(op).Swallows(op, sigil) {
+	if sigil := p.aliases.sigilAfter(op); sigil != "" && !p.ShowsLoc(op) && p.HasCustomForm(op) && p.Hooks(op).Swallows(op, sigil) {
 		token = sigil
 	}
 	if token == "" || !p.isTextTrue(op) {
 		return token != ""
 	}
 	// The source may close the op in a way that its hook would not, as with an empty dictionary.
-	return !strings.HasPrefix(p.text[syntax.SkipTrivia(p.text, int(op.Span().End)):], token)
+	return !strings.HasPrefix(p.text[syntax.SkipTrivia(p.text, int(op.LocSpan().Start)):], token)
 }
 
 // NamesResults reports whether the op's text starts with the names of its results. The source may omit unused ones.
 func (p *printer) NamesResults(op store.Op) bool {
 	return op.NumResults() > 0 && (!ownsSpan(op) || op.Result(0).NameAt() != 0 || op.IsUsed())
 }
+
+func (p *printer) ShowsLoc(op store.Op) bool { return op.Loc() != nil }
 
 // IsGeneric reports whether the op is written in generic syntax.
 func (p *printer) IsGeneric(op store.Op) bool {
