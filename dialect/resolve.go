@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/format"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -53,6 +54,9 @@ func (s *set) resolveOp(name string) resolved[syntax.Op] {
 	if !found && def != nil && dialect.OpsLike != nil {
 		hooks = dialect.OpsLike(def)
 	}
+	if hooks.Verify == nil && def != nil && usesNearestSymbols(def) {
+		hooks.Verify = common.VerifySymbolsDefined
+	}
 	if hooks.Names == nil && def != nil && namesResultsByGroup(def) {
 		hooks.Names = nameResultGroups
 	}
@@ -74,6 +78,12 @@ func (s *set) resolveOp(name string) resolved[syntax.Op] {
 		r.problem = inCpp
 	}
 	return r
+}
+
+// usesNearestSymbols reports whether the symbols that an op names are known to be in the symbol table around it.
+// Other dialects look for them further out, or leave them unchecked.
+func usesNearestSymbols(def *ods.Op) bool {
+	return def.HasTrait("SymbolUserOpInterface") && slices.Contains([]string{"emitc", "llvm", "omp", "spirv", "transform"}, ods.DialectOf(def.Name))
 }
 
 // isPlainFunction reports whether an op whose syntax is in C++ may be taken to have that of func.func.

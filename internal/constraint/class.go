@@ -350,13 +350,17 @@ func isCase(x, name value) value {
 	if a.Kind != store.IntegerAttr || a.Type.Kind != store.IntegerType || a.Type.Sign != store.Signless || int(a.Type.Width) != enum.Width {
 		return ofBool(false)
 	}
-	number := uint64(zeroExtend(heldValue(a)).n)
+	return ofBool(IsCase(enum, uint64(zeroExtend(heldValue(a)).n)))
+}
+
+// IsCase reports whether number is one of the enum's cases, or for a set of flags a union of some.
+func IsCase(enum *ods.Enum, number uint64) bool {
 	var bits uint64
 	for _, c := range enum.Cases {
 		if c.Value == number {
-			return ofBool(true)
+			return true
 		}
 		bits |= c.Value
 	}
-	return ofBool(enum.Bits && number&^bits == 0)
+	return enum.Bits && number&^bits == 0
 }

@@ -192,6 +192,7 @@ func bitWidth(x value) value {
 	return value{}
 }
 
+// partsQuery knows the getters of the types that hold other types or attributes.
 func partsQuery(name string) func(value) value {
 	switch name {
 	case "getInputs":

@@ -64,5 +64,3 @@ func scalableDims(t *store.Type) []bool {
 	copy(flags, t.Scalable)
 	return flags
 }
-
-// partsQuery knows the getters of the types that hold other types or attributes.

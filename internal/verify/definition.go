@@ -137,6 +137,9 @@ func checkAttrs(op store.Op, def *ods.Op, passed passedChecks) error {
 		if value != nil && !passed.attrFits(want.Constraint, value) {
 			return fmt.Errorf("needs the attribute '%s' to fit %s, but it is %s", want.Name, describe(want.Constraint), value)
 		}
+		if want.Property && want.Enum != nil && value.IsKind(store.IntegerAttr) && !constraint.IsCase(want.Enum, uint64(value.Int)) {
+			return fmt.Errorf("needs the property '%s' to be a value of %s, but it is %d", want.Name, want.Enum.Name, value.Int)
+		}
 	}
 	return nil
 }

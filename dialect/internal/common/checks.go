@@ -3,6 +3,7 @@ package common
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -73,13 +74,7 @@ func CheckIndices(t *store.Type, count int) error {
 
 // CheckDynamicSizes checks that there is one size for each dynamic dimension of t.
 func CheckDynamicSizes(t *store.Type, count int) error {
-	dynamic := 0
-	for _, size := range t.Shape {
-		if size == store.Dynamic {
-			dynamic++
-		}
-	}
-	if dynamic != count {
+	if dynamic := CountDynamic(t.Shape); dynamic != count {
 		return fmt.Errorf("expected %s for '%s', but found %d", phrase.Count(dynamic, "dynamic size"), t, count)
 	}
 	return nil
@@ -146,3 +141,12 @@ func CannotCast(from, to *store.Type, rule string) error {
 
 // Verified returns the hooks of an op that has nothing but a check.
 func Verified(verify func(store.Op) error) syntax.Op { return syntax.Op{Verify: verify} }
+
+// CheckCombines checks that a kind of reduction, such as "minsi" or "maximumf", applies to the elements of t.
+func CheckCombines(kind string, t *store.Type) error {
+	elem := t.ElemOrSelf()
+	if kind != "" && kind != "add" && kind != "mul" && strings.HasSuffix(kind, "f") != (elem.Kind == store.FloatType) {
+		return fmt.Errorf("cannot combine elements of type '%s' with '%s'", elem, kind)
+	}
+	return nil
+}

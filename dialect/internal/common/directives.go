@@ -54,8 +54,11 @@ func parseDimensionList(r *syntax.Reader, args []*syntax.Slot) {
 	var sizes []int64
 	if r.AcceptByte('[') {
 		r.Expect("]")
-	} else if sizes = builtin.ReadDimensions(r, true, false); len(sizes) == 0 {
-		r.Expected("sizes such as 4x?, or [] for none")
+	} else {
+		sizes = builtin.ReadDimensions(r, true, false)
+		if len(sizes) == 0 {
+			r.Expected("sizes such as 4x?, or [] for none")
+		}
 	}
 	args[0].Attr = r.Ctx.IntArray(r.Ctx.I64, sizes...)
 }

@@ -3,6 +3,7 @@ package common
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -35,7 +36,8 @@ func checkReassociation(groups *store.Attr, expanded, collapsed *store.Type) err
 			if group.IntAt(j) != int64(next) || next == len(expanded.Shape) {
 				return errGroups(groups, expanded)
 			}
-			size, dynamic = size*expanded.Shape[next], dynamic || expanded.Shape[next] == store.Dynamic
+			size *= expanded.Shape[next]
+			dynamic = dynamic || expanded.Shape[next] == store.Dynamic
 			next++
 		}
 		if dynamic {
@@ -44,6 +46,9 @@ func checkReassociation(groups *store.Attr, expanded, collapsed *store.Type) err
 		if collapsed.Shape[i] != size {
 			return fmt.Errorf("expected dimension %d of '%s' to be the product of dimensions %s of '%s'", i, collapsed, group, expanded)
 		}
+	}
+	if groups.Len() == 0 && expanded.Kind == store.MemRefType && slices.ContainsFunc(expanded.Shape, func(size int64) bool { return size != 1 }) {
+		return fmt.Errorf("expected only sizes of 1 in '%s', to go with a rank of 0", expanded)
 	}
 	if groups.Len() > 0 && next != len(expanded.Shape) {
 		return errGroups(groups, expanded)

@@ -43,10 +43,10 @@ func (s Slice) Check(op store.Op, whole, part *store.Type) error {
 	}
 	for i, extent := range whole.Shape {
 		offset, size, stride := s.Offsets.IntAt(i), s.Sizes.IntAt(i), s.Strides.IntAt(i)
-		if extent == store.Dynamic || offset == store.Dynamic || size <= 0 {
+		if extent == store.Dynamic || offset == store.Dynamic || size == 0 {
 			continue
 		}
-		if last := Sum(offset, Product(size-1, stride)); max(offset, last) >= extent {
+		if last := Sum(offset, Product(Sum(size, -1), stride)); max(offset, last) >= extent {
 			return fmt.Errorf("the slice reaches index %d in dimension %d of '%s', which is out of bounds", max(offset, last), i, whole)
 		}
 	}

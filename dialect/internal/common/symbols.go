@@ -50,3 +50,22 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 	}
 	return symbol, nil
 }
+
+// VerifySymbolsDefined checks that the symbols in an op's own attributes, and in its lists of them, are defined.
+func VerifySymbolsDefined(op store.Op) error {
+	for _, def := range op.Def().Attrs {
+		refs := []*store.Attr{op.Attr(def.Name)}
+		if refs[0].IsKind(store.ArrayAttr) {
+			refs = refs[0].Elems
+		}
+		for _, ref := range refs {
+			if !ref.IsKind(store.SymbolRefAttr) {
+				continue
+			}
+			if _, err := Resolve(op, ref); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -75,7 +75,10 @@ func printApply(w *syntax.Writer, op store.Op) {
 
 func verifyApply(op store.Op) error {
 	m := op.Attr(mapAttr)
-	return cmp.Or(checkInputs(m, op.Operands()), common.CheckCount("results of the map", len(m.Map.Results), 1))
+	if err := cmp.Or(checkInputs(m, op.Operands()), common.CheckCount("results of the map", len(m.Map.Results), 1)); err != nil {
+		return err
+	}
+	return checkNoDimAsSymbol(op, op.Operands().From(m.Map.Dims))
 }
 
 func verifyExtremum(op store.Op) error { return checkBound(op.Attr(mapAttr), op.Operands()) }

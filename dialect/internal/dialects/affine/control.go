@@ -36,7 +36,7 @@ func printIf(w *syntax.Writer, op store.Op) {
 }
 
 func verifyIf(op store.Op) error {
-	err := cmp.Or(checkInputs(op.Attr(condition), op.Operands()), common.CheckYield(op, op.Region(0), yield, "the first region"))
+	err := cmp.Or(checkDimsAndSymbols(op, op.Attr(condition), op.Operands()), common.CheckYield(op, op.Region(0), yield, "the first region"))
 	if err != nil || op.Region(1).IsEmpty() {
 		return err
 	}
@@ -143,10 +143,14 @@ func verifyFor(op store.Op) error {
 	}
 	return cmp.Or(
 		common.CheckIndexArgs(args.Slice(0, 1), 1),
-		checkBound(op.Attr(lowerBound), op.OperandGroup(0)),
-		checkBound(op.Attr(upperBound), op.OperandGroup(1)),
+		checkLoopBound(op, op.Attr(lowerBound), op.OperandGroup(0)),
+		checkLoopBound(op, op.Attr(upperBound), op.OperandGroup(1)),
 		common.CheckLike("initial value", op.OperandGroup(2), op.Results(), "the results"),
 		common.CheckLike("carried argument", args.From(1), op.Results(), "the results"),
 		common.CheckYield(op, op.Region(0), yield, "the body"),
 	)
+}
+
+func checkLoopBound(op store.Op, m *store.Attr, operands store.Range) error {
+	return cmp.Or(checkBound(m, operands), checkDimsAndSymbols(op, m, operands))
 }

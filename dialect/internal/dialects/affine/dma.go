@@ -1,6 +1,7 @@
 package affine
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -79,7 +80,7 @@ func (d dma) verify(op store.Op) error {
 		if t := operands.At(0).Type(); t.Kind != store.MemRefType || t.Unranked {
 			return fmt.Errorf("expected a memref ahead of the indices, but found '%s'", t)
 		}
-		if err := checkAllIndices(operands.From(1)); err != nil {
+		if err := cmp.Or(checkAllIndices(operands.From(1)), checkDims(op, operands.From(1))); err != nil {
 			return err
 		}
 	}

@@ -30,8 +30,8 @@ func writeSubscripted(w *syntax.Writer, m *store.Attr, operands store.Range) {
 	w.Byte(']')
 }
 
-func checkSubscripted(m *store.Attr, operands store.Range) error {
-	return cmp.Or(common.CheckIndices(operands.At(0).Type(), len(m.Map.Results)), checkInputs(m, operands.From(1)))
+func checkSubscripted(op store.Op, m *store.Attr, operands store.Range) error {
+	return cmp.Or(common.CheckIndices(operands.At(0).Type(), len(m.Map.Results)), checkDimsAndSymbols(op, m, operands.From(1)))
 }
 
 // readsBack reports whether expressions over values give this very map and these operands when they are read.
@@ -133,7 +133,7 @@ func (a access) verify(op store.Op) error {
 		elem = elem.ElemOrSelf()
 	}
 	return cmp.Or(
-		checkSubscripted(op.Attr(mapAttr), subscripted),
+		checkSubscripted(op, op.Attr(mapAttr), subscripted),
 		common.CheckType("the element that is accessed", elem, subscripted.At(0).Type().Elem),
 	)
 }
@@ -161,4 +161,7 @@ func printPrefetch(w *syntax.Writer, op store.Op) {
 	w.ColonType(op.Operand(0).Type())
 }
 
-func verifyPrefetch(op store.Op) error { return checkSubscripted(op.Attr(mapAttr), op.Operands()) }
+func verifyPrefetch(op store.Op) error {
+	m, indices := op.Attr(mapAttr), op.Operands().From(1)
+	return cmp.Or(common.CheckIndices(op.Operand(0).Type(), len(m.Map.Results)), checkInputs(m, indices), checkDims(op, indices))
+}

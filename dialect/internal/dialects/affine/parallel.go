@@ -197,5 +197,5 @@ func (b side) check(op store.Op, operands store.Range, loops int) error {
 		}
 		total += int(groups.IntAt(i))
 	}
-	return cmp.Or(common.CheckCount("results of "+b.bounds, len(bounds.Map.Results), total), checkInputs(bounds, operands))
+	return cmp.Or(common.CheckCount("results of "+b.bounds, len(bounds.Map.Results), total), checkDimsAndSymbols(op, bounds, operands))
 }

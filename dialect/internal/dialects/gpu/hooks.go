@@ -31,7 +31,7 @@ func Hooks() *syntax.Dialect {
 			if def.Attr(dimension) != nil && def.HasTrait("OpAsmOpInterface") {
 				return syntax.Op{Names: nameByDimension}
 			}
-			return syntax.Op{Format: withMatricesInFull(def)}
+			return syntax.Op{Format: withMatricesInFull(def), Verify: verifier(def.Name)}
 		},
 		Types: map[string]syntax.Type{matrixType: {Parse: parseMatrixType, Print: printMatrixType}},
 		Directives: map[string]syntax.Directive{

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
@@ -194,15 +195,25 @@ func printKernelArgs(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 	}
 }
 
-// verifyLaunchFunc checks the arguments against the kernel. As upstream does, it looks only at launches that are
-// directly in a function of a container module. The kernel of a binary cannot be looked up.
 func verifyLaunchFunc(op store.Op) error {
-	function := op.Parent()
-	if !function.Exists() || !function.Parent().Exists() || function.Parent().Attr("gpu.container_module") == nil {
+	module := op.Parent()
+	for module.Exists() && module.Def() != nil && !module.Is("builtin.module") {
+		module = module.Parent()
+	}
+	if !module.Is("builtin.module") {
 		return nil
 	}
-	if kernel, _ := common.Resolve(op, op.Attr("kernel")); kernel.Is("gpu.func") && common.FunctionTypeOf(kernel) != nil {
-		return common.CheckTypes("kernel operand", op.Group("kernelOperands"), common.FunctionTypeOf(kernel).Inputs, "the kernel")
+	if module.Attr("gpu.container_module") == nil {
+		return errors.New("expected the attribute 'gpu.container_module' on the module around it")
 	}
-	return nil
+	// Upstream looks up the kernel only for a launch directly in a function, and a binary lists none.
+	ref := op.Attr("kernel")
+	if op.Parent().Parent() != module || module.IndexedSymbol(ref.Text).Is("gpu.binary") {
+		return nil
+	}
+	kernel, err := common.Resolve(op, ref)
+	if t := common.FunctionTypeOf(kernel); t != nil && kernel.Is("gpu.func") {
+		return common.CheckTypes("kernel operand", op.Group("kernelOperands"), t.Inputs, "the kernel")
+	}
+	return err
 }

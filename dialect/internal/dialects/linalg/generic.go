@@ -91,6 +91,9 @@ func verifyGeneric(op store.Op) error {
 }
 
 func verifyIndex(op store.Op) error {
+	if parent := op.Parent(); parent.Exists() && parent.Def() != nil && !parent.Def().HasTrait("LinalgOp") {
+		return fmt.Errorf("expected to be in the body of a linalg op, but found '%s' around it", parent.Name().Text)
+	}
 	if parent := op.Parent(); parent.Exists() && parent.Is("linalg.generic") {
 		if dim, loops := op.Attr("dim").Int, parent.Attr(iteratorTypes).Len(); dim >= int64(loops) {
 			return fmt.Errorf("expected one of the %d loops of the op around it, but found the dimension %d", loops, dim)

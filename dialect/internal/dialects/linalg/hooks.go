@@ -30,6 +30,10 @@ func Hooks() *syntax.Dialect {
 			"linalg.softmax":   {Verify: verifySoftmax, Effects: effects},
 			"linalg.pack":      {Verify: verifyPack, Names: common.Named("pack")},
 			"linalg.unpack":    {Verify: verifyUnpack, Names: common.Named("unpack")},
+
+			"linalg.winograd_filter_transform": winogradHooks(winograd.filterShape),
+			"linalg.winograd_input_transform":  winogradHooks(winograd.inputShape),
+			"linalg.winograd_output_transform": winogradHooks(winograd.outputShape),
 		},
 		OpsLike: func(def *ods.Op) syntax.Op {
 			if op := namedOpFor(def); op != nil {

@@ -3,6 +3,7 @@ package linalg
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -72,6 +73,13 @@ func verifySoftmax(op store.Op) error {
 	return checkDestinations(op)
 }
 
+// The attributes of a pack or an unpack.
+const (
+	tiled      = "inner_dims_pos"
+	tileSizes  = "static_inner_tiles"
+	outerOrder = "outer_dims_perm"
+)
+
 func verifyPack(op store.Op) error {
 	source := op.Operand(0)
 	if padding := op.Group("padding_value"); padding.Len() > 0 {
@@ -79,18 +87,23 @@ func verifyPack(op store.Op) error {
 			return err
 		}
 	}
-	return checkTiling(op, source, op.Operand(1))
+	if err := checkTiling(op, source, op.Operand(1)); err != nil || op.Group("padding_value").Len() > 0 {
+		return err
+	}
+	for i, dim := range common.Ints(op.Attr(tiled)) {
+		size, tile := shapeOf(source)[dim], op.Attr(tileSizes).IntAt(i)
+		if common.AllStatic(size, tile) && size%tile != 0 {
+			return fmt.Errorf("expected a padding value, since tiles of %d do not fill dimension %d of '%s'", tile, dim, source.Type())
+		}
+	}
+	return nil
 }
 
 func verifyUnpack(op store.Op) error { return checkTiling(op, op.Operand(1), op.Operand(0)) }
 
 func checkTiling(op store.Op, plain, packed store.Value) error {
-	const tiled, outerOrder = "inner_dims_pos", "outer_dims_perm"
-	tiles, rank := op.Attr("static_inner_tiles"), len(shapeOf(plain))
+	tiles, rank := op.Attr(tileSizes), len(shapeOf(plain))
 	_, err := dimensionSet(tiled, common.Ints(op.Attr(tiled)), rank)
-	if order := common.Ints(op.Attr(outerOrder)); err == nil && len(order) > 0 {
-		_, err = permuted(outerOrder, shapeOf(plain), order)
-	}
 	err = cmp.Or(err,
 		common.CheckIndexList("tile sizes", op.Group("inner_tiles"), tiles),
 		common.CheckCount("tile sizes", tiles.Len(), op.Attr(tiled).Len()),
@@ -98,10 +111,19 @@ func checkTiling(op store.Op, plain, packed store.Value) error {
 	if err != nil {
 		return err
 	}
+	outer := slices.Clone(shapeOf(plain))
 	for i, tile := range common.Ints(tiles) {
 		if size := shapeOf(packed)[rank+i]; tile == 0 || !common.CompatibleSizes(tile, size) {
 			return fmt.Errorf("expected the packed '%s' to end in the tile sizes, none of them 0, but found a tile of %d", packed.Type(), tile)
 		}
+		if dim := op.Attr(tiled).IntAt(i); common.AllStatic(outer[dim], tile) {
+			outer[dim] = (outer[dim] + tile - 1) / tile
+		} else {
+			outer[dim] = store.Dynamic
+		}
 	}
-	return nil
+	if order := common.Ints(op.Attr(outerOrder)); len(order) > 0 {
+		outer, err = permuted(outerOrder, outer, order)
+	}
+	return cmp.Or(err, checkShape("the packed tensor", packed, append(outer, common.Ints(tiles)...)))
 }

@@ -110,7 +110,30 @@ func checkMaps(op store.Op, maps *store.Attr) error {
 	if loop := slices.Index(bounded, false); loop >= 0 {
 		return fmt.Errorf("expected d%d by itself in some indexing map, to give that loop its size", loop)
 	}
-	return loops.check()
+	return cmp.Or(loops.check(), loops.checkReach(op, maps))
+}
+
+// checkReach checks that the indices which the maps compute, as for a convolution's window, stay inside the operands.
+func (l *loopSizes) checkReach(op store.Op, maps *store.Attr) error {
+	if l.dynamic || slices.Contains(l.sizes, 0) {
+		return nil
+	}
+	for i, operand := range op.Operands().All() {
+		for axis, index := range maps.Elems[i].Map.Results {
+			size := shapeOf(operand)[axis]
+			if index.Kind == affine.Dim || size == store.Dynamic || size == 0 {
+				continue
+			}
+			first := index.Replace(func(*affine.Expr) *affine.Expr { return affine.Const(0) })
+			last := index.Replace(func(loop *affine.Expr) *affine.Expr { return affine.Const(l.sizes[loop.Value] - 1) })
+			for _, end := range []*affine.Expr{first, last} {
+				if end.Kind == affine.Constant && (end.Value < 0 || end.Value >= size) {
+					return fmt.Errorf("the loops reach index %d in dimension %d of '%s', which is out of bounds", end.Value, axis, operand.Type())
+				}
+			}
+		}
+	}
+	return nil
 }
 
 // checkElementwise checks that each operand is a scalar or has the shape of the last.

@@ -204,3 +204,13 @@ func verifyCall(op store.Op) error {
 		common.CheckTypes("operand", args, inputs, "the callee"),
 		common.CheckTypes("result", op.Results(), resultsOf(t), "the callee"))
 }
+
+func verifyInvoke(op store.Op) error {
+	if err := verifyCallSite(op); err != nil {
+		return err
+	}
+	if first := op.Successor(1).First(); first.Exists() && first.Def() != nil && !first.Is("llvm.landingpad") {
+		return fmt.Errorf("expected the block to unwind to to start with 'llvm.landingpad', but found '%s'", first.Name().Text)
+	}
+	return verifyWeights(op)
+}

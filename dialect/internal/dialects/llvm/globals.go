@@ -80,7 +80,7 @@ func printGlobal(w *syntax.Writer, op store.Op) {
 
 func verifyGlobal(op store.Op) error {
 	value, t := op.Attr(globalValue), op.Attr(globalType).Value
-	if text := typeOfText(value); text != nil && (!t.Is(arrayType) || t.Params[1] != text.Params[1] || t.Params[0].Value.Width != 8) {
+	if text := typeOfText(value); text != nil && !holdsText(t, value) {
 		return fmt.Errorf("expected the type '%s' for its string, but found '%s'", text, t)
 	}
 	if op.Region(0).IsEmpty() {
@@ -118,6 +118,13 @@ func printAlias(w *syntax.Writer, op store.Op) {
 }
 
 func verifyAddressOf(op store.Op) error {
-	_, err := common.Resolve(op, op.Attr("global_name"), "llvm.mlir.global", "llvm.mlir.alias", funcOp, "llvm.mlir.ifunc")
-	return err
+	target, err := common.Resolve(op, op.Attr("global_name"), "llvm.mlir.global", "llvm.mlir.alias", funcOp, "llvm.mlir.ifunc")
+	if !target.Is("llvm.mlir.global") {
+		return err
+	}
+	t, space := op.Result(0).Type(), target.Attr("addr_space")
+	if t.Is(pointerType) && space.IsKind(store.IntegerAttr) && t.Params[0] != nil && t.Params[0].Int != space.Int {
+		return fmt.Errorf("expected a pointer into the global's address space %d, but found '%s'", space.Int, t)
+	}
+	return nil
 }

@@ -11,7 +11,8 @@ import (
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{
-		Ops: opHooks(),
+		Ops:     opHooks(),
+		OpsLike: func(def *ods.Op) syntax.Op { return common.Verified(verifier(def.Name)) },
 		Types: map[string]syntax.Type{
 			arrayType:    {Parse: parseArrayType, Print: printArrayType},
 			functionType: {Parse: parseFunctionType, Print: printFunctionType},
@@ -44,27 +45,27 @@ func opHooks() map[string]syntax.Op {
 		"llvm.mlir.addressof": {Verify: verifyAddressOf},
 
 		"llvm.call":           {Parse: parseCall, Print: printCall, Fits: fitsCall, Verify: verifyCall},
-		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Fits: fitsCall, Verify: verifyCallSite, SuccessorOperands: groupAfterFirst},
+		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Fits: fitsCall, Verify: verifyInvoke, SuccessorOperands: groupAfterFirst},
 		"llvm.call_intrinsic": {Parse: parseIntrinsicCall, Print: printIntrinsicCall, Fits: fitsCall, Verify: verifyIntrinsicCall},
 		"llvm.intr.assume":    {Verify: verifyBundles},
 		"llvm.landingpad":     {Parse: parseLandingPad, Print: printLandingPad, Fits: fitsLandingPad},
 
 		"llvm.br":         {SuccessorOperands: func(op store.Op, _ int) store.Range { return op.Operands() }},
-		"llvm.cond_br":    {SuccessorOperands: groupAfterFirst},
+		"llvm.cond_br":    {Verify: verifyWeights, SuccessorOperands: groupAfterFirst},
 		"llvm.switch":     {Verify: verifySwitch, SuccessorOperands: common.SwitchOperands},
 		"llvm.indirectbr": {Verify: verifyIndirectBranch, SuccessorOperands: indirectOperands},
 
 		"llvm.alloca":        {Parse: parseAlloca, Print: printAlloca},
 		"llvm.getelementptr": {Verify: verifyIndices, Fits: hasIndices},
-		"llvm.load":          {Effects: common.AccessEffects(ods.Reads)},
-		"llvm.store":         {Effects: common.AccessEffects(ods.Writes)},
+		"llvm.load":          {Verify: verifyLoad, Effects: common.AccessEffects(ods.Reads)},
+		"llvm.store":         {Verify: verifyStore, Effects: common.AccessEffects(ods.Writes)},
 		"llvm.inline_asm":    {Effects: assemblyEffects},
 
 		"llvm.icmp":          {Format: "custom<ICmpPredicate>($predicate)" + compared},
 		"llvm.fcmp":          {Format: "custom<FCmpPredicate>($predicate)" + compared},
 		"llvm.extractvalue":  {Infer: inferExtracted, Verify: common.Inferred(inferExtracted)},
 		"llvm.insertvalue":   {Verify: verifyInsert},
-		"llvm.shufflevector": {Infer: inferShuffled, Fits: fitsShuffle},
+		"llvm.shufflevector": {Verify: verifyShuffle, Infer: inferShuffled, Fits: fitsShuffle},
 	}
 }
 

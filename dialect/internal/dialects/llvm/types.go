@@ -16,6 +16,7 @@ const (
 	functionType = "llvm.func"   // the result, the inputs, whether it is variadic
 	structType   = "llvm.struct" // the members, whether it is packed; an opaque struct has a body with neither
 	targetType   = "llvm.target" // the name, the types, the integers
+	pointerType  = "llvm.ptr"    // the address space
 	voidType     = "llvm.void"
 )
 
@@ -188,11 +189,16 @@ func resultsOf(function *store.Type) []*store.Type {
 	return nil
 }
 
-func parseStructType(r *syntax.Reader) (t *store.Type) {
+func parseStructType(r *syntax.Reader) *store.Type {
 	r.Expect("<")
-	if at := r.Pos(); r.Peek() != '"' {
-		t = r.Ctx.DialectType(structType, readStructBody(r)...)
-	} else if t = r.Ctx.IdentifiedType(structType, r.Quoted()); r.AcceptByte(',') {
+	at := r.Pos()
+	if r.Peek() != '"' {
+		t := r.Ctx.DialectType(structType, readStructBody(r)...)
+		r.Expect(">")
+		return t
+	}
+	t := r.Ctx.IdentifiedType(structType, r.Quoted())
+	if r.AcceptByte(',') {
 		r.IdentifiedBody(t, func() []*store.Attr {
 			if r.Accept("opaque") {
 				return nil
@@ -217,9 +223,12 @@ func printStructType(w *syntax.Writer, t *store.Type) {
 	w.Byte('<')
 	if !t.Identified {
 		writeStructBody(w, t.Params)
-	} else if w.Quoted(t.Text); !w.IsOpen(t) {
-		w.Text(", ")
-		w.IdentifiedBody(t, func(params []*store.Attr) { writeStructBody(w, params) })
+	} else {
+		w.Quoted(t.Text)
+		if !w.IsOpen(t) {
+			w.Text(", ")
+			w.IdentifiedBody(t, func(params []*store.Attr) { writeStructBody(w, params) })
+		}
 	}
 	w.Byte('>')
 }

@@ -3,6 +3,7 @@ package llvm
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -107,4 +108,11 @@ func inferShuffled(_ *store.Context, operands []*store.Type, attrs *store.Attr) 
 func fitsShuffle(op store.Op) bool {
 	t, _ := shuffled(op.Operand(0).Type(), op.Attr(mask))
 	return t == op.Result(0).Type()
+}
+
+func verifyShuffle(op store.Op) error {
+	if t := op.Operand(0).Type(); t.IsScalable() && slices.ContainsFunc(common.Ints(op.Attr(mask)), func(i int64) bool { return i != 0 }) {
+		return fmt.Errorf("expected only zeros in the 'mask' for the scalable '%s'", t)
+	}
+	return nil
 }

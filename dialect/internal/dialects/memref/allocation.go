@@ -41,7 +41,7 @@ func numSymbols(layout *store.Attr, otherwise int) int {
 
 func verifyRealloc(op store.Op) error {
 	source, result := op.Operand(0).Type(), op.Result(0).Type()
-	return cmp.Or(checkSameStorage(source, result), common.CheckDynamicSizes(result, op.NumOperands()-1))
+	return cmp.Or(checkNoLayout(source, result), checkSameStorage(source, result), common.CheckDynamicSizes(result, op.NumOperands()-1))
 }
 
 func parseAllocaScope(r *syntax.Reader, s *syntax.State) {

@@ -11,38 +11,21 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// A layout holds the strides and the offset of a memref.
-type layout struct {
-	strides []int64
-	offset  int64
-}
-
 // usualRank sizes the buffers that keep strides off the heap.
 const usualRank = 8
-
-// layoutOf reports false for a layout that is a map or a dialect's, which the checks then take on trust.
-func layoutOf(t *store.Type, buffer []int64) (layout, bool) {
-	if t.Unranked || t.Layout != nil && t.Layout.Kind != store.StridedLayoutAttr {
-		return layout{}, false
-	}
-	if t.Layout != nil {
-		return layout{t.Layout.Ints, t.Layout.Int}, true
-	}
-	strides, stride := append(buffer, t.Shape...), int64(1)
-	for i := len(strides) - 1; i >= 0; i-- {
-		size := strides[i]
-		strides[i] = stride
-		if size == 0 {
-			size = store.Dynamic
-		}
-		stride = common.Product(stride, size)
-	}
-	return layout{strides: strides}, true
-}
 
 func checkSameSpace(source, result *store.Type) error {
 	if source.MemorySpace != result.MemorySpace {
 		return fmt.Errorf("expected the memory space of '%s', but found '%s'", source, result)
+	}
+	return nil
+}
+
+func checkNoLayout(types ...*store.Type) error {
+	for _, t := range types {
+		if t.Layout != nil && (t.Layout.Kind != store.AffineMapAttr || !t.Layout.Map.IsIdentity()) {
+			return fmt.Errorf("expected a memref with no layout, but found '%s'", t)
+		}
 	}
 	return nil
 }
@@ -67,17 +50,17 @@ func verifyCast(op store.Op) error {
 }
 
 func compatibleLayouts(from, to *store.Type) bool {
-	a, knownA := layoutOf(from, make([]int64, 0, usualRank))
-	b, knownB := layoutOf(to, make([]int64, 0, usualRank))
+	a, knownA := common.LayoutOf(from, make([]int64, 0, usualRank))
+	b, knownB := common.LayoutOf(to, make([]int64, 0, usualRank))
 	if !knownA || !knownB {
 		return true
 	}
-	for i := range a.strides {
-		if from.Shape[i] != 1 && to.Shape[i] != 1 && !common.CompatibleSizes(a.strides[i], b.strides[i]) {
+	for i := range a.Strides {
+		if from.Shape[i] != 1 && to.Shape[i] != 1 && !common.CompatibleSizes(a.Strides[i], b.Strides[i]) {
 			return false
 		}
 	}
-	return common.CompatibleSizes(a.offset, b.offset)
+	return common.CompatibleSizes(a.Offset, b.Offset)
 }
 
 func verifySpaceCast(op store.Op) error {
@@ -94,10 +77,10 @@ func verifyReinterpretCast(op store.Op) error {
 		return err
 	}
 	agrees := func(inType, given int64) bool { return inType == store.Dynamic || inType == given }
-	found, known := layoutOf(result, make([]int64, 0, usualRank))
-	fits := !known || agrees(found.offset, slice.Offsets.IntAt(0))
+	found, known := common.LayoutOf(result, make([]int64, 0, usualRank))
+	fits := !known || agrees(found.Offset, slice.Offsets.IntAt(0))
 	for i, size := range result.Shape {
-		fits = fits && agrees(size, slice.Sizes.IntAt(i)) && (!known || agrees(found.strides[i], slice.Strides.IntAt(i)))
+		fits = fits && agrees(size, slice.Sizes.IntAt(i)) && (!known || agrees(found.Strides[i], slice.Strides.IntAt(i)))
 	}
 	if !fits {
 		return fmt.Errorf("expected the static offset, sizes and strides of '%s' to be those that are given", result)
@@ -110,21 +93,21 @@ func verifySubview(op store.Op) error {
 	if err := cmp.Or(checkSameSpace(source, result), slice.Check(op, source, result)); err != nil {
 		return err
 	}
-	base, knownBase := layoutOf(source, make([]int64, 0, usualRank))
-	found, known := layoutOf(result, make([]int64, 0, usualRank))
+	base, knownBase := common.LayoutOf(source, make([]int64, 0, usualRank))
+	found, known := common.LayoutOf(result, make([]int64, 0, usualRank))
 	if !knownBase || !known {
 		return nil
 	}
-	wanted := layout{make([]int64, 0, usualRank), base.offset}
-	for i, stride := range base.strides {
-		wanted.offset = common.Sum(wanted.offset, common.Product(stride, slice.Offsets.IntAt(i)))
-		wanted.strides = append(wanted.strides, common.Product(stride, slice.Strides.IntAt(i)))
+	wanted := common.Layout{Strides: make([]int64, 0, usualRank), Offset: base.Offset}
+	for i, stride := range base.Strides {
+		wanted.Offset = common.Sum(wanted.Offset, common.Product(stride, slice.Offsets.IntAt(i)))
+		wanted.Strides = append(wanted.Strides, common.Product(stride, slice.Strides.IntAt(i)))
 	}
 	matches := func(from, to int) bool {
-		return slice.Sizes.IntAt(from) == result.Shape[to] && wanted.strides[from] == found.strides[to]
+		return slice.Sizes.IntAt(from) == result.Shape[to] && wanted.Strides[from] == found.Strides[to]
 	}
-	if wanted.offset != found.offset || !slice.Reduces(len(result.Shape), matches) {
-		strided := op.Context().Attr(&store.Attr{Kind: store.StridedLayoutAttr, Ints: slices.Clone(wanted.strides), Int: wanted.offset})
+	if wanted.Offset != found.Offset || !slice.Reduces(len(result.Shape), matches) {
+		strided := op.Context().Attr(&store.Attr{Kind: store.StridedLayoutAttr, Ints: slices.Clone(wanted.Strides), Int: wanted.Offset})
 		return fmt.Errorf("expected the layout %s, perhaps without the strides of dropped sizes, but found '%s'", strided, result)
 	}
 	return nil
@@ -132,7 +115,7 @@ func verifySubview(op store.Op) error {
 
 func verifyView(op store.Op) error {
 	source, result := op.Operand(0).Type(), op.Result(0).Type()
-	return cmp.Or(checkSameSpace(source, result), common.CheckDynamicSizes(result, op.NumOperands()-2))
+	return cmp.Or(checkNoLayout(source, result), checkSameSpace(source, result), common.CheckDynamicSizes(result, op.NumOperands()-2))
 }
 
 func parseTranspose(r *syntax.Reader, s *syntax.State) {
@@ -160,28 +143,15 @@ func verifyTranspose(op store.Op) error {
 	if !permutation.Map.IsPermutation() || permutation.Map.Dims != len(source.Shape) {
 		return fmt.Errorf("expected a permutation of the dimensions of '%s', but found %s", source, permutation)
 	}
-	base, knownBase := layoutOf(source, nil)
-	found, known := layoutOf(result, nil)
+	base, knownBase := common.LayoutOf(source, nil)
+	found, known := common.LayoutOf(result, nil)
 	known = known && knownBase
-	fits := len(result.Shape) == len(source.Shape) && (!known || found.offset == base.offset)
+	fits := len(result.Shape) == len(source.Shape) && (!known || found.Offset == base.Offset)
 	for i, dim := range permutation.Map.Results {
-		fits = fits && result.Shape[i] == source.Shape[dim.Value] && (!known || found.strides[i] == base.strides[dim.Value])
+		fits = fits && result.Shape[i] == source.Shape[dim.Value] && (!known || found.Strides[i] == base.Strides[dim.Value])
 	}
 	if !fits {
 		return fmt.Errorf("expected the offset, sizes and strides of '%s' in the order of the permutation, but found '%s'", source, result)
 	}
 	return checkSameStorage(source, result)
-}
-
-func verifyExpand(op store.Op) error {
-	if err := common.VerifyExpand(op); err != nil {
-		return err
-	}
-	result, given := op.Result(0).Type(), op.Attr("static_output_shape")
-	for i, size := range result.Shape {
-		if size != store.Dynamic && size != given.IntAt(i) {
-			return fmt.Errorf("expected size #%d of the output shape to be %d, as in '%s'", i, size, result)
-		}
-	}
-	return nil
 }

@@ -86,8 +86,11 @@ func parseSchedule(r *syntax.Reader, args []*syntax.Slot) {
 	}
 	if r.At("simd") {
 		args[1].Attr = common.EnumAttr(r.Ctx, modifier, "none")
-	} else if args[1].Attr = readCase(r, modifier); !r.AcceptByte(',') {
-		return
+	} else {
+		args[1].Attr = readCase(r, modifier)
+		if !r.AcceptByte(',') {
+			return
+		}
 	}
 	r.Expect("simd")
 	args[2].Attr = r.Ctx.Unit

@@ -2,6 +2,7 @@
 package quant
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
@@ -42,9 +43,21 @@ func sides(op store.Op) (quantized, plain *store.Type, err error) {
 	case from.IsShaped() != to.IsShaped() || from.Unranked != to.Unranked || !slices.Equal(from.Shape, to.Shape):
 		return nil, nil, common.CannotCast(from, to, "both must have the same shape")
 	case isQuantized(plain):
-		return plain, quantized, nil
+		quantized, plain = plain, quantized
 	}
-	return quantized, plain, nil
+	return quantized, plain, checkAxis(quantized, from)
+}
+
+// checkAxis checks that a type with a scale for each index along an axis fits the shape of container.
+func checkAxis(quantized, container *store.Type) error {
+	if !quantized.Is(uniformType) || !quantized.Params[dimensions].IsKind(store.IntegerAttr) || container.Unranked {
+		return nil
+	}
+	axis, count := quantized.Params[dimensions].Int, int64(quantized.Params[scales].Len())
+	if axis >= int64(len(container.Shape)) || !common.CompatibleSizes(common.SizeAt(container, int(axis)), count) {
+		return fmt.Errorf("expected a tensor with the size %d in dimension %d, one for each scale, but found '%s'", count, axis, container)
+	}
+	return nil
 }
 
 func verifyCast(op store.Op) error {

@@ -1,12 +1,14 @@
 package shape
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 // inferring returns the Infer hook of an op with count operands and one result.
@@ -74,4 +76,24 @@ func inferConstShape(ctx *store.Context, _ []*store.Type, attrs *store.Attr) ([]
 		return nil, errors.New("expected dense elements in 'shape'")
 	}
 	return []*store.Type{extentTensor(ctx, int64(shape.Len()))}, nil
+}
+
+func verifyShapeOf(op store.Op) error {
+	return cmp.Or(verifyErrorsKept(op), common.CheckShape("the result", op.Result(0).Type(), common.SizeAt(shapeOf(op.Context(), op.Operands().Types()), 0)))
+}
+
+func verifyConstShape(op store.Op) error {
+	if op.Result(0).Type().Is(shapeType) {
+		return nil
+	}
+	return common.Inferred(inferConstShape)(op)
+}
+
+func needsOperands(least int) func(store.Op) error {
+	return func(op store.Op) error {
+		if op.NumOperands() < least {
+			return fmt.Errorf("expected at least %s, but found %d", phrase.Count(least, "operand"), op.NumOperands())
+		}
+		return nil
+	}
 }

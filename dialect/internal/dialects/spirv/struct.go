@@ -35,10 +35,13 @@ func membersOf(t *store.Type) *store.Attr {
 func parseStructType(r *syntax.Reader) *store.Type {
 	r.Expect("<")
 	at, name := r.Pos(), r.OptionalKeyword()
-	var t *store.Type
 	if name == "" {
-		t = r.Ctx.DialectType(structType, readStructBody(r)...)
-	} else if t = r.Ctx.IdentifiedType(structType, name); r.AcceptByte(',') {
+		t := r.Ctx.DialectType(structType, readStructBody(r)...)
+		r.Expect(">")
+		return t
+	}
+	t := r.Ctx.IdentifiedType(structType, name)
+	if r.AcceptByte(',') {
 		r.IdentifiedBody(t, func() []*store.Attr { return readStructBody(r) })
 	} else if !r.IsOpen(t) {
 		r.FailAtf(at, "expected the members of '%s', since its bare name may stand only inside them", name)

@@ -156,8 +156,11 @@ func parseTensorType(r *syntax.Reader) *store.Type {
 		if !r.AcceptByte('x') {
 			r.Expected("'x'")
 		}
-	} else if shape = builtin.ReadDimensions(r, true, true); len(shape) == 0 || slices.Contains(shape, 0) {
-		r.FailAtf(at, "expected '*' or sizes above 0")
+	} else {
+		shape = builtin.ReadDimensions(r, true, true)
+		if len(shape) == 0 || slices.Contains(shape, 0) {
+			r.FailAtf(at, "expected '*' or sizes above 0")
+		}
 	}
 	elem := readElement(r)
 	r.Expect(">")

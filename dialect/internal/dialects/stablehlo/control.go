@@ -2,7 +2,9 @@ package stablehlo
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/hlo"
@@ -88,4 +90,13 @@ func verifyBranches(op store.Op) error {
 		}
 	}
 	return nil
+}
+
+func verifyComposite(op store.Op) error {
+	name := op.Attr("name").Text
+	if !strings.Contains(name, ".") || !syntax.IsIdentifier(name) || slices.Contains(strings.Split(name, "."), "") {
+		return fmt.Errorf("expected a name with a namespace, such as \"my.op\", but found %s", op.Attr("name"))
+	}
+	function, err := common.Resolve(op, op.Attr("decomposition"), "func.func")
+	return cmp.Or(err, common.CheckCall(op.Operands(), op.Results(), common.FunctionTypeOf(function)))
 }

@@ -1,8 +1,6 @@
 package stablehlo
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -186,22 +184,4 @@ func printWindow(w *syntax.Writer, _ store.Op, args []*syntax.Slot) {
 func fitsConvolution(op store.Op) bool {
 	padding := op.Attr("padding")
 	return padding == nil || padding.Kind == store.DenseAttr && padding.Type == hlo.Tensor([]int64{int64(padding.Len() / 2), 2}, op.Context().I64)
-}
-
-func verifyConvolution(op store.Op) error {
-	layouts := op.Attr("dimension_numbers")
-	rank := len(layoutPlaces(layouts, 0))
-	for which, t := range []*store.Type{op.Operand(0).Type(), op.Operand(1).Type(), op.Result(0).Type()} {
-		places := layoutPlaces(layouts, which)
-		if !common.IsPermutation(places) || len(places) != rank || t.HasRank() && len(t.Shape) != rank {
-			return fmt.Errorf("expected dimension numbers that name each dimension of '%s' once, but found %s", t, layouts)
-		}
-	}
-	// An empty list stands for the default, as an absent one does.
-	checkLength := func(name string, wanted int) error {
-		return common.CheckCount("values in '"+name+"'", cmp.Or(op.Attr(name).Len(), wanted), wanted)
-	}
-	spatial := rank - 2
-	return cmp.Or(verifyPrecision(op), checkLength("window_strides", spatial), checkLength("padding", 2*spatial),
-		checkLength("lhs_dilation", spatial), checkLength("rhs_dilation", spatial), checkLength("window_reversal", spatial))
 }

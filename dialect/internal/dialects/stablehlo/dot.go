@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/hlo"
@@ -111,4 +112,13 @@ func verifyDotGeneral(op store.Op) error {
 	}
 	shape := slices.Concat(batch, without(lhs.Shape, lhsDims), without(rhs.Shape, rhsDims))
 	return hlo.CheckCompatible("result", op.Results(), []*store.Type{hlo.Tensor(shape, op.Result(0).Type().Elem)})
+}
+
+func verifyDot(op store.Op) error {
+	lhs, rhs := op.Operand(0).Type(), op.Operand(1).Type()
+	if err := verifyPrecision(op); err != nil || lhs.Unranked || rhs.Unranked {
+		return err
+	}
+	rows, columns := strings.Repeat("m", min(len(lhs.Shape)/2, 1)), strings.Repeat("n", min(len(rhs.Shape)/2, 1))
+	return common.CheckAxes(op, rows+"k", "k"+columns, rows+columns)
 }

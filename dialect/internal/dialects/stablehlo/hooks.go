@@ -53,7 +53,7 @@ func opHooks(def *ods.Op) syntax.Op {
 	case "convolution":
 		return syntax.Op{Verify: verifyConvolution, Fits: fitsConvolution}
 	case "reduce":
-		return syntax.Op{Parse: parseReduce, Print: printReduce, Verify: verifyReduce}
+		return syntax.Op{Parse: parseReduce, Print: printReduce, Verify: reducing(shapeAfterReduce)}
 	case "while":
 		return syntax.Op{Parse: parseWhile, Print: printWhile, Fits: fitsWhile, Verify: verifyWhile, Names: nameWhile}
 	}
@@ -98,32 +98,6 @@ func typeRule(name string) hlo.Rule {
 		return sliceType
 	case "transpose":
 		return transposeType
-	}
-	return nil
-}
-
-func verifier(name string) func(store.Op) error {
-	switch name {
-	case "broadcast_in_dim":
-		return verifyBroadcastInDim
-	case "case", "if":
-		return verifyBranches
-	case "dot":
-		return verifyPrecision
-	case "dot_general":
-		return verifyDotGeneral
-	case "dynamic_conv":
-		return verifyConvolution
-	case "iota", "dynamic_iota":
-		return verifyIota
-	case "reduce_window":
-		return verifyReducer
-	case "reshape":
-		return verifyReshape
-	case "scatter":
-		return verifyScatter
-	case "sort":
-		return verifySort
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package stablehlo
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -119,49 +117,4 @@ func printReduce(w *syntax.Writer, op store.Op) {
 	}
 	w.Byte(' ')
 	w.Region(body, syntax.HideEntryArgs)
-}
-
-// checkCombiner checks that a region takes two scalars for each of some tensors, and gives a number of values.
-func checkCombiner(region store.Region, tensors, gives int) error {
-	if tensors == 0 {
-		return errors.New("expected at least one input, but found none")
-	}
-	if err := common.CheckCount("arguments of the region", region.Entry().NumArgs(), 2*tensors); err != nil {
-		return err
-	}
-	if end := common.Terminator(region); end.Is(returnName) {
-		return common.CheckCount("values returned by the region", end.NumOperands(), gives)
-	}
-	return nil
-}
-
-func verifyReducer(op store.Op) error {
-	n := op.NumResults()
-	return cmp.Or(common.CheckCount("operands, two for each result", op.NumOperands(), 2*n), checkCombiner(op.Region(0), n, n))
-}
-
-func verifyReduce(op store.Op) error {
-	if err := verifyReducer(op); err != nil {
-		return err
-	}
-	dims, wanted := op.Attr("dimensions").IntValues(), op.Results().Types()
-	for i, result := range wanted {
-		input := op.Operand(i).Type()
-		if err := hlo.CheckDims("'dimensions'", dims, input); err != nil {
-			return err
-		}
-		if input.HasRank() {
-			wanted[i] = hlo.Tensor(without(input.Shape, dims), result.Elem)
-		}
-	}
-	return hlo.CheckCompatible("result", op.Results(), wanted)
-}
-
-func verifyScatter(op store.Op) error {
-	n := op.NumResults()
-	return cmp.Or(common.CheckCount("operands", op.NumOperands(), 2*n+1), checkCombiner(op.Region(0), n, n))
-}
-
-func verifySort(op store.Op) error {
-	return cmp.Or(checkCombiner(op.Region(0), op.NumOperands(), 1), hlo.CheckCompatible("result", op.Results(), op.Operands().Types()))
 }

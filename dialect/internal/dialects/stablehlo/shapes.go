@@ -187,12 +187,11 @@ func gatherType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) 
 	if t.Unranked || indices.Unranked {
 		return t.Context().Type(&store.Type{Kind: store.TensorType, Unranked: true, Elem: t.Elem}), nil
 	}
-	batch, offsets := indices.Shape, without(lists[0], dropped)
-	if vectorDim >= 0 && vectorDim < int64(len(batch)) {
-		batch = without(batch, []int64{vectorDim})
-	}
+	batch, offsets := batchOf(indices, vectorDim), without(lists[0], dropped)
 	shape := make([]int64, len(batch)+len(offsets))
 	if err := cmp.Or(
+		checkIndexVector(indices, vectorDim, numbers[4]),
+		checkWindow(t, lists[0], len(t.Shape)),
 		common.CheckCount("offset dimensions", len(offsetDims), len(offsets)),
 		hlo.CheckDims("the offset dimensions", offsetDims, hlo.Tensor(shape, t.Elem)),
 	); err != nil {
@@ -208,6 +207,29 @@ func gatherType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) 
 		}
 	}
 	return resized(t, shape)
+}
+
+// batchOf returns the sizes of a tensor of indices without the dimension, if any, that runs along each index.
+func batchOf(indices *store.Type, vectorDim int64) []int64 {
+	if vectorDim >= 0 && vectorDim < int64(len(indices.Shape)) {
+		return without(indices.Shape, []int64{vectorDim})
+	}
+	return indices.Shape
+}
+
+// checkIndexVector checks that each index has a number for each of the dimensions that it is mapped to.
+func checkIndexVector(indices *store.Type, vectorDim int64, mapped *store.Attr) error {
+	length := int64(1)
+	switch rank := int64(len(indices.Shape)); {
+	case vectorDim < 0 || vectorDim > rank:
+		return fmt.Errorf("expected an 'index_vector_dim' from 0 to the rank of '%s', but found %d", indices, vectorDim)
+	case vectorDim < rank:
+		length = indices.Shape[vectorDim]
+	}
+	if !common.CompatibleSizes(length, int64(mapped.Len())) {
+		return fmt.Errorf("expected indices of length %d, but those in '%s' have %d", mapped.Len(), indices, length)
+	}
+	return nil
 }
 
 func checkElems(wanted, found *store.Type) error {

@@ -31,7 +31,7 @@ func Hooks() *syntax.Dialect {
 		"tensor.insert":                {Verify: common.Indexed(1), Names: named("inserted")},
 		"tensor.insert_slice":          {Verify: verifyInsertSlice, Names: named("inserted_slice")},
 		"tensor.pad":                   {Verify: verifyPad, Names: named("padded")},
-		"tensor.parallel_insert_slice": {Verify: verifyInsertSlice},
+		"tensor.parallel_insert_slice": {Verify: verifyParallelInsert},
 		"tensor.rank":                  {Names: named("rank")},
 		"tensor.reshape":               {Verify: verifyReshape, Names: named("reshape")},
 		"tensor.scatter":               {Verify: verifyScatter, Names: named("scatter")},
@@ -69,6 +69,13 @@ func verifyExtractSlice(op store.Op) error {
 
 func verifyInsertSlice(op store.Op) error {
 	return common.SliceOf(op).Check(op, op.Operand(1).Type(), op.Operand(0).Type())
+}
+
+func verifyParallelInsert(op store.Op) error {
+	if parent := op.Parent(); parent.Exists() && parent.Def() != nil && !parent.Def().HasTrait("InParallelOpInterface") {
+		return fmt.Errorf("expected to be in an op such as 'scf.forall.in_parallel', but found '%s' around it", parent.Name().Text)
+	}
+	return verifyInsertSlice(op)
 }
 
 func verifyConcat(op store.Op) error {

@@ -69,3 +69,31 @@ func verifyRegionArgs(op store.Op) error {
 		common.CheckCount("arguments in the first region", op.Region(0).Entry().NumArgs(), inputs),
 		common.CheckCount("arguments in the second region", op.Region(1).Entry().NumArgs(), inputs))
 }
+
+func verifyIf(op store.Op) error {
+	return cmp.Or(verifyRegionArgs(op), checkYielded(op.Region(0), op.Results().Types()), checkYielded(op.Region(1), op.Results().Types()))
+}
+
+func verifyWhile(op store.Op) error {
+	carried := op.Operands().Types()
+	return cmp.Or(verifyRegionArgs(op), checkCompatible("result", op.Results(), carried), checkYielded(op.Region(1), carried))
+}
+
+func checkYielded(region store.Region, wanted []*store.Type) error {
+	if end := common.Terminator(region); end.Is("tosa.yield") {
+		return checkCompatible("yielded value", end.Operands(), wanted)
+	}
+	return nil
+}
+
+func checkCompatible(what string, values store.Range, wanted []*store.Type) error {
+	if err := common.CheckCount(what+"s", values.Len(), len(wanted)); err != nil {
+		return err
+	}
+	for i, value := range values.All() {
+		if err := cmp.Or(checkElems(wanted[i], value.Type()), checkLike("each "+what, value.Type(), wanted[i])); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -13,11 +13,11 @@ import (
 func Hooks() *syntax.Dialect {
 	return &syntax.Dialect{
 		Ops: map[string]syntax.Op{
-			"tosa.cond_if":    {Parse: parseIf, Print: printIf, Verify: verifyRegionArgs},
-			"tosa.while_loop": {Parse: common.ParseWhile, Print: common.PrintWhile, Verify: verifyRegionArgs, Fits: fitsWhile},
+			"tosa.cond_if":    {Parse: parseIf, Print: printIf, Verify: verifyIf},
+			"tosa.while_loop": {Parse: common.ParseWhile, Print: common.PrintWhile, Verify: verifyWhile, Fits: fitsWhile},
 			"tosa.variable":   {Fits: fitsVariable},
-			"tosa.concat":     {Infer: inferConcat},
-			"tosa.equal":      {Infer: inferComparison},
+			"tosa.concat":     {Verify: verifyConcat, Infer: inferConcat},
+			"tosa.equal":      {Verify: verifyComparison, Infer: inferComparison},
 		},
 		OpsLike: func(def *ods.Op) (hooks syntax.Op) {
 			if def.SyntaxInCpp {
@@ -26,6 +26,7 @@ func Hooks() *syntax.Dialect {
 			if strings.HasPrefix(def.Name, "tosa.reduce_") {
 				hooks.Infer = inferReduction
 			}
+			hooks.Verify = verifier(def)
 			return hooks
 		},
 		Directives: map[string]syntax.Directive{

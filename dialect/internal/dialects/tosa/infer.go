@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -54,20 +55,9 @@ func inferComparison(ctx *store.Context, operands []*store.Type, _ *store.Attr) 
 	if slices.ContainsFunc(operands, isUnranked) {
 		return unranked(ctx, ctx.I1), nil
 	}
-	shape := slices.Clone(operands[0].Shape)
-	for _, t := range operands[1:] {
-		if err := common.CheckCount("dimensions", len(t.Shape), len(shape)); err != nil {
-			return nil, err
-		}
-		for i, size := range t.Shape {
-			switch {
-			case size == 1 || size == shape[i]:
-			case shape[i] == 1 || shape[i] == store.Dynamic:
-				shape[i] = size
-			case size != store.Dynamic:
-				return nil, fmt.Errorf("expected shapes that broadcast, but found '%s' and '%s'", operands[0], t)
-			}
-		}
+	shape, err := broadcast(operands...)
+	if err != nil {
+		return nil, err
 	}
 	return []*store.Type{ctx.Shaped(store.TensorType, shape, ctx.I1)}, nil
 }
@@ -104,4 +94,17 @@ func inferConcat(ctx *store.Context, operands []*store.Type, attrs *store.Attr) 
 		shape[axis] = store.Dynamic
 	}
 	return []*store.Type{ctx.Shaped(store.TensorType, shape, operands[0].Elem)}, nil
+}
+
+// broadcast returns the shape to which ranked tensors broadcast. TOSA wants them to have one rank.
+func broadcast(operands ...*store.Type) ([]int64, error) {
+	shape := operands[0].Shape
+	for _, t := range operands[1:] {
+		joined, ok := constraint.Broadcast(shape, t.Shape)
+		if !ok || len(t.Shape) != len(shape) {
+			return nil, fmt.Errorf("expected shapes of one rank that broadcast, but found '%s' and '%s'", operands[0], t)
+		}
+		shape = joined
+	}
+	return shape, nil
 }

@@ -21,11 +21,14 @@ func Hooks() *syntax.Dialect {
 		"vector.insert":                {Verify: verifyInsert},
 		"vector.extract_strided_slice": {Verify: verifyExtractSlice},
 		"vector.insert_strided_slice":  {Verify: verifyInsertSlice},
+		"vector.deinterleave":          {Verify: verifyDeinterleave},
+		"vector.scalable.extract":      {Verify: func(op store.Op) error { return checkAligned(op, op.Result(0).Type()) }},
+		"vector.scalable.insert":       {Verify: func(op store.Op) error { return checkAligned(op, op.Operand(0).Type()) }},
 		"vector.shuffle":               {Infer: inferShuffle, Verify: common.Inferred(inferShuffle)},
 		"vector.to_elements":           {Infer: inferElements, Verify: common.Inferred(inferElements)},
 
 		"vector.contract":        {Parse: parseContract, Print: printContract, Verify: verifyContract},
-		"vector.outerproduct":    {Parse: parseOuterProduct, Print: printOuterProduct, Verify: verifyOuterProduct},
+		"vector.outerproduct":    {Fits: fitsOuterProduct, Parse: parseOuterProduct, Print: printOuterProduct, Verify: verifyOuterProduct},
 		"vector.reduction":       {Verify: verifyReduction},
 		"vector.multi_reduction": {Verify: verifyMultiReduction},
 		"vector.scan":            {Verify: verifyScan},
@@ -36,6 +39,7 @@ func Hooks() *syntax.Dialect {
 
 		"vector.load":           {Verify: verifyLoad},
 		"vector.store":          {Verify: verifyStore},
+		"vector.type_cast":      {Verify: verifyTypeCast},
 		"vector.maskedload":     {Verify: verifyMaskedLoad},
 		"vector.maskedstore":    {Verify: verifyMaskedAccess},
 		"vector.expandload":     {Verify: verifyMaskedLoad},

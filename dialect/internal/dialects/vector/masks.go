@@ -82,6 +82,13 @@ func verifyConstantMask(op store.Op) error {
 	if err := common.CheckCount("sizes", sizes.Len(), max(1, len(t.Shape))); err != nil {
 		return err
 	}
+	given := common.Ints(sizes)
+	if len(t.Shape) == 0 && given[0] != 0 && given[0] != 1 {
+		return fmt.Errorf("expected the size 0 or 1 for '%s', but found %d", t, given[0])
+	}
+	if slices.Contains(given, 0) && slices.Max(given) > 0 {
+		return fmt.Errorf("expected all sizes to be 0 if one is, but found %s", sizes)
+	}
 	for i, limit := range t.Shape {
 		switch size := sizes.IntAt(i); {
 		case size < 0 || size > limit:

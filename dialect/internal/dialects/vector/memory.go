@@ -19,6 +19,13 @@ func verifyStore(op store.Op) error {
 }
 
 func checkAccess(base *store.Type, indices int, value *store.Type) error {
+	isOneElement := !value.IsScalable() && value.NumElements() == 1
+	if !isOneElement && !isLastContiguous(base) {
+		return fmt.Errorf("expected a stride of 1 in the last dimension of '%s'", base)
+	}
+	if len(base.Shape) < len(value.Shape) && base.Elem.Kind != store.VectorType {
+		return fmt.Errorf("expected a memref with at least the rank of '%s', but found '%s'", value, base)
+	}
 	if elem := base.ElemOrSelf(); elem.Kind == store.VectorType {
 		return cmp.Or(common.CheckIndices(base, indices), common.CheckType("the vector", value, elem))
 	}
@@ -29,12 +36,12 @@ func checkAccess(base *store.Type, indices int, value *store.Type) error {
 func verifyMaskedAccess(op store.Op) error {
 	base, indices := op.Operand(0).Type(), op.OperandGroup(1).Len()
 	value := op.Operand(op.NumOperands() - 1).Type()
-	compared := len(value.Shape)
+	fits := func(t *store.Type) bool { return slices.Equal(t.Shape, value.Shape) }
 	if op.Is("vector.expandload") || op.Is("vector.compressstore") {
-		compared = min(compared, 1)
+		fits = func(t *store.Type) bool { return common.SizeAt(t, 0) == common.SizeAt(value, 0) }
 	}
 	for _, lanes := range op.Operands().From(1 + indices).All() {
-		if t := lanes.Type(); len(t.Shape) < compared || !slices.Equal(t.Shape[:compared], value.Shape[:compared]) {
+		if t := lanes.Type(); !fits(t) {
 			return fmt.Errorf("expected the mask and any offsets to have the shape of '%s', but found '%s'", value, t)
 		}
 	}
@@ -54,4 +61,23 @@ func effectsOn(base int, effects ods.Effects) func(store.Op) ods.Effects {
 		}
 		return effects
 	}
+}
+
+func isLastContiguous(t *store.Type) bool {
+	if t.Layout == nil {
+		return true
+	}
+	layout, known := common.LayoutOf(t, nil)
+	return !known || len(layout.Strides) == 0 || layout.Strides[len(layout.Strides)-1] == 1
+}
+
+func verifyTypeCast(op store.Op) error {
+	from, to := op.Operand(0).Type(), op.Result(0).Type()
+	switch {
+	case from.MemorySpace != to.MemorySpace || from.Elem.ElemOrSelf() != to.Elem.ElemOrSelf():
+		return common.CannotCast(from, to, "both must have the same scalar type and memory space")
+	case !slices.Equal(slices.Concat(from.Shape, from.Elem.Shape), slices.Concat(to.Shape, to.Elem.Shape)):
+		return common.CannotCast(from, to, "both must have the same sizes, counting those of their elements")
+	}
+	return nil
 }

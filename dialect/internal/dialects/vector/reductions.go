@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -94,13 +93,8 @@ func verifyContract(op store.Op) error {
 	return checkKind(op, result)
 }
 
-// checkKind checks that the op's combining kind applies to the elements of t.
 func checkKind(op store.Op, t *store.Type) error {
-	kind := common.EnumText(op.Attr(combiningKind))
-	if kind != "" && kind != "add" && kind != "mul" && strings.HasSuffix(kind, "f") != (t.ElemOrSelf().Kind == store.FloatType) {
-		return fmt.Errorf("cannot combine elements of type '%s' with '%s'", t.ElemOrSelf(), kind)
-	}
-	return nil
+	return common.CheckCombines(common.EnumText(op.Attr(combiningKind)), t)
 }
 
 func parseOuterProduct(r *syntax.Reader, s *syntax.State) {
@@ -134,13 +128,20 @@ func printOuterProduct(w *syntax.Writer, op store.Op) {
 	w.TypesOf(op.Operands().Slice(0, 2))
 }
 
+func fitsOuterProduct(op store.Op) bool {
+	return op.Result(0).Type() == outerProductType(op.Operand(0).Type(), op.Operand(1).Type())
+}
+
 func verifyOuterProduct(op store.Op) error {
 	lhs, rhs, result := op.Operand(0).Type(), op.Operand(1).Type(), op.Result(0).Type()
 	if len(lhs.Shape) != 1 || rhs.Kind == store.VectorType && len(rhs.Shape) != 1 {
 		return fmt.Errorf("expected a 1-D vector times a 1-D vector or a scalar, but found '%s' and '%s'", lhs, rhs)
 	}
+	if lhs.IsScalable() && rhs.Kind == store.VectorType && !rhs.IsScalable() {
+		return fmt.Errorf("expected a scalable second vector to go with '%s', but found '%s'", lhs, rhs)
+	}
 	return cmp.Or(
-		common.CheckType("the result", result, outerProductType(lhs, rhs)),
+		common.CheckShape("the result", result, outerProductType(lhs, rhs).Shape...),
 		common.CheckLike("accumulator", op.Operands().From(2), op.Results().Slice(0, op.NumOperands()-2), "the result"),
 		checkKind(op, result))
 }

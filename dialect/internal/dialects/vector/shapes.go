@@ -43,10 +43,34 @@ func verifyBroadcast(op store.Op) error {
 
 func verifyShapeCast(op store.Op) error {
 	from, to := op.Operand(0).Type(), op.Result(0).Type()
-	if from.IsScalable() != to.IsScalable() {
-		return common.CannotCast(from, to, "both or neither must be scalable")
+	if countScalable(from) != countScalable(to) {
+		return common.CannotCast(from, to, "both must have as many scalable dimensions")
 	}
 	return cmp.Or(common.CheckSameElem(from, to), common.CheckSameCount(from, to))
+}
+
+func countScalable(t *store.Type) (count int) {
+	for _, scalable := range t.Scalable {
+		if scalable {
+			count++
+		}
+	}
+	return count
+}
+
+func verifyDeinterleave(op store.Op) error {
+	if t := op.Operand(0).Type(); common.SizeAt(t, len(t.Shape)-1)%2 != 0 {
+		return fmt.Errorf("expected an even last size, but found '%s'", t)
+	}
+	return nil
+}
+
+// checkAligned checks the position of a part in a scalable vector.
+func checkAligned(op store.Op, part *store.Type) error {
+	if position := op.Attr("pos").Int; position%part.NumElements() != 0 {
+		return fmt.Errorf("expected a position that is a multiple of the length of '%s', but found %d", part, position)
+	}
+	return nil
 }
 
 func verifyTranspose(op store.Op) error {
@@ -124,6 +148,9 @@ func verifyExtractSlice(op store.Op) error {
 		if err := checkWithin(source, i, offsets.IntAt(i), sizes.IntAt(i)); err != nil {
 			return err
 		}
+		if dims[i].scalable && dims[i].size != sizes.IntAt(i) {
+			return fmt.Errorf("expected the slice to take all of the scalable dimension %d of '%s'", i, source)
+		}
 		dims[i].size = sizes.IntAt(i)
 	}
 	return common.CheckType("the result", op.Result(0).Type(), vectorOf(dims, source.Elem))
@@ -142,6 +169,9 @@ func verifyInsertSlice(op store.Op) error {
 		size := int64(1)
 		if i >= lead {
 			size = value.Shape[i-lead]
+			if part, whole := dimAt(value, i-lead), dimAt(dest, i); (part.scalable || whole.scalable) && part != whole {
+				return fmt.Errorf("expected '%s' and '%s' to have the same scalable sizes", value, dest)
+			}
 		}
 		if err := checkWithin(dest, i, offsets.IntAt(i), size); err != nil {
 			return err

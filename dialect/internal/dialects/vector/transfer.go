@@ -194,7 +194,7 @@ func checkTransfer(op store.Op, base, vector *store.Type) error {
 	}
 	permutation := op.Attr(permutationMap)
 	err := cmp.Or(
-		common.CheckIndices(base, op.Group("indices").Len()), checkMap(permutation, base, vector),
+		common.CheckIndices(base, op.Group("indices").Len()), checkMap(permutation, base, vector), checkWholeElements(base, vector),
 		common.CheckCount("flags in 'in_bounds'", op.Attr(inBounds).Len(), len(permutation.Map.Results)))
 	if mask := op.Group("mask"); err == nil && mask.Len() > 0 {
 		return common.CheckType("the mask", mask.At(0).Type(), maskType(permutation.Map, vector))
@@ -216,6 +216,17 @@ func checkMap(permutation *store.Attr, base, vector *store.Type) error {
 		default:
 			return fmt.Errorf("expected only distinct dimensions and 0 as the map's results, but found %s", permutation)
 		}
+	}
+	return nil
+}
+
+// checkWholeElements checks that the vector's last dimension covers a whole number of the base's elements.
+func checkWholeElements(base, vector *store.Type) error {
+	lastBits := func(t *store.Type) int64 {
+		return int64(t.ElemOrSelf().BitWidth()) * max(common.SizeAt(t, len(t.Shape)-1), 1)
+	}
+	if unit := lastBits(base.Elem); unit > 0 && lastBits(vector)%unit != 0 {
+		return fmt.Errorf("expected the last dimension of '%s' to hold a whole number of '%s'", vector, base.Elem)
 	}
 	return nil
 }
