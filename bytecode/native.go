@@ -37,6 +37,11 @@ func (n Native) declare() (native.Native, error) {
 		declared.Section = native.InRewrite
 	}
 	declared.Func = func(call *native.Call) bool {
+		defer func() { // Run is not our code, and the result stays false
+			if cause := recover(); cause != nil {
+				call.Abort(native.Panic(fmt.Sprint(cause)))
+			}
+		}()
 		ok, err := n.Run((*Call)(call))
 		if err != nil {
 			return call.Abort(err)

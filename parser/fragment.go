@@ -19,6 +19,15 @@ func Attr(m *ir.Module, text string) (ir.Attr, error) {
 	return ir.Attr(a.Handle()), err
 }
 
+// newModule returns an empty module whose context can read text.
+func newModule(dialects store.Dialects, text diag.Span) *store.Module {
+	m := store.NewModule(store.NewContext(dialects), text)
+	handle := (*ir.Module)(m.Handle())
+	m.ParseType = func(text string) (*store.Type, error) { return readFragment(handle, text, (*syntax.Reader).Type) }
+	m.ParseAttr = func(text string) (*store.Attr, error) { return readFragment(handle, text, (*syntax.Reader).Attr) }
+	return m
+}
+
 func readFragment[T store.Type | store.Attr](m *ir.Module, text string, read func(*syntax.Reader) *T) (*T, error) {
 	span := diag.NewSource("<text>", []byte(text)).Span(0, len(text))
 	p := newParser((*store.ModuleHandle)(m).Module(), span, &file{})

@@ -88,7 +88,7 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 }
 
 func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
-	m = store.NewModule(store.NewContext(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict)), span)
+	m = newModule(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict), span)
 	p := newParser(m, span, &file{strict: s.strict})
 	m.NoShortcuts = s.noShortcuts
 	p.workers = s.workers

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
@@ -35,6 +36,9 @@ func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, 
 				break
 			}
 		}
+	}
+	for _, machine := range machines {
+		warnings = native.AddWarnings(warnings, machine.Call().TakeWarnings())
 	}
 	return matches, warnings, nil
 }

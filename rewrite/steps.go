@@ -55,7 +55,7 @@ type cut struct {
 type typeRule struct{ from, to string }
 
 func (r typeRule) parse(m *store.Module) (from, to *store.Type, err error) {
-	reader := parts.NewReader(m)
+	reader := parts.NewReader(m.Context)
 	from, fromErr := reader.ParseType(r.from)
 	to, toErr := reader.ParseType(r.to)
 	if err := cmp.Or(fromErr, toErr); err != nil {

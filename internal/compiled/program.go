@@ -37,6 +37,8 @@ type Machine interface {
 	Rewrite(variant *Variant, editor *store.Editor) error
 	// Growth returns the machine's measure of what natives built, which the caller may reset.
 	Growth() *Growth
+	// Call returns what the machine calls natives with, which holds their warnings.
+	Call() *native.Call
 }
 
 // A Variant is one compiled pattern.Variant.
@@ -66,6 +68,16 @@ func (p *Program) SiteAt(at uint32) *Site {
 func (p *Program) SeesOutside() bool {
 	for _, n := range p.Bindings {
 		if n.SeesOutside {
+			return true
+		}
+	}
+	return false
+}
+
+// AddsFunctions reports whether a native of the program adds functions to symbol tables.
+func (p *Program) AddsFunctions() bool {
+	for _, n := range p.Bindings {
+		if n.AddsFunctions {
 			return true
 		}
 	}

@@ -24,6 +24,8 @@ type Builder struct {
 	numNamed     int
 	copied       int // see Copied
 
+	functions *Functions // see SetFunctions
+
 	defaults store.SideTable[defaulted]
 	types    []*store.Type
 }

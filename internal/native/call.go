@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/parts"
@@ -21,12 +22,16 @@ type Call struct {
 	parts         *parts.Reader
 	lists         lists
 	traits        map[string]ods.Trait
+	functions     *edit.Functions
 
 	// These tell why the call failed.
 	reason    string
 	undecided bool
 	unread    store.Op // see Undecidedf
 	err       error
+
+	warnings diag.List
+	warned   map[string]bool // their reasons
 }
 
 // Module returns the module that is being matched or rewritten.
@@ -44,14 +49,24 @@ func (c *Call) Effects() *edit.Effects { return &c.effects }
 // Parts returns the means to take types and attributes apart, and to build them.
 func (c *Call) Parts() *parts.Reader { return c.parts }
 
-// Trait returns the trait or interface with that name.
-func (c *Call) Trait(name string) ods.Trait {
+// Functions returns what the run knows of the functions that it has added. It is nil where patterns are only matched.
+func (c *Call) Functions() *edit.Functions { return c.functions }
+
+// SetFunctions sets what Functions returns.
+func (c *Call) SetFunctions(f *edit.Functions) { c.functions = f }
+
+// HasTrait reports whether an op, which has a definition, has a trait or an interface. It aborts if that does not tell.
+func (c *Call) HasTrait(op store.Op, name string) bool {
 	trait, ok := c.traits[name]
 	if !ok {
 		trait = c.Context().Defs().Trait(name)
 		c.traits[name] = trait
 	}
-	return trait
+	has, err := trait.Of(op.Name().Def)
+	if err != nil {
+		return c.Abort(err)
+	}
+	return has
 }
 
 // Arg returns argument i, for a native that serves several kinds.
@@ -148,6 +163,11 @@ func (c *Call) Undecidedf(unread store.Op, format string, args ...any) bool {
 	c.undecided = true
 	c.unread = unread
 	return false
+}
+
+// TypeUnknown is Undecidedf for the type of an opaque op's result.
+func (c *Call) TypeUnknown() bool {
+	return c.Undecidedf(store.Op{}, "a value comes from an op in an unknown syntax, so its type is not known")
 }
 
 // sprintBriefly does not write out large types and attributes, whose text may be far longer than the input.

@@ -1,6 +1,10 @@
 package native
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
 
 // shortList is the length up to which making a list again is as quick as remembering it.
 const shortList = 32
@@ -32,7 +36,7 @@ func (c *Call) ReturnList(subject ListOf, count int, appendOps func([]store.Op) 
 		if c.lists == nil {
 			c.lists = lists{}
 		}
-		c.lists[subject] = list{count, appendOps(nil)}
+		c.lists[subject] = list{count, slices.Clip(appendOps(nil))}
 	}
 	result.Ops, result.Shared = c.lists[subject].ops, true
 	return true

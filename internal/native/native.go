@@ -29,17 +29,21 @@ type Native struct {
 	// Its arguments are of the kinds in Params, and none has been erased. Several workers may run it at once.
 	Func func(*Call) bool
 
-	// Checks holds, by position, what a literal argument must pass for the pattern to compile. An entry may be nil.
-	Checks []func(*store.Attr) error
+	Checks Checks
 
 	// SeesOutside is set if, from the ops inside an op that is isolated from above, the native can return that op or
 	// anything outside it, or read there what a rewrite may change. A program that calls one runs on one worker.
 	SeesOutside bool
+	// AddsFunctions is set if the native adds to a symbol table that workers may share.
+	AddsFunctions bool
 	// TakesAbsent is set if an Attr argument may be absent, which is nil. Any other native fails without being called.
 	TakesAbsent bool
 	// TakesPlaceholders is set if a value may be a placeholder that only names an op. See Builder.OpNamedBy.
 	TakesPlaceholders bool
 }
+
+// Checks holds, by position, what a literal argument must pass for the pattern to compile. An entry may be nil.
+type Checks []func(*store.Attr) error
 
 // String returns the signature, as in "size(Region) -> Attr".
 func (n *Native) String() string { return Signature(n.Name, n.Params, n.Results) }

@@ -44,19 +44,21 @@ var attachedInCpp = map[string][]string{
 		"arith.constant", "arith.index_cast", "arith.select", "cf.", "func.", "linalg.", "ml_program.", "scf.", "shape.assuming",
 		"sparse_tensor.", "tensor.", "vector.",
 	},
-	"BufferDeallocationOpInterface":    {"arith.select", "cf.cond_br", "gpu.terminator", "scf."},
-	"BufferViewFlowOpInterface":        {"arith.select", "memref.realloc"},
-	"AllocationOpInterface":            {"memref.alloc", "memref.realloc"},
-	"ValueBoundsOpInterface":           {"affine.", "arith.", "gpu.", "linalg.", "memref.", "scf.", "tensor.", "vector."},
-	"RuntimeVerifiableOpInterface":     {"linalg.", "memref.", "tensor."},
-	"ShardingInterface":                {"arith.", "func.return", "linalg.", "tensor.", "tosa."},
-	"SubsetOpInterface":                {"linalg.copy", "tensor.", "vector.transfer_"},
-	"SubsetInsertionOpInterface":       {"linalg.copy", "tensor.", "vector.transfer_write"},
-	"SubsetExtractionOpInterface":      {"tensor.extract_slice", "vector.transfer_read"},
-	"ReifyRankedShapedTypeOpInterface": {"tensor.collapse_shape", "tensor.expand_shape", "tensor.pad"},
-	"CastOpInterface":                  {"builtin.unrealized_conversion_cast"},
-	"DeclareTargetInterface":           {"func.func", "llvm.func", "llvm.mlir.global"},
-	"OffloadModuleInterface":           {"builtin.module"},
+	"BufferDeallocationOpInterface":     {"arith.select", "cf.cond_br", "gpu.terminator", "scf."},
+	"BufferViewFlowOpInterface":         {"arith.select", "memref.realloc"},
+	"AllocationOpInterface":             {"memref.alloc", "memref.realloc"},
+	"ValueBoundsOpInterface":            {"affine.", "arith.", "gpu.", "linalg.", "memref.", "scf.", "tensor.", "vector."},
+	"RuntimeVerifiableOpInterface":      {"linalg.", "memref.", "tensor."},
+	"ShardingInterface":                 {"arith.", "func.return", "linalg.", "tensor.", "tosa."},
+	"SubsetOpInterface":                 {"linalg.copy", "tensor.", "vector.transfer_"},
+	"SubsetInsertionOpInterface":        {"linalg.copy", "tensor.", "vector.transfer_write"},
+	"SubsetExtractionOpInterface":       {"tensor.extract_slice", "vector.transfer_read"},
+	"ReifyRankedShapedTypeOpInterface":  {"tensor.collapse_shape", "tensor.expand_shape", "tensor.pad"},
+	"FindPayloadReplacementOpInterface": {"tensor."},
+	"ConvertToLLVMOpInterface":          {"gpu.module"},
+	"CastOpInterface":                   {"builtin.unrealized_conversion_cast"},
+	"DeclareTargetInterface":            {"func.func", "llvm.func", "llvm.mlir.global"},
+	"OffloadModuleInterface":            {"builtin.module"},
 }
 
 // Of reports whether the op has the trait. An error means that its definition does not tell.
@@ -68,7 +70,7 @@ func (t Trait) Of(op *Op) (bool, error) {
 		prefixes, isAttached := attachedInCpp[name]
 		isLoaded := op.Span.Source != nil
 		if isAttached && (isLoaded || slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(op.Name, prefix) })) {
-			return false, fmt.Errorf("%s may be attached to '%s' in C++, which its definition does not show; "+
+			return false, fmt.Errorf("no definition tells whether '%[2]s' has %[1]s, which C++ may attach to it; "+
 				"test the op's name, or declare the interface with OpTraits in a .td file", t.name, op.Name)
 		}
 	}

@@ -3,7 +3,6 @@
 package packed
 
 import (
-	"bytes"
 	"slices"
 	"unsafe"
 
@@ -115,16 +114,6 @@ func (t Tensor) Bytes(i int) []byte {
 	}
 	size := t.Elem.StorageSize()
 	return t.Data[i*size:][:size]
-}
-
-// Contains reports whether some element has those bytes.
-func (t Tensor) Contains(element []byte) bool {
-	for other := range slices.Chunk(t.Data, len(element)) {
-		if bytes.Equal(other, element) {
-			return true
-		}
-	}
-	return false
 }
 
 // Expanded returns the same value with every element stored.

@@ -168,8 +168,11 @@ func (d *decoder) flatSymbol(a *store.Attr) *store.Attr {
 
 // Projection returns the affine map that picks, from numDims dimensions, those that the list dims names.
 func Projection(numDims int64, dims *store.Attr) (*store.Attr, error) {
-	if numDims < 0 || numDims > longestList {
-		return nil, errors.New("the number of dimensions is out of range")
+	if numDims < 0 {
+		return nil, errors.New("the number of dimensions cannot be negative")
+	}
+	if numDims > longestList {
+		return nil, ErrTooLarge
 	}
 	d := &decoder{ctx: dims.Context()}
 	results := list(d, dims, func(dim *store.Attr) *affine.Expr { return affine.DimAt(int(d.below(dim, numDims))) })

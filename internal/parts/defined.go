@@ -40,12 +40,22 @@ func definedParts(ctx *store.Context, def *ods.Def, stored []*store.Attr) []Part
 		switch {
 		case value == nil && param.List:
 			value = ctx.Array()
+		case isPackedList(def, param, value):
+			value = replaceSize(Ints(ctx, value.IntValues()), store.Dynamic, DynamicSize)
 		case i == shape && value.IsKind(store.ArrayAttr):
 			value = replaceSize(value, store.Dynamic, DynamicSize)
 		}
 		all[i] = Part{param.Name, value}
 	}
 	return all
+}
+
+// isPackedList reports whether a dense array is only how a dialect's parser stores a list of integers.
+func isPackedList(def *ods.Def, param *ods.Param, value *store.Attr) bool {
+	if !value.IsKind(store.DenseArrayAttr) || value.Value != value.Context().I64 {
+		return false
+	}
+	return param.Kind != ods.ParamAttr || slices.Contains([]string{"stablehlo", "chlo"}, ods.DialectOf(def.Name))
 }
 
 func replaceSize(sizes *store.Attr, from, to int64) *store.Attr {
@@ -66,7 +76,7 @@ func (r *Reader) buildDefinedType(t *store.Type, values []*store.Attr) (*store.T
 	if err != nil {
 		return nil, err
 	}
-	built := r.module.DialectType(t.Name, params...)
+	built := r.ctx.DialectType(t.Name, params...)
 	return reread(built, r.ParseType, r.OfType)
 }
 
@@ -82,7 +92,7 @@ func (r *Reader) buildDefinedAttr(a *store.Attr, values []*store.Attr) (*store.A
 			built.Type = params[i].Value
 		}
 	}
-	return reread(r.module.Attr(&built), r.ParseAttr, r.OfAttr)
+	return reread(r.ctx.Attr(&built), r.ParseAttr, r.OfAttr)
 }
 
 type typeOrAttr interface {
@@ -110,7 +120,7 @@ func reread[T typeOrAttr](built T, parse func(string) (T, error), partsOf func(T
 
 // encode turns parts into what the store holds for a definition's parameters, which now are old.
 func (r *Reader) encode(def *ods.Def, old, values []*store.Attr) ([]*store.Attr, error) {
-	ctx, params := r.module.Context, slices.Clone(old)
+	ctx, params := r.ctx, slices.Clone(old)
 	for i, part := range definedParts(ctx, def, old) {
 		if part.Value == values[i] {
 			continue
@@ -136,6 +146,11 @@ func (d *decoder) param(param *ods.Param, old, value *store.Attr) *store.Attr {
 	switch {
 	case value == nil && param.Optional:
 		return constraint.ParamDefault(d.ctx, param)
+	case old.IsKind(store.DenseArrayAttr) && old.Value == d.ctx.I64 && (param.Kind != ods.ParamAttr || param.Class == "DenseI64ArrayAttr"):
+		if param.Name == "bounds" {
+			return d.ctx.IntArray(d.ctx.I64, list(d, value, d.size)...)
+		}
+		return d.ctx.IntArray(d.ctx.I64, list(d, value, d.integer)...)
 	case param.Kind == ods.ParamOther:
 		if !areAlike(old, value) {
 			d.expected("something of the same sort as "+old.Brief(), value)

@@ -37,12 +37,12 @@ func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, 
 
 // A Reader reads and builds the types and attributes of one module, for one goroutine.
 type Reader struct {
-	module *store.Module
-	items  map[string]*store.Attr // what each text inside an undefined type or attribute reads as
+	ctx   *store.Context
+	items map[string]*store.Attr // what each text inside an undefined type or attribute reads as
 }
 
-// NewReader returns a reader for the module.
-func NewReader(m *store.Module) *Reader { return &Reader{module: m, items: map[string]*store.Attr{}} }
+// NewReader returns a reader for the context of a module.
+func NewReader(ctx *store.Context) *Reader { return &Reader{ctx: ctx, items: map[string]*store.Attr{}} }
 
 // OfType returns the parts of a type.
 func (r *Reader) OfType(t *store.Type) []Part {

@@ -65,7 +65,7 @@ func (r *Reader) WithElem(t, elem *store.Type) (*store.Type, error) {
 		return checked(t.WithElem(elem))
 	}
 	_, elemAt, _ := shapedParams(t)
-	return r.withPart(t, elemAt, r.module.TypeAttr(elem))
+	return r.withPart(t, elemAt, r.ctx.TypeAttr(elem))
 }
 
 func (r *Reader) withPart(t *store.Type, i int, value *store.Attr) (*store.Type, error) {

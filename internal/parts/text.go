@@ -10,20 +10,18 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
-	"github.com/mlirrewrite/mlir-rewrite/ir"
-	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
 
 // ParseType returns the type that text spells.
 func (r *Reader) ParseType(text string) (*store.Type, error) {
-	t, err := parser.Type((*ir.Module)(r.module.Handle()), text)
-	return store.TypeHandle(t).Type(), inText(text, "type", err)
+	t, err := r.ctx.ParseType(text)
+	return t, inText(text, "type", err)
 }
 
 // ParseAttr returns the attribute that text spells.
 func (r *Reader) ParseAttr(text string) (*store.Attr, error) {
-	a, err := parser.Attr((*ir.Module)(r.module.Handle()), text)
-	return store.AttrHandle(a).Attr(), inText(text, "attribute", err)
+	a, err := r.ctx.ParseAttr(text)
+	return a, inText(text, "attribute", err)
 }
 
 // inText drops the place of a parser's error, which is in no file.
@@ -122,7 +120,7 @@ func (r *Reader) readItem(text string) *store.Attr {
 	if r.items[text] == nil {
 		value, err := r.ParseAttr(text)
 		if err != nil {
-			value = r.module.String(text)
+			value = r.ctx.String(text)
 		}
 		r.items[text] = value
 	}
@@ -141,7 +139,7 @@ func (r *Reader) buildText(body string, values []*store.Attr) (string, error) {
 		case value == nil:
 			return "", errors.New("with no definition, no parameter can be left out")
 		case value.Extent().Nodes > longestList:
-			return "", fmt.Errorf("%s is too large to write out", value.Brief())
+			return "", ErrTooLarge
 		}
 		built.WriteString(body[copied:it.start])
 		built.WriteString(r.spellItem(old, value))
@@ -153,7 +151,7 @@ func (r *Reader) buildText(body string, values []*store.Attr) (string, error) {
 // spellItem writes a string bare in the place of bare text, as long as it reads back as that one string.
 func (r *Reader) spellItem(old string, value *store.Attr) string {
 	isBare := func(text string) bool {
-		return r.readItem(text) == r.module.String(text) && !strings.Contains(text, "//") &&
+		return r.readItem(text) == r.ctx.String(text) && !strings.Contains(text, "//") &&
 			len(itemsOf("a<"+text+",>")) == 2 && newItem(text, 0, len(text)) == item{end: len(text)}
 	}
 	if value.Kind == store.StringAttr && isBare(old) && isBare(value.Text) {

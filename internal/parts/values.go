@@ -14,6 +14,9 @@ const DynamicSize = -1
 // longestList is far above the length of any real parameter, and keeps a splat from being written out.
 const longestList = 1 << 20
 
+// ErrTooLarge is the error for a part that is past that cap.
+var ErrTooLarge = fmt.Errorf("a parameter may have at most %d elements", longestList)
+
 // Ints returns an array of i64.
 func Ints(ctx *store.Context, values []int64) *store.Attr {
 	return ctx.Array(mapped.Slice(values, func(value int64) *store.Attr { return ctx.Int(ctx.I64, value) })...)
@@ -87,8 +90,12 @@ func (d *decoder) size(a *store.Attr) int64 {
 
 // list decodes each element of an array, a dense array or dense elements.
 func list[T any](d *decoder, a *store.Attr, decode func(*store.Attr) T) []T {
-	if !a.IsKind(store.ArrayAttr) && !a.IsKind(store.DenseArrayAttr) && !a.IsKind(store.DenseAttr) || a.Len() > longestList {
+	if !a.IsKind(store.ArrayAttr) && !a.IsKind(store.DenseArrayAttr) && !a.IsKind(store.DenseAttr) {
 		d.expected("a list", a)
+		return nil
+	}
+	if a.Len() > longestList {
+		d.err = ErrTooLarge
 		return nil
 	}
 	decoded := make([]T, a.Len())

@@ -9,6 +9,7 @@ type blockData struct {
 	numOps             uint32
 	args, numArgs      uint32 // adjacent in Module.values or, with argsListed, named by adjacent records in Module.uses
 	argLocs            uint32 // starts a location for each argument in Module.lists; 0 if none has one
+	isIndexed          uint32 // 1 once Module.symbols has the block's index; atomic, since readers set it
 	label, body        Span   // see Block.Label and Block.Body
 	taken              bool   // see Block.IsTaken
 	argsChanged        bool   // see Block.ArgsChanged

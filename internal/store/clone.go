@@ -24,6 +24,21 @@ func (e *Editor) CloneRegion(r Region) Region {
 	return copied
 }
 
+// CloneInto appends deep copies of ops to a block, whose arguments stand for the inputs, and returns them.
+func (e *Editor) CloneInto(b Block, ops []Op, inputs []Value) []Op {
+	c := e.newCloner()
+	for i, v := range inputs {
+		c.values[v] = b.Arg(i)
+	}
+	copies := make([]Op, len(ops))
+	for i, op := range ops {
+		copies[i] = c.op(op)
+		e.Insert(copies[i], End(b))
+	}
+	c.redirectUses()
+	return copies
+}
+
 func (e *Editor) newCloner() *cloner {
 	return &cloner{e: e, values: map[Value]Value{}, blocks: map[Block]Block{}}
 }

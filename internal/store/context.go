@@ -20,6 +20,9 @@ type Dialects interface {
 // It is safe for concurrent use.
 type Context struct {
 	Dialects Dialects
+	// ParseType and ParseAttr read MLIR text. The parser sets them, for the packages that lie below it.
+	ParseType func(text string) (*Type, error)
+	ParseAttr func(text string) (*Attr, error)
 
 	// Common types and attributes.
 	I1, I8, I16, I32, I64, Index, F32, F64, None *Type

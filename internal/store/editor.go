@@ -218,6 +218,9 @@ func (e *Editor) SetAttr(op Op, name string, value *Attr) {
 		}
 		*attrs = op.Attrs().With(name, value).id
 	}
+	if name == SymbolName {
+		op.Block().indexSymbol(op)
+	}
 	e.changed(op, Outdated)
 }
 

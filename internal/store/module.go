@@ -39,7 +39,7 @@ type Module struct {
 	lists   table[uint32] // the lists of ids and offsets that records point to
 	arena   arena
 
-	symbols sync.Map // from the id of a symbol table to its index
+	symbols sync.Map // from the *blockData of a symbol table to its symbolIndex
 
 	editorsLock sync.Mutex
 	editors     []*Editor // all that were ever made

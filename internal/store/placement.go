@@ -34,6 +34,7 @@ func (p Point) Skip() Point { return Point{p.Block, p.Before.Next(), p.anchor} }
 func (e *Editor) Insert(op Op, at Point) {
 	e.setAnchor(op, at.anchor)
 	op.link(at.Block, at.Before)
+	at.Block.indexSymbol(op)
 	e.touch(op, 0)
 	if e.Listener != nil {
 		e.Listener.Inserted(op)

@@ -1,50 +1,86 @@
 package store
 
-// A symbolIndex is a snapshot of the symbols of one op. It never changes, so goroutines share it.
-type symbolIndex map[string]Op
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
 
-// Symbol returns the op with that sym_name directly in the first region of o, or none.
-// A hit takes constant time. Edits need not report to the index, since a miss has it made afresh.
-func (o Op) Symbol(name string) Op {
-	if op := o.IndexedSymbol(name); op.Exists() {
-		return op
-	}
-	return o.indexSymbols()[name]
-}
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+)
 
-// HasSymbols reports whether an op directly in the first region of o has a sym_name. It may miss one that an edit has added.
-func (o Op) HasSymbols() bool {
-	if index, ok := o.m.symbols.Load(o.d); ok {
-		return len(index.(symbolIndex)) > 0
-	}
-	return len(o.indexSymbols()) > 0
-}
+// SymbolName is the attribute that makes an op a symbol.
+const SymbolName = "sym_name"
 
-// IndexedSymbol is like Symbol, and misses in constant time too. It may miss a symbol that an edit has added.
-func (o Op) IndexedSymbol(name string) Op {
-	index, ok := o.m.symbols.Load(o.d)
-	if !ok {
-		return o.indexSymbols()[name]
-	}
-	op := index.(symbolIndex)[name]
-	if !op.Exists() || op.Erased() || op.Parent() != o {
-		return Op{}
-	}
-	if a := op.Attr("sym_name"); !a.IsKind(StringAttr) || a.Text != name {
-		return Op{}
-	}
-	return op
-}
+// A symbolIndex holds, by name, each op that has been a symbol of one block. Only an edit of that block changes it.
+type symbolIndex struct{ named, opaque map[string][]Op }
 
-func (o Op) indexSymbols() symbolIndex {
-	index := symbolIndex{}
-	if o.NumRegions() > 0 && !o.Region(0).IsEmpty() {
-		for op := o.Region(0).Entry().Last(); op.Exists(); op = op.Prev() {
-			if a := op.Attr("sym_name"); a.IsKind(StringAttr) {
-				index[a.Text] = op
-			}
+// Symbol returns the first op with that sym_name directly in the first block of o, or none. It takes constant time.
+func (o Op) Symbol(name string) (first Op) {
+	for _, op := range o.symbols().named[name] {
+		if op.Erased() || op.Parent() != o {
+			continue
+		}
+		if a := op.Attr(SymbolName); a.IsKind(StringAttr) && a.Text == name && (!first.Exists() || op.IsBefore(first)) {
+			first = op
 		}
 	}
-	o.m.symbols.Store(o.d, index)
+	return first
+}
+
+// OpaqueSymbol returns an opaque op directly in the first block of o that may define the symbol, or none.
+func (o Op) OpaqueSymbol(name string) Op {
+	if ops := o.symbols().opaque[name]; len(ops) > 0 {
+		return ops[0]
+	}
+	return Op{}
+}
+
+// NearestSymbolTable returns o or the nearest op around it that is a symbol table.
+// An op with no definition is taken for one if it has held a symbol.
+func (o Op) NearestSymbolTable() Op {
+	for o.Exists() && !o.HasTrait(ods.SymbolTable) && (o.Def() != nil || len(o.symbols().named) == 0) {
+		o = o.Parent()
+	}
+	return o
+}
+
+func (o Op) symbols() symbolIndex {
+	if o.NumRegions() == 0 || o.Region(0).IsEmpty() {
+		return symbolIndex{}
+	}
+	block := o.Region(0).Entry()
+	if index, ok := o.m.symbols.Load(block.d); ok {
+		return index.(symbolIndex)
+	}
+	index := symbolIndex{map[string][]Op{}, map[string][]Op{}}
+	for op := range block.Ops() {
+		index.add(op)
+	}
+	o.m.symbols.Store(block.d, index)
+	atomic.StoreUint32(&block.d.isIndexed, 1)
 	return index
+}
+
+var mention = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`@("[^"]*"|[\w$.]+)`) })
+
+// FirstMention returns the first symbol in the text of an opaque op, which is the one that it defines if it defines any.
+func (o Op) FirstMention() string { return strings.Trim(mention().FindString(o.Place().Text()), `@"`) }
+
+func (index symbolIndex) add(op Op) {
+	if name := op.Attr(SymbolName); name.IsKind(StringAttr) {
+		index.named[name.Text] = append(index.named[name.Text], op)
+	}
+	if op.Has(Opaque) {
+		name := op.FirstMention()
+		index.opaque[name] = append(index.opaque[name], op)
+	}
+}
+
+// indexSymbol follows an edit that may have made op a symbol of its block.
+func (b Block) indexSymbol(op Op) {
+	if b.Exists() && atomic.LoadUint32(&b.d.isIndexed) != 0 {
+		index, _ := b.m.symbols.Load(b.d)
+		index.(symbolIndex).add(op)
+	}
 }

@@ -27,11 +27,13 @@ func (c *compiler) bindCalls(v *pattern.Variant) {
 	for _, n := range v.Match {
 		if n.Form == pattern.FormCall && !n.IsIdentity() {
 			c.bind(v.Pattern, n, native.InMatch)
+			c.checkLiterals(v.Pattern, n)
 		}
 	}
 	for _, n := range v.Rewrite {
 		if n.Form == pattern.FormCall {
 			c.bind(v.Pattern, n, native.InRewrite)
+			c.checkLiterals(v.Pattern, n)
 		}
 	}
 }

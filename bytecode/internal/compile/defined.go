@@ -38,11 +38,10 @@ func (c *compiler) definedConstraint(declared *pattern.Native) []native.Native {
 		n.Params = []pattern.Kind{pattern.Op}
 		n.Func = func(call *native.Call) bool {
 			op := call.Op(0)
-			truth := constraint.Implements(op.Def(), named.Interface)
-			if truth == constraint.Unknown {
+			if op.Name().Def == nil {
 				return call.Abort(fmt.Errorf("no definition tells whether '%s' has that interface, which C++ may attach to it", op.Name().Text))
 			}
-			return truth == constraint.True
+			return call.HasTrait(op, named.Interface)
 		}
 	}
 	return []native.Native{n}

@@ -19,10 +19,7 @@ func (c *compiler) literal(kind pattern.Kind, text string, span diag.Span) uint3
 	if k, ok := c.literals[byText]; ok {
 		return k
 	}
-	if c.scratch == nil {
-		c.scratch = literal.Scratch(c.Dialects)
-	}
-	value, fault := literal.Parse(c.scratch, kind, text, span)
+	value, fault := c.parse(kind, text, span)
 	if fault != nil {
 		c.faults = append(c.faults, fault)
 	}
@@ -37,4 +34,32 @@ func (c *compiler) literal(kind pattern.Kind, text string, span diag.Span) uint3
 	}
 	c.literals[byText] = k
 	return k
+}
+
+func (c *compiler) parse(kind pattern.Kind, text string, span diag.Span) (literal.Value, *diag.Error) {
+	if c.scratch == nil {
+		c.scratch = literal.Scratch(c.Dialects)
+	}
+	return literal.Parse(c.scratch, kind, text, span)
+}
+
+// checkLiterals reports each literal argument that the native of a call could never take.
+func (c *compiler) checkLiterals(p *pattern.Pattern, call *pattern.Node) {
+	bound := c.Bindings[call.Native]
+	if bound == nil {
+		return
+	}
+	for i, check := range bound.Checks {
+		arg := call.Args[i]
+		if check == nil || !arg.IsLiteral {
+			continue
+		}
+		value, invalid := c.parse(pattern.Attr, arg.Literals[0], arg.Span)
+		if invalid != nil {
+			continue // it is reported when it is lowered
+		}
+		if err := check(value.Attr); err != nil {
+			c.report(fault{span: arg.Span}, diag.Errorf(arg.Span, "in %s, %s can never succeed: %v", p, bound.Mention(), err))
+		}
+	}
 }

@@ -19,7 +19,12 @@ func (m *Machine) test(pc uint32) (holds bool, length uint32) {
 	if err != nil {
 		m.err = m.fault(pc, err)
 	}
-	return ok != (in[2] == 1), uint32(6 + len(args) + len(results))
+	length = uint32(6 + len(args) + len(results))
+	if !ok && m.call.Undecided() {
+		m.call.Warn(m.program.SiteAt(pc).Node.Span, m.ops[0])
+		return false, length
+	}
+	return ok != (in[2] == 1), length
 }
 
 // callNative runs a Call, and returns its length.

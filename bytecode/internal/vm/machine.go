@@ -30,6 +30,7 @@ type Machine struct {
 	valueRanges []valueRange
 	ops         []store.Op
 	opRanges    [][]store.Op
+	opBuffers   [][]store.Op // the memory to refill for each of opRanges, which may hold a list that must not change
 	regions     []store.Region
 	blocks      []store.Block
 	cursors     []store.Use
@@ -60,7 +61,8 @@ func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 		values: make([]store.Value, count[pattern.Value]), valueRanges: make([]valueRange, count[pattern.ValueRange]),
 		ops: make([]store.Op, count[pattern.Op]), opRanges: make([][]store.Op, count[pattern.OpRange]),
 		regions: make([]store.Region, count[pattern.Region]), blocks: make([]store.Block, count[pattern.Block]),
-		cursors: make([]store.Use, count[pattern.None]),
+		opBuffers: make([][]store.Op, count[pattern.OpRange]),
+		cursors:   make([]store.Use, count[pattern.None]),
 
 		opNames:       make([]*store.OpName, len(p.Names)),
 		typeConstants: make([]*store.Type, len(p.Types)), attrConstants: make([]*store.Attr, len(p.Attrs)),
@@ -69,6 +71,9 @@ func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 
 // Growth returns the machine's measure, which the caller may reset.
 func (m *Machine) Growth() *compiled.Growth { return &m.growth }
+
+// Call returns what the machine calls natives with.
+func (m *Machine) Call() *native.Call { return m.call }
 
 // fault reports an error of the instruction at pc, at its place in the pattern and with a note at the root.
 func (m *Machine) fault(pc uint32, err error) *diag.Error {

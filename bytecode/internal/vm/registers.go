@@ -69,7 +69,8 @@ func (m *Machine) join(r code.Reg, parts []code.Reg) {
 	case pattern.ValueRange:
 		m.valueRanges[to].setList(m.appendValues(m.valueRanges[to].list[:0], parts))
 	default:
-		m.opRanges[to] = appendParts(m.opRanges[to][:0], parts, m.ops, m.opRanges)
+		m.opBuffers[to] = appendParts(m.opBuffers[to][:0], parts, m.ops, m.opRanges)
+		m.opRanges[to] = m.opBuffers[to]
 	}
 }
 
@@ -202,7 +203,11 @@ func (m *Machine) write(r code.Reg, h *native.Handle) {
 	case pattern.Op:
 		m.ops[i] = h.Op
 	case pattern.OpRange:
-		m.opRanges[i] = append(m.opRanges[i][:0], h.Ops...)
+		m.opRanges[i] = h.Ops
+		if !h.Shared {
+			m.opBuffers[i] = append(m.opBuffers[i][:0], h.Ops...)
+			m.opRanges[i] = m.opBuffers[i]
+		}
 	case pattern.Region:
 		m.regions[i] = h.Region
 	case pattern.Block:

@@ -16,6 +16,7 @@ import (
 // Each edit has the offset of its instruction as its origin.
 func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error {
 	m.builder.BeginMatched(editor, m.ops[0])
+	m.call.Forget()
 	for pc := variant.Rewrite; m.err == nil; {
 		var length int
 		var err error

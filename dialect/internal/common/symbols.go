@@ -20,22 +20,17 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 	if !table.Exists() {
 		return store.Op{}, nil
 	}
-	// An opaque op may define any symbol, so a miss is then no fault, and there may be many.
-	lookUp, certain := store.Op.Symbol, len(op.Module().OpaqueOps) == 0
-	if !certain {
-		lookUp = store.Op.IndexedSymbol
-	}
-	symbol := lookUp(table, ref.Text)
+	symbol := table.Symbol(ref.Text)
 	for _, nested := range ref.Elems {
 		if symbol.Exists() {
 			if symbol.Def() == nil {
 				return store.Op{}, nil
 			}
-			symbol = lookUp(symbol, nested.Text)
+			symbol = symbol.Symbol(nested.Text)
 		}
 	}
 	if !symbol.Exists() {
-		if !certain {
+		if len(op.Module().OpaqueOps) > 0 { // one of them may define it
 			return store.Op{}, nil
 		}
 		return store.Op{}, fmt.Errorf("refers to %s, which is not defined", ref)

@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -11,9 +12,7 @@ func (l library) addActions() {
 	l.action("setAttr", func(c *native.Call) bool { return setAttr(c, c.Attr(2)) }, nothing, anOp, anAttr, anAttr)
 	l.action("removeAttr", func(c *native.Call) bool { return setAttr(c, nil) }, nothing, anOp, anAttr)
 	l.action("setOperand", setOperand, nothing, anOp, anAttr, aValue)
-	l.action("setType", func(c *native.Call) bool {
-		return isKnown(c, c.Type(1)) && c.Check(c.Builder().SetType(c.Value(0), c.Type(1)))
-	}, nothing, aValue, aType)
+	l.action("setType", func(c *native.Call) bool { return c.Check(c.Builder().SetType(c.Value(0), c.Type(1))) }, nothing, aValue, aType)
 	l.action("clone", clone, anOp, anOp)
 	l.action("rename", rename, anOp, anOp, anAttr)
 	l.action("replaceUses", replaceUses, nothing, aValueRange, aValueRange)
@@ -95,7 +94,7 @@ func replaceUses(c *native.Call) bool {
 	var changes []change
 	for i, v := range from {
 		for use := range v.Uses() {
-			if v != to[i] && !definers[use.User()] && !isInsideAny(use.User(), definers) {
+			if v != to[i] && !definers[use.User()] && !edit.IsInsideAny(use.User(), definers) {
 				changes = append(changes, change{use, to[i]})
 			}
 		}
@@ -106,11 +105,4 @@ func replaceUses(c *native.Call) bool {
 		}
 	}
 	return true
-}
-
-func isInsideAny(op store.Op, ops map[store.Op]bool) bool {
-	for op = op.Parent(); op.Exists() && !ops[op]; {
-		op = op.Parent()
-	}
-	return op.Exists()
 }

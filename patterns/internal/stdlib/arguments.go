@@ -1,6 +1,8 @@
 package stdlib
 
 import (
+	"fmt"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -8,6 +10,7 @@ import (
 )
 
 // maxElements caps what a native builds, since a splat or a loop of rewrites can ask for more than memory holds.
+// Reaching a cap aborts the run, since a match that just failed would be missed in silence.
 const maxElements = 1 << 24
 
 func wanted(c *native.Call, what string, found *store.Attr) bool {
@@ -40,12 +43,16 @@ func indexOf(c *native.Call, a *store.Attr, n int, noun string) (int, bool) {
 	return int(i), ok && (0 <= i && i < int64(n) || c.Failf("there is no %s %d among %s", noun, i, phrase.Count(n, noun)))
 }
 
-// positionOf is like indexOf, and counts a negative position from the end.
 func positionOf(c *native.Call, a *store.Attr, n int) (int, bool) {
+	return positionAmong(c, a, n, "element")
+}
+
+// positionAmong is like indexOf, and counts a negative position from the end.
+func positionAmong(c *native.Call, a *store.Attr, n int, noun string) (int, bool) {
 	if a.IsKind(store.IntegerAttr) && a.Int < 0 && a.Int >= -int64(n) {
 		return n + int(a.Int), true
 	}
-	return indexOf(c, a, n, "element")
+	return indexOf(c, a, n, noun)
 }
 
 func returnCount(c *native.Call, n int) bool {
@@ -53,18 +60,23 @@ func returnCount(c *native.Call, n int) bool {
 }
 
 func fitsInMemory(c *native.Call, elements int) bool {
-	return elements <= maxElements || c.Failf("the result would have %d elements, and the limit is %d", elements, maxElements)
+	return elements <= maxElements || c.Abort(fmt.Errorf("the result would have %d elements, and the limit is %d", elements, maxElements))
 }
 
 // returnNested returns an array or a dictionary, unless it is too large to print.
 func returnNested(c *native.Call, a *store.Attr) bool {
-	if a.Extent().Depth > syntax.MaxNesting/2 {
-		return c.Failf("the result would be nested more than %d deep, which is the limit", syntax.MaxNesting/2)
+	return isPrintable(c, a.Extent()) && c.ReturnAttr(a)
+}
+
+func isPrintable(c *native.Call, extent store.Extent) bool {
+	if extent.Depth > syntax.MaxNesting/2 {
+		return c.Abort(fmt.Errorf("the result would be nested more than %d deep, which is the limit", syntax.MaxNesting/2))
 	}
-	return fitsInMemory(c, int(a.Extent().Nodes)) && c.ReturnAttr(a)
+	return fitsInMemory(c, int(extent.Nodes))
 }
 
 // isReadable fails on an opaque op, of which a native would otherwise see an empty shell.
 func isReadable(c *native.Call, op store.Op) bool {
-	return !op.Has(store.Opaque) || c.Failf("'%s' is in an unknown syntax, so its parts cannot be seen or changed", op.Name().Text)
+	return !op.Has(store.Opaque) ||
+		c.Undecidedf(op, "'%s' is in an unknown syntax, so its parts cannot be seen or changed; give its definition with --dialect", op.Name().Text)
 }

@@ -106,7 +106,9 @@ func (s *stock) invoke(t *testing.T, n *native.Native, builder *edit.Builder) *n
 		given = append(given, c.Attr(i))
 	}
 	ok, err := c.Invoke()
-	require.NoError(t, err, "%s with %v", n, given)
+	if err != nil { // only a cap, or a name that means nothing, may stop the run
+		require.Regexp(t, "limit|at most|expected one of", err.Error(), "%s with %v", n, given)
+	}
 	if !ok {
 		return nil
 	}

@@ -45,6 +45,9 @@ func returnEither(c *native.Call, a, otherwise *store.Attr) bool {
 }
 
 func restAttrs(c *native.Call) bool {
+	if !isReadable(c, c.Op(0)) {
+		return false
+	}
 	if !c.Attr(1).IsKind(store.ArrayAttr) {
 		return wanted(c, "an array of names", c.Attr(1))
 	}

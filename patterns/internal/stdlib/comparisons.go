@@ -12,8 +12,8 @@ import (
 )
 
 func (l library) addComparisons() {
-	l.condition(pattern.Equals, func(c *native.Call) bool { return attrsEqual(c.Attr(0), c.Attr(1)) }, anAttr, anAttr).TakesAbsent = true
-	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Type(0) == c.Type(1) && isKnown(c, c.Type(0)) }, aType, aType)
+	l.condition(pattern.Equals, func(c *native.Call) bool { return areComparable(c) && attrsEqual(c.Attr(0), c.Attr(1)) }, anAttr, anAttr).TakesAbsent = true
+	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Type(0) == c.Type(1) }, aType, aType)
 	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Value(0) == c.Value(1) }, aValue, aValue)
 	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Op(0) == c.Op(1) }, anOp, anOp)
 	l.condition(pattern.Equals, func(c *native.Call) bool { return c.Region(0) == c.Region(1) }, aRegion, aRegion)
@@ -26,6 +26,15 @@ func (l library) addComparisons() {
 	l.condition(pattern.LessEqual, onOrder(func(_ *native.Call, order int) bool { return order <= 0 }), anAttr, anAttr)
 	l.query("compare", onOrder(returnCount), anAttr, anAttr, anAttr)
 	l.condition("isIdentical", func(c *native.Call) bool { return c.Attr(0) == c.Attr(1) }, anAttr, anAttr)
+}
+
+// areComparable fails if one of two constants of a type was elided, so that they may or may not be equal.
+func areComparable(c *native.Call) bool {
+	a, b := c.Attr(0), c.Attr(1)
+	if a == nil || b == nil || a.Type != b.Type || a == b && a.Text != "__elided__" {
+		return true
+	}
+	return a.AsDense() != nil && b.AsDense() != nil || hasNoData(c)
 }
 
 // attrsEqual tests identity, but compares two floats of one type as IEEE does, and a dense_resource by its data.
@@ -43,8 +52,8 @@ func attrsEqual(a, b *store.Attr) bool {
 }
 
 func isZero(a *store.Attr) bool {
-	value, ok := exactValue(a)
-	return ok && value.Sign() == 0
+	value := builtin.ExactValue(a)
+	return value != nil && value.Sign() == 0
 }
 
 // onOrder passes to use -1, 0 or 1, as the first number is less than, equal to or greater than the second.
@@ -57,9 +66,8 @@ func onOrder(use func(c *native.Call, order int) bool) function {
 		if a.Kind == store.IntegerAttr && b.Kind == store.IntegerAttr && a.Big == nil && b.Big == nil {
 			return use(c, cmp.Compare(a.Int, b.Int))
 		}
-		x, ok := exactValue(a)
-		y, alsoOK := exactValue(b)
-		if !ok || !alsoOK {
+		x, y := builtin.ExactValue(a), builtin.ExactValue(b)
+		if x == nil || y == nil {
 			return c.Failf("%s and %s cannot be put in order", a, b)
 		}
 		return use(c, x.Cmp(y))

@@ -17,12 +17,6 @@ func (l library) addConservative() {
 		wide, narrow := c.Type(0).ElemOrSelf(), c.Type(1).ElemOrSelf()
 		return wide.Kind == store.FloatType && narrow.Kind == store.FloatType && apfloat.ByName(wide.Name).Holds(apfloat.ByName(narrow.Name))
 	}, aType, aType)
-	l.query("numElements", func(c *native.Call) bool {
-		if t := c.Type(0); !t.HasStaticShape() || t.IsScalable() {
-			return c.Failf("expected a type with a static shape, but found '%s'", t)
-		}
-		return returnCount(c, int(c.Type(0).NumElements()))
-	}, anAttr, aType)
 }
 
 func discardableAttrs(op store.Op) *store.Attr {
@@ -40,6 +34,9 @@ func discardableAttrs(op store.Op) *store.Attr {
 
 // isUnderstood reports whether the op's definition tells all that it means.
 func isUnderstood(c *native.Call, op store.Op) bool {
+	if !isReadable(c, op) {
+		return false
+	}
 	if op.Def() == nil {
 		return c.Failf("'%s' has no definition", op.Name().Text)
 	}

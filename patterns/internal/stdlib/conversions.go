@@ -1,8 +1,7 @@
 package stdlib
 
 import (
-	"math"
-	"math/big"
+	"cmp"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -28,15 +27,48 @@ func (l library) addConversions() {
 
 func isNumber(a *store.Attr) bool { return a.IsKind(store.IntegerAttr) || a.IsKind(store.FloatAttr) }
 
-// adapt gives a bare number the type of other where it can, and otherwise leaves it as it is.
+// adapt gives a bare number the type of other, or of its elements, where it fits. Otherwise it leaves it as it is.
 func adapt(number, other *store.Attr) *store.Attr {
-	if !isNumber(number) || !isNumber(other) || number.Kind == store.FloatAttr && other.Kind == store.IntegerAttr {
+	switch {
+	case !isNumber(number) || other == nil:
+		return number
+	case isNumber(other):
+		return adaptTo(number, other.Type)
+	case other.ElemType() != nil:
+		return adaptTo(number, other.ElemType())
+	case other.Kind != store.ArrayAttr || len(other.Elems) == 0:
 		return number
 	}
-	if adapted := convert(number, other.Type); adapted != nil {
-		return adapted
+	// The elements of an array may differ in type. A search must find the number under any of them.
+	var adapted *store.Attr
+	for _, elem := range other.Elems {
+		if !isNumber(elem) {
+			continue
+		}
+		if adapted == nil || adapted.Type != elem.Type {
+			adapted = adaptTo(number, elem.Type)
+		}
+		if attrsEqual(adapted, elem) {
+			break
+		}
 	}
-	return number
+	return cmp.Or(adapted, number)
+}
+
+func adaptTo(number *store.Attr, t *store.Type) *store.Attr {
+	if number.Kind == store.IntegerAttr && t.IsIntOrIndex() {
+		return cmp.Or(convert(number, t), number)
+	}
+	value, ok := packed.Of(number)
+	if !ok || t.Kind != store.FloatType || t == number.Type {
+		return number
+	}
+	fits := true
+	adapted := packed.Conversion{To: t, FromSign: packed.SignOf(number.Type), OutOfRange: func(int) { fits = false }}.Apply(value).Element(0)
+	if !fits || isZero(adapted) != isZero(number) {
+		return number
+	}
+	return adapted
 }
 
 func castAttr(c *native.Call) bool {
@@ -102,22 +134,11 @@ func convert(a *store.Attr, t *store.Type) *store.Attr {
 	return cast.Element(0)
 }
 
-// exactValue returns the value of a number, unless it is a NaN or has more digits than an f64.
-func exactValue(a *store.Attr) (*big.Float, bool) {
-	if a.Kind == store.IntegerAttr {
-		return new(big.Float).SetInt(a.BigValue()), true
-	}
-	wide, exact := builtin.ConvertFloat(a, a.Context().F64)
-	if value := builtin.FloatValue(wide); exact && !math.IsNaN(value) {
-		return big.NewFloat(value), true
-	}
-	return nil, false
-}
-
 func castEach(c *native.Call, elems []*store.Attr, t *store.Type) (cast []*store.Attr, ok bool) {
 	cast = make([]*store.Attr, len(elems))
 	for i, elem := range elems {
-		if cast[i], ok = castNumber(c, elem, t); !ok {
+		cast[i], ok = castNumber(c, elem, t)
+		if !ok {
 			return nil, false
 		}
 	}

@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"fmt"
 	"math/big"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -14,11 +15,11 @@ func isComputable(c *native.Call, a *store.Attr) bool {
 	if a.Kind != store.IntegerAttr {
 		return wanted(c, "an integer", a)
 	}
-	return a.Type.BitWidth() <= maxComputedWidth || c.Failf("'%s' is wider than %d bits, which is the limit for computing", a.Type, maxComputedWidth)
+	return a.Type.BitWidth() <= maxComputedWidth ||
+		c.Abort(fmt.Errorf("'%s' is wider than %d bits, which is the limit for computing", a.Type, maxComputedWidth))
 }
 
-func haveOneType(c *native.Call) bool {
-	a, b := c.Attr(0), c.Attr(1)
+func haveOneType(c *native.Call, a, b *store.Attr) bool {
 	return isNumber(a) && isNumber(b) && a.Type == b.Type || c.Failf("expected two numbers of one type, but found %s and %s", a, b)
 }
 
@@ -62,7 +63,9 @@ func soleBit(a *store.Attr) int {
 func (l library) addBitOperations() {
 	l.condition("isPowerOfTwo", func(c *native.Call) bool { return isComputable(c, c.Attr(0)) && soleBit(c.Attr(0)) >= 0 }, anAttr)
 	add := func(name string, run function) {
-		l.query(name, func(c *native.Call) bool { return haveOneType(c) && isComputable(c, c.Attr(0)) && run(c) }, anAttr, anAttr, anAttr)
+		l.query(name, func(c *native.Call) bool {
+			return haveOneType(c, c.Attr(0), c.Attr(1)) && isComputable(c, c.Attr(0)) && run(c)
+		}, anAttr, anAttr, anAttr)
 	}
 	for name, operation := range map[string]func(z, x, y *big.Int) *big.Int{
 		"wrapAdd": (*big.Int).Add, "wrapSub": (*big.Int).Sub, "wrapMul": (*big.Int).Mul,

@@ -3,18 +3,10 @@ package stdlib
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
-
-// outermost returns, in text order and once each, the ops of a list that are not nested in another of them.
-func outermost(ops []store.Op) []store.Op {
-	listed := make(map[store.Op]bool, len(ops))
-	for _, op := range ops {
-		listed[op] = true
-	}
-	return inTextOrder(slices.DeleteFunc(slices.Clone(ops), func(op store.Op) bool { return isInsideAny(op, listed) }))
-}
 
 func moveAll(c *native.Call, ops []store.Op, to func() store.Point) bool {
 	for _, op := range ops {
@@ -27,7 +19,7 @@ func moveAll(c *native.Call, ops []store.Op, to func() store.Point) bool {
 
 func moveBeside(side func(anchor store.Op) store.Point) function {
 	return func(c *native.Call) bool {
-		anchor, ops := c.Op(1), outermost(c.Ops(0))
+		anchor, ops := c.Op(1), edit.Outermost(c.Ops(0))
 		if slices.Contains(ops, anchor) {
 			return c.Failf("'%s' cannot move next to itself", anchor.Name().Text)
 		}
@@ -62,5 +54,5 @@ func moveInto(c *native.Call, region store.Region, ops []store.Op) bool {
 		}
 	}
 	point := c.Builder().BeforeTerminator(region.Entry())
-	return moveAll(c, outermost(ops), func() store.Point { return point })
+	return moveAll(c, edit.Outermost(ops), func() store.Point { return point })
 }

@@ -20,14 +20,17 @@ type operator struct {
 }
 
 func (l library) addOperators() {
+	operators := map[string]operator{
+		pattern.Add: {(*big.Int).Add, func(x, y float64) float64 { return x + y }, nil, false},
+		pattern.Sub: {(*big.Int).Sub, func(x, y float64) float64 { return x - y }, nil, false},
+		pattern.Mul: {(*big.Int).Mul, func(x, y float64) float64 { return x * y }, (*big.Rat).Mul, false},
+		pattern.Div: {(*big.Int).Quo, func(x, y float64) float64 { return x / y }, (*big.Rat).Quo, true},
+		pattern.Mod: {(*big.Int).Rem, math.Mod, nil, true},
+	}
+	l.query("sum", operators[pattern.Add].reduce(0), anAttr, anAttr)
+	l.query("product", operators[pattern.Mul].reduce(1), anAttr, anAttr)
 	for _, section := range []string{"Constraint", "Rewrite"} {
-		for name, op := range map[string]operator{
-			pattern.Add: {(*big.Int).Add, func(x, y float64) float64 { return x + y }, nil, false},
-			pattern.Sub: {(*big.Int).Sub, func(x, y float64) float64 { return x - y }, nil, false},
-			pattern.Mul: {(*big.Int).Mul, func(x, y float64) float64 { return x * y }, (*big.Rat).Mul, false},
-			pattern.Div: {(*big.Int).Quo, func(x, y float64) float64 { return x / y }, (*big.Rat).Quo, true},
-			pattern.Mod: {(*big.Int).Rem, math.Mod, nil, true},
-		} {
+		for name, op := range operators {
 			l.query(name+section, op.apply, anAttr, anAttr, anAttr)
 		}
 		l.query(pattern.Log2+section, unary(intLog2, floatLog2), anAttr, anAttr)
@@ -36,13 +39,13 @@ func (l library) addOperators() {
 	}
 }
 
-func (op operator) apply(c *native.Call) bool {
-	a, b := c.Attr(0), c.Attr(1)
+// applyToNumbers sets the call's result.
+func (op operator) applyToNumbers(c *native.Call, a, b *store.Attr) bool {
 	switch {
-	case !haveOneType(c):
+	case !haveOneType(c, a, b):
 		return false
 	case a.Kind == store.FloatAttr:
-		return isComputableFloat(c, a.Type) && op.applyToFloats(c, a.Type, builtin.FloatValue(a), builtin.FloatValue(b))
+		return isComputableFloat(c, a.Type) && op.applyToFloats(c, a, b)
 	case op.divides && b.Big == nil && b.Int == 0:
 		return c.Failf("it divides by zero")
 	}
@@ -69,11 +72,12 @@ func isComputableFloat(c *native.Call, t *store.Type) bool {
 func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
 
 // applyToFloats computes in f64, which has over twice the digits of the narrower types, so rounding twice is harmless.
-func (op operator) applyToFloats(c *native.Call, t *store.Type, x, y float64) bool {
+func (op operator) applyToFloats(c *native.Call, a, b *store.Attr) bool {
+	t, x, y := a.Type, builtin.FloatValue(a), builtin.FloatValue(b)
 	result := builtin.Float(t, op.float(x, y))
 	switch z := builtin.FloatValue(result); {
-	case math.IsNaN(z) && (!math.IsNaN(x) && !math.IsNaN(y) || isSignalling(c.Attr(0)) || isSignalling(c.Attr(1))):
-		return c.Failf("the operation is invalid on %s and %s", c.Attr(0), c.Attr(1))
+	case math.IsNaN(z) && (!math.IsNaN(x) && !math.IsNaN(y) || isSignalling(a) || isSignalling(b)):
+		return c.Failf("the operation is invalid on %s and %s", a, b)
 	case !isFinite(x) || !isFinite(y):
 	case math.IsInf(z, 0) && y == 0:
 		return c.Failf("it divides by zero")

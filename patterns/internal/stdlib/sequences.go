@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -25,6 +26,10 @@ func (l library) addSequences() {
 	l.query(pattern.Index, blockIndex, aBlock, aRegion, anAttr)
 
 	l.condition("contains", contains, anAttr, anAttr)
+	l.query("indexOf", func(c *native.Call) bool {
+		i := search(c)
+		return i >= 0 && returnCount(c, i)
+	}, anAttr, anAttr, anAttr)
 	l.query("iota", countUpTo, anAttr, anAttr)
 	l.query("splatValue", splatValue, anAttr, anAttr)
 }
@@ -45,6 +50,11 @@ func addRange[T store.Value | *store.Type | store.Op](l library, kind, element p
 		from, to, ok := boundsOf(c, len(argument(c, 0)))
 		return ok && extend(c, argument(c, 0)[from:to]...)
 	}, kind, kind, anAttr, anAttr)
+	l.query("indexOf", func(c *native.Call) bool {
+		_, sought := fields(c.Arg(1))
+		i := slices.Index(argument(c, 0), *sought)
+		return i >= 0 && returnCount(c, i) || c.Failf("it is not in the range")
+	}, anAttr, kind, element)
 	l.query("concat", func(c *native.Call) bool { return extend(c, argument(c, 0)...) && extend(c, argument(c, 1)...) }, kind, kind, kind)
 	l.query("gather", func(c *native.Call) bool {
 		gathered, ok := gather(c, argument(c, 0))
@@ -63,9 +73,11 @@ func addRange[T store.Value | *store.Type | store.Op](l library, kind, element p
 func boundsOf(c *native.Call, n int) (from, to int, ok bool) {
 	var bounds [2]int64
 	for i := range bounds {
-		if bounds[i], ok = intOf(c, c.Attr(1+i)); !ok {
+		bounds[i], ok = intOf(c, c.Attr(1+i))
+		if !ok {
 			return 0, 0, false
-		} else if bounds[i] < 0 {
+		}
+		if bounds[i] < 0 {
 			bounds[i] += int64(n)
 		}
 	}
@@ -105,9 +117,15 @@ func sequenceOf(c *native.Call, a *store.Attr) (*store.Attr, bool) {
 		return a, true
 	case store.DenseResourceAttr:
 		dense := a.AsDense()
-		return dense, dense != nil || c.Failf("the file has no data for %s", a)
+		return dense, dense != nil || hasNoData(c)
+	case store.SparseAttr:
+		return nil, c.Undecidedf(store.Op{}, "sparse elements cannot be read as a sequence")
 	}
 	return nil, wanted(c, "an array, a dense array or dense elements", a)
+}
+
+func hasNoData(c *native.Call) bool {
+	return c.Undecidedf(store.Op{}, "the file has no data for a dense_resource, so its elements are not known")
 }
 
 // elementsOf returns the elements of a sequence. The slice must not be changed.
@@ -213,15 +231,43 @@ func contains(c *native.Call) bool {
 	case a.Kind == store.DictAttr:
 		key, ok := textOf(c, 1)
 		return ok && a.Get(key) != nil
-	case a.Splat:
-		return a.Len() > 0 && builtin.Element(a, 0) == c.Attr(1)
 	}
-	numbers, isPacked := packed.Of(a)
-	if number, ok := packed.Of(c.Attr(1)); ok && isPacked && !isNumber(a) && isNumber(c.Attr(1)) {
-		return number.Elem == numbers.Elem && numbers.Contains(number.Data)
+	return search(c) >= 0
+}
+
+// search returns the position in argument 0 of the first element that equals argument 1, or fails with -1.
+func search(c *native.Call) int {
+	sequence, ok := sequenceOf(c, c.Attr(0))
+	if !ok {
+		return -1
 	}
-	elems, _ := elementsOf(c, a)
-	return slices.Contains(elems, c.Attr(1))
+	x, count := c.Attr(1), sequence.Len()
+	if sequence.Splat {
+		count = min(count, 1)
+	}
+	isSought := func(i int) bool { return attrsEqual(builtin.Element(sequence, i), x) }
+	if numbers, isPacked := packed.Of(sequence); isPacked && isNumber(x) {
+		isSought = equalsNumber(numbers, x)
+	}
+	for i := range count {
+		if isSought(i) {
+			return i
+		}
+	}
+	c.Failf("there is no element %s in %s", x, sequence)
+	return -1
+}
+
+// equalsNumber returns attrsEqual for each element, without making an attribute of it.
+func equalsNumber(numbers packed.Tensor, x *store.Attr) func(i int) bool {
+	number, ok := packed.Of(x)
+	switch {
+	case !ok || number.Elem != numbers.Elem || !attrsEqual(x, x):
+		return func(int) bool { return false }
+	case x.Kind == store.FloatAttr && isZero(x) && !numbers.IsWide():
+		return func(i int) bool { return numbers.Float(i) == 0 }
+	}
+	return func(i int) bool { return bytes.Equal(numbers.Bytes(i), number.Data) }
 }
 
 func countUpTo(c *native.Call) bool {
@@ -229,13 +275,20 @@ func countUpTo(c *native.Call) bool {
 	if n < 0 {
 		return wanted(c, "a count", c.Attr(0))
 	}
-	return ok && fitsInMemory(c, int(n)) && returnInts(c, int(n), func(i int) int64 { return int64(i) })
+	if !ok || !fitsInMemory(c, int(n)) {
+		return false
+	}
+	ctx, elems := c.Context(), make([]*store.Attr, n)
+	for i := range elems {
+		elems[i] = ctx.Int(ctx.I64, int64(i))
+	}
+	return c.ReturnAttr(ctx.Array(elems...))
 }
 
 func splatValue(c *native.Call) bool {
 	switch a := c.Attr(0).AsDense(); {
 	case a == nil:
-		return c.Failf("the file has no data for %s", c.Attr(0))
+		return hasNoData(c)
 	case isNumber(a):
 		return c.ReturnAttr(a)
 	case a.Splat && a.Len() > 0:

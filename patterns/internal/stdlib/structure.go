@@ -1,25 +1,28 @@
 package stdlib
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 // addStructure adds the natives that follow uses, and that look into and around ops.
 func (l library) addStructure() {
-	l.condition("hasOneUse", func(c *native.Call) bool { return hasOneUse(c, countUses(c.Value(0), 2)) }, aValue)
+	l.condition("hasOneUse", func(c *native.Call) bool { return hasOneUse(c, c.Value(0).NumUses()) }, aValue)
 	l.condition("hasOneUse", opHasOneUse, anOp)
 	l.condition("isBlockArgument", func(c *native.Call) bool { return c.Value(0).IsArgument() }, aValue)
 	l.condition("isConstant", func(c *native.Call) bool { return constantOf(c, c.Value(0)) != nil }, aValue)
 	l.condition("isPure", isPure, anOp)
-	l.condition("hasTrait", hasTrait, anOp, anAttr)
+	l.condition("hasTrait", hasTrait, anOp, anAttr).Checks = native.Checks{1: checkTraitName}
 	l.condition("isInside", isInside, anOp, anAttr)
 	l.condition("isDefinedOutside", isDefinedOutside, aValueRange, anOp)
 
-	l.query("numUses", func(c *native.Call) bool { return returnCount(c, countUses(c.Value(0), -1)) }, anAttr, aValue)
+	l.query("numUses", func(c *native.Call) bool { return returnCount(c, c.Value(0).NumUses()) }, anAttr, aValue)
 	l.query("usersOf", usersOf, anOpRange, aValue)
 	l.query("definingOp", definingOp, anOp, aValue)
 	l.query("constantOf", func(c *native.Call) bool { return c.ReturnAttr(constantOf(c, c.Value(0))) && c.Result(0).Attr != nil }, anAttr, aValue)
@@ -35,14 +38,6 @@ func (l library) addStructure() {
 	l.query("lookupSymbol", lookupSymbol, anOp, anOp, anAttr).SeesOutside = true
 }
 
-// countUses stops at limit, unless that is negative.
-func countUses(v store.Value, limit int) (n int) {
-	for use := v.FirstUse(); use.Exists() && n != limit; use = use.Next() {
-		n++
-	}
-	return n
-}
-
 func hasOneUse(c *native.Call, uses int) bool {
 	if uses == 0 {
 		return c.Failf("it has no use")
@@ -53,14 +48,20 @@ func hasOneUse(c *native.Call, uses int) bool {
 func opHasOneUse(c *native.Call) bool {
 	uses := 0
 	for _, result := range c.Op(0).Results().All() {
-		uses += countUses(result, 2)
+		uses += result.NumUses()
 	}
 	return hasOneUse(c, uses)
 }
 
 func constantOf(c *native.Call, v store.Value) *store.Attr {
-	if op := v.Definer(); op.Exists() && op.Constant() != nil {
-		return op.Constant()
+	// An opaque op that names a value is no constant, whatever else it says.
+	if op := v.Definer(); op.Exists() && op.NumOperands() == 0 && op.NumResults() == 1 {
+		if !isReadable(c, op) {
+			return nil
+		}
+		if value := op.Constant(); value != nil {
+			return value
+		}
 	}
 	c.Failf("it is not the result of a constant op")
 	return nil
@@ -69,7 +70,8 @@ func constantOf(c *native.Call, v store.Value) *store.Attr {
 func constantsOf(c *native.Call) bool {
 	values := make([]*store.Attr, len(c.Values(0)))
 	for i, v := range c.Values(0) {
-		if values[i] = constantOf(c, v); values[i] == nil {
+		values[i] = constantOf(c, v)
+		if values[i] == nil {
 			return false
 		}
 	}
@@ -77,8 +79,23 @@ func constantsOf(c *native.Call) bool {
 }
 
 func hasTrait(c *native.Call) bool {
+	op := c.Op(0)
+	if op.Name().Def == nil {
+		return c.Undecidedf(op, "'%s' has no definition, so its traits are not known; give one with --dialect", op.Name().Text)
+	}
 	name, ok := textOf(c, 1)
-	return ok && c.Op(0).Def() != nil && c.Op(0).Def().HasTrait(name)
+	return ok && c.HasTrait(op, name)
+}
+
+func checkTraitName(name *store.Attr) error {
+	if !name.IsKind(store.StringAttr) {
+		return fmt.Errorf("expected a string, but found %s", name.Brief())
+	}
+	defs := name.Context().Defs()
+	if known, ok := defs.HasOpWith(defs.Trait(name.Text)); !ok {
+		return fmt.Errorf("no op has a trait or an interface named '%s'%s", name.Text, phrase.Hint(name.Text, known))
+	}
+	return nil
 }
 
 func definingOp(c *native.Call) bool {
@@ -89,12 +106,15 @@ func definingOp(c *native.Call) bool {
 }
 
 func isPure(c *native.Call) bool {
+	var opaque store.Op
 	for op := range c.Op(0).Walk() {
-		if c.Effects().Own(op) != 0 {
+		if op.Has(store.Opaque) {
+			opaque = cmp.Or(opaque, op)
+		} else if c.Effects().Own(op) != 0 {
 			return c.Failf("'%s' may have an effect on memory", op.Name().Text)
 		}
 	}
-	return true
+	return !opaque.Exists() || isReadable(c, opaque)
 }
 
 func isInside(c *native.Call) bool {
@@ -112,15 +132,19 @@ func isDefinedOutside(c *native.Call) bool {
 }
 
 func usersOf(c *native.Call) bool {
-	result := c.Result(0)
-	for use := range c.Value(0).Uses() {
-		result.Ops = append(result.Ops, use.User())
-	}
-	result.Ops = inTextOrder(result.Ops)
-	return true
+	v := c.Value(0)
+	return c.ReturnList(native.ListOf{Value: v}, v.NumUses(), func(ops []store.Op) []store.Op {
+		for use := range v.Uses() {
+			ops = append(ops, use.User())
+		}
+		return edit.InTextOrder(ops)
+	})
 }
 
 func regionAt(c *native.Call, op store.Op, index *store.Attr) (store.Region, bool) {
+	if op.NumRegions() == 0 && !isReadable(c, op) {
+		return store.Region{}, false
+	}
 	if i, ok := indexOf(c, index, op.NumRegions(), "region"); ok {
 		return op.Region(i), true
 	}
@@ -133,22 +157,30 @@ func regionOf(c *native.Call) bool {
 }
 
 func opsOf(c *native.Call) bool {
-	c.Result(0).Ops = slices.AppendSeq(c.Result(0).Ops, c.Block(0).Ops())
-	return true
+	block := c.Block(0)
+	return c.ReturnList(native.ListOf{Block: block}, block.NumOps(), func(ops []store.Op) []store.Op { return slices.AppendSeq(ops, block.Ops()) })
 }
 
 func lookupSymbol(c *native.Call) bool {
-	ref, found := c.Attr(1), c.Op(0)
+	ref, found := c.Attr(1), c.Op(0).NearestSymbolTable()
 	if !ref.IsKind(store.SymbolRefAttr) {
 		return wanted(c, "a symbol reference", ref)
 	}
-	for found.Exists() && !found.HasTrait(ods.SymbolTable) {
-		found = found.Parent()
+	if !found.Exists() {
+		return c.Failf("the op is in no symbol table")
 	}
 	for _, part := range append([]*store.Attr{ref}, ref.Elems...) {
-		if found.Exists() {
-			found = found.Symbol(part.Text)
+		table := found
+		found = table.Symbol(part.Text)
+		switch opaque := table.OpaqueSymbol(part.Text); {
+		case found.Exists():
+		case opaque.Exists():
+			return isReadable(c, opaque)
+		case table.Def() == nil:
+			return c.Undecidedf(table, "'%s' has no definition, so it is not known where a symbol that it lacks is to be found", table.Name().Text)
+		default:
+			return c.Failf("there is no symbol %s", ref)
 		}
 	}
-	return c.ReturnOp(found) || c.Failf("there is no symbol %s", ref)
+	return c.ReturnOp(found)
 }

@@ -17,7 +17,7 @@ const fails = ""
 func evaluate(t *testing.T, statements string) string {
 	engine, err := rewrite.Compile(rewrite.Text("value.pdll", fmt.Sprintf(`#include "std.pdll"
 		Pattern {
-		  let root = op<t.probe>(two: Value, sum: Value);
+		  let root = op<t.probe>(two: Value, total: Value);
 		  %s
 		  replace root with op<t.answer> {result = result};
 		}`, statements)))
@@ -41,7 +41,7 @@ func evaluate(t *testing.T, statements string) string {
 func TestQueries(t *testing.T) {
 	for expression, want := range map[string]string{
 		`size(argsOf(parentBlock(root)))`:                                              "2 : i64",
-		`size(operandsOf(definingOp(sum)))`:                                            "2 : i64",
+		`size(operandsOf(definingOp(total)))`:                                          "2 : i64",
 		`numRegions(root)`:                                                             "0 : i64",
 		`numRegions(parentOp(root))`:                                                   "1 : i64",
 		`constantsOf(concat(two, two))`:                                                "[2 : i8, 2 : i8]",
@@ -77,7 +77,6 @@ func TestQueries(t *testing.T) {
 		`shiftRightUnsigned(-1 : i8, 4 : i8)`:                                          "15 : i8",
 		`shiftLeft(1 : i8, 8 : i8)`:                                                    fails,
 		`compare(castAttr(log2(1.0000000000001), type<"f32">), 1.441541927e-13 : f32)`: "0 : i64",
-		`iota(1000000000000)`:                                                          fails,
 		`splatValue(attr<"dense<1> : tensor<0xi8>">)`:                                  fails,
 		`slice([1, 2], 0, 3)`:                                                          fails,
 	} {
@@ -87,7 +86,7 @@ func TestQueries(t *testing.T) {
 
 func TestConditions(t *testing.T) {
 	for condition, holds := range map[string]bool{
-		`hasTrait(definingOp(sum), "IsCommutative")`:                            true,
+		`hasTrait(definingOp(total), "IsCommutative")`:                          true,
 		`hasTrait(definingOp(two), "IsCommutative")`:                            false,
 		`hasTrait(root, "IsCommutative")`:                                       false,
 		`isIdentical(0.0, -0.0)`:                                                false,

@@ -27,9 +27,18 @@ func (b *chain) value(span diag.Span) value {
 func (c *checker) array(e *ast.Array) value {
 	array := chain{last: constant("[]", e.Span)}
 	for _, element := range e.Elements {
-		array.then(c.bySection(pattern.AppendInMatch, pattern.AppendInRewrite), element.Place(), c.attr(element, "an element of an array"))
+		array.then(c.bySection(pattern.AppendInMatch, pattern.AppendInRewrite), element.Place(), c.arrayElement(element))
 	}
 	return array.value(e.Span)
+}
+
+// arrayElement takes a Type too, as a type attribute.
+func (c *checker) arrayElement(e ast.Node) value {
+	v := c.ungroup(c.expression(e))
+	if v.kind == pattern.Type {
+		return query("typeAttr", pattern.Attr, v.span, v)
+	}
+	return c.convertTo(v, pattern.Attr, "an element of an array")
 }
 
 // dictionary evaluates the entries in order, but adds the named ones last, since they win over "...".

@@ -67,10 +67,11 @@ func adapt(left, right value) (value, value) {
 	return left, right
 }
 
-// adaptsNumbers reports whether a native is one of the standard ones that compute as the arith dialect does.
+// adaptsNumbers reports whether a native is one of the standard ones that compute as the arith dialect does, or search a sequence.
 func adaptsNumbers(name string) bool {
 	switch strings.ToLower(name[:1]) + name[1:] {
-	case "wrapAdd", "wrapSub", "wrapMul", "divSigned", "remSigned", "bitAnd", "bitOr", "bitXor", "shiftLeft", "shiftRightSigned", "shiftRightUnsigned":
+	case "wrapAdd", "wrapSub", "wrapMul", "divSigned", "remSigned", "bitAnd", "bitOr", "bitXor", "shiftLeft", "shiftRightSigned", "shiftRightUnsigned",
+		"contains", "indexOf":
 		return true
 	}
 	return false

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -44,14 +43,6 @@ func (l *linter) argumentSpelling(call *pattern.Node) {
 		l.attrSpelling(first, text, span)
 	case "isInside", "rename":
 		l.opSpelling(text, span)
-	case "isa":
-		kinds := []string{"integer", "index", "float", "tensor", "memref", "vector"}
-		if first.Kind == pattern.Attr {
-			kinds = []string{"integer", "float", "string", "array", "dictionary", "dense"}
-		}
-		if !slices.Contains(kinds, text) {
-			l.warnf(span, "this 'isa' never holds, since '%s' is none of %s%s", text, strings.Join(kinds, ", "), phrase.Hint(text, kinds))
-		}
 	}
 }
 

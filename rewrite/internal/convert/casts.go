@@ -62,12 +62,12 @@ func lookUp(op store.Op, ref *store.Attr) store.Op {
 	var symbol store.Op
 	for table := op.Parent(); table.Exists() && !symbol.Exists(); table = table.Parent() {
 		if table.HasTrait(ods.SymbolTable) || table.Def() == nil {
-			symbol = table.IndexedSymbol(ref.Text)
+			symbol = table.Symbol(ref.Text)
 		}
 	}
 	for _, nested := range ref.Elems {
 		if symbol.Exists() {
-			symbol = symbol.IndexedSymbol(nested.Text)
+			symbol = symbol.Symbol(nested.Text)
 		}
 	}
 	return symbol

@@ -31,7 +31,7 @@ type mapper struct {
 
 func newMapper(step Step, policy Policy, m *store.Module) *mapper {
 	return &mapper{
-		step: step, policy: policy, module: m, parts: parts.NewReader(m), aliases: rawtext.Aliases(m),
+		step: step, policy: policy, module: m, parts: parts.NewReader(m.Context), aliases: rawtext.Aliases(m),
 		attrs: map[*store.Attr]*store.Attr{}, constants: map[*store.Attr]*store.Attr{},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -42,6 +43,7 @@ type Run struct {
 	Module  *store.Module
 
 	steps   []Step // those that have started
+	tables  *edit.Tables
 	origins *store.OpTable[store.Origin]
 	// earlier holds what had edited the ops that were given to KeepOrigin.
 	earlier map[store.Op]store.Origin
@@ -70,7 +72,7 @@ type Event struct {
 func NewRun(ctx context.Context, m *store.Module, config Config, counts int) *Run {
 	return &Run{
 		Config: config, Report: Report{Counts: make([]int, counts)}, Context: ctx, Module: m,
-		origins: store.NewOpTable[store.Origin](m),
+		origins: store.NewOpTable[store.Origin](m), tables: edit.NewTables(),
 		earlier: map[store.Op]store.Origin{}, erasedSymbols: map[string]store.Origin{},
 	}
 }

@@ -72,6 +72,12 @@ func (w *worker) tooManySweeps(before int) error {
 	return w.stillFiring(w.fired, before, what)
 }
 
+// tooManyRounds reports that new functions keep giving rise to others, given what came of the latest.
+func (w *worker) tooManyRounds(latest []outcome) error {
+	o := slices.MaxFunc(latest, func(a, b outcome) int { return cmp.Compare(a.rewrites, b.rewrites) })
+	return w.stillFiring(o.fired, 0, "functions keep being outlined from outlined functions (--max-iterations sets the limit)")
+}
+
 // stillFiring returns an error that names the patterns that fired after the unit's first so many rewrites.
 func (w *worker) stillFiring(fired []tally, since int, what string) error {
 	recent := slices.DeleteFunc(slices.Clone(fired), func(t tally) bool { return t.number <= since })

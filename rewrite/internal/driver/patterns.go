@@ -1,11 +1,14 @@
 package driver
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync/atomic"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -28,6 +31,7 @@ type outcome struct {
 	fired         []tally
 	changed       bool
 	events        []Event
+	warnings      diag.List
 	erasedSymbols map[string]store.Origin
 	err           error
 }
@@ -51,26 +55,69 @@ func (p Patterns) Cause(statement uint32) Cause {
 	}
 }
 
-// Run rewrites each unit.
+// Run rewrites each unit, and then each function that was added beside the units.
 func (p Patterns) Run(r *Run) error {
 	r.NoteFault()
-	marks := store.NewOpTable[mark](r.Module)
-	first := newWorker(r, p, marks)
-	units := first.units()
-	outcomes := make([]outcome, len(units))
-	workers := make([]*worker, min(r.Workers, len(units)+1))
+	workers := make([]*worker, min(r.Workers, r.Module.OpLimit()))
+	first := newWorker(r, p, store.NewOpTable[mark](r.Module))
 	workers[0] = first
 
-	var rewrites atomic.Int64
-	parallel.Until(len(units), len(workers), func(w, i int) (stop bool) {
-		if workers[w] == nil {
-			workers[w] = newWorker(r, p, marks)
+	var outcomes []outcome
+	units := first.units()
+	for round := 1; len(units) > 0; round++ {
+		latest, stopped := p.rewriteUnits(workers, units)
+		outcomes = append(outcomes, latest...)
+		if stopped {
+			break
 		}
+		units = first.addFunctions()
+		if len(units) > 0 && round >= max(r.MaxIterations, 2) {
+			return cmp.Or(first.gather(outcomes), first.tooManyRounds(latest))
+		}
+	}
+	return first.gather(outcomes)
+}
+
+// rewriteUnits shares the units among the workers. It stops early at an error or a limit, which gather reports.
+func (p Patterns) rewriteUnits(workers []*worker, units []store.Op) (outcomes []outcome, stopped bool) {
+	r := workers[0].run
+	outcomes = make([]outcome, len(units))
+	addsFunctions := p.Program.AddsFunctions()
+	if addsFunctions {
+		r.tables.Start(units)
+	}
+	var rewrites atomic.Int64
+	var stop atomic.Bool
+	parallel.Until(len(units), len(workers), func(w, i int) bool {
+		if addsFunctions {
+			defer r.tables.Finish(i)
+		}
+		if workers[w] == nil {
+			workers[w] = newWorker(r, p, workers[0].marks)
+		}
+		workers[w].machine.Call().SetFunctions(r.tables.Of(i))
 		outcomes[i] = workers[w].rewriteUnit(units[i])
 		total := rewrites.Add(int64(outcomes[i].rewrites))
-		return outcomes[i].err != nil || r.MaxRewrites > 0 && total > int64(r.MaxRewrites)
+		if outcomes[i].err != nil || r.MaxRewrites > 0 && total > int64(r.MaxRewrites) {
+			stop.Store(true)
+		}
+		return stop.Load()
 	})
-	return first.gather(outcomes)
+	return outcomes, stop.Load()
+}
+
+// addFunctions puts the new functions into the tables that the units shared, and returns the units that cover them.
+func (w *worker) addFunctions() (units []store.Op) {
+	editor := w.run.Module.Edit(store.Op{})
+	defer editor.Close()
+	functions := w.run.tables.Stop(editor)
+	switch {
+	case w.Once:
+		return nil
+	case slices.ContainsFunc(functions, w.needsVisit):
+		return []store.Op{w.run.Module.Top}
+	}
+	return slices.DeleteFunc(functions, func(function store.Op) bool { return function.Region(0).IsEmpty() })
 }
 
 // gather adds the outcomes to the run's report, up to the first with an error.
@@ -79,6 +126,7 @@ func (w *worker) gather(outcomes []outcome) error {
 	for _, o := range outcomes {
 		r.Changed = r.Changed || o.changed
 		r.Events = append(r.Events, o.events...)
+		r.Warnings = native.AddWarnings(r.Warnings, o.warnings)
 		maps.Copy(r.erasedSymbols, o.erasedSymbols)
 		for _, t := range o.fired {
 			r.Counts[w.First+t.pattern] += t.count

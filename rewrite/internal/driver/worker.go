@@ -102,6 +102,7 @@ func (w *worker) rewriteUnit(unit store.Op) outcome {
 	}
 	result := w.outcome
 	result.fired = slices.Clone(w.fired)
+	result.warnings = w.machine.Call().TakeWarnings()
 	return result
 }
 

@@ -179,7 +179,7 @@ func (m *matcher) callNative(n *pattern.Node) bool {
 	case err != nil:
 		m.err = diag.Errorf(n.Span, "in %s: %v", m.variant.Pattern, err)
 		return false
-	case holds == n.Negated:
+	case holds == n.Negated || m.call.Undecided():
 		return m.failCall(n, args, m.call.Reason())
 	}
 	m.progress++

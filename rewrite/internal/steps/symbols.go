@@ -171,7 +171,7 @@ func (l *liveness) attr(a *store.Attr, table store.Op) {
 func (l *liveness) follow(ref *store.Attr, table store.Op) {
 	for _, part := range append([]*store.Attr{ref}, ref.Elems...) {
 		if table.Exists() {
-			table = table.IndexedSymbol(part.Text)
+			table = table.Symbol(part.Text)
 		}
 		if table.Exists() {
 			l.mark(table)

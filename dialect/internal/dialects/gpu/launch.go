@@ -208,7 +208,7 @@ func verifyLaunchFunc(op store.Op) error {
 	}
 	// Upstream looks up the kernel only for a launch directly in a function, and a binary lists none.
 	ref := op.Attr("kernel")
-	if op.Parent().Parent() != module || module.IndexedSymbol(ref.Text).Is("gpu.binary") {
+	if op.Parent().Parent() != module || module.Symbol(ref.Text).Is("gpu.binary") {
 		return nil
 	}
 	kernel, err := common.Resolve(op, ref)

@@ -1,4 +1,4 @@
-package stdlib
+package edit
 
 import (
 	"cmp"
@@ -7,11 +7,29 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// inTextOrder sorts ops as they stand in the IR, an op ahead of those in it, and drops repeats.
-func inTextOrder(ops []store.Op) []store.Op {
+// InTextOrder sorts ops as they stand in the IR, an op ahead of those in it, and drops repeats.
+func InTextOrder(ops []store.Op) []store.Op {
 	var places blockPlaces
 	slices.SortFunc(ops, places.compare)
 	return slices.Compact(ops)
+}
+
+// Outermost returns, in text order and once each, the ops of a list that are not nested in another of them.
+func Outermost(ops []store.Op) []store.Op {
+	listed := make(map[store.Op]bool, len(ops))
+	for _, op := range ops {
+		listed[op] = true
+	}
+	return InTextOrder(slices.DeleteFunc(slices.Clone(ops), func(op store.Op) bool { return IsInsideAny(op, listed) }))
+}
+
+// IsInsideAny reports whether op is nested in one of the ops.
+func IsInsideAny(op store.Op, ops map[store.Op]bool) bool {
+	op = op.Parent()
+	for op.Exists() && !ops[op] {
+		op = op.Parent()
+	}
+	return op.Exists()
 }
 
 // blockPlaces numbers the blocks of each op that it has met, across all that op's regions.
