@@ -41,7 +41,7 @@ const (
 
 // AffineMap returns an affine map or an integer set.
 func (a Attr) AffineMap() (AffineMap, bool) {
-	inside := a.inside()
+	inside := a.orNil()
 	if !inside.IsKind(store.AffineMapAttr) && !inside.IsKind(store.IntegerSetAttr) {
 		return AffineMap{}, false
 	}

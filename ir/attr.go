@@ -7,9 +7,9 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/parts"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // An Attr is a handle to an attribute. Equal attributes of one module are equal handles, and parser.Attr makes one from
@@ -18,7 +18,12 @@ type Attr store.AttrHandle
 
 func wrapAttr(a *store.Attr) Attr { return Attr(a.Handle()) }
 
-func (a Attr) inside() *store.Attr { return store.AttrHandle(a).Attr() }
+func (a Attr) orNil() *store.Attr { return store.AttrHandle(a).Attr() }
+
+func (a Attr) inside() *store.Attr {
+	mustExist(a.IsValid(), "attribute")
+	return a.orNil()
+}
 
 // AttrKind tells the builtin attributes apart.
 type AttrKind int
@@ -45,7 +50,7 @@ const (
 )
 
 // IsValid reports whether a is not the zero handle.
-func (a Attr) IsValid() bool { return a.inside() != nil }
+func (a Attr) IsValid() bool { return a != Attr{} }
 
 // Kind returns the attribute's kind.
 func (a Attr) Kind() AttrKind {
@@ -62,14 +67,14 @@ func (a Attr) Kind() AttrKind {
 }
 
 // String returns the attribute in MLIR's syntax, with no aliases.
-func (a Attr) String() string { return a.inside().String() }
+func (a Attr) String() string { return a.orNil().String() }
 
 // Type returns the type of a number, a string or elements, and none for an attribute that has no type.
 func (a Attr) Type() Type { return wrapType(a.inside().Type) }
 
 // Int returns an integer that fits in an int64. A signless one is read as signed, but true is 1.
 func (a Attr) Int() (int64, bool) {
-	if inside := a.inside(); inside.IsKind(store.IntegerAttr) && inside.Big == nil {
+	if inside := a.orNil(); inside.IsKind(store.IntegerAttr) && inside.Big == nil {
 		return inside.Int, true
 	}
 	return 0, false
@@ -77,7 +82,7 @@ func (a Attr) Int() (int64, bool) {
 
 // BigInt is like Int, for an integer of any size.
 func (a Attr) BigInt() (*big.Int, bool) {
-	if !a.inside().IsKind(store.IntegerAttr) {
+	if !a.orNil().IsKind(store.IntegerAttr) {
 		return nil, false
 	}
 	return a.inside().BigValue(), true
@@ -85,7 +90,7 @@ func (a Attr) BigInt() (*big.Int, bool) {
 
 // Float returns a float, rounded if its type is wider than f64.
 func (a Attr) Float() (float64, bool) {
-	if !a.inside().IsKind(store.FloatAttr) {
+	if !a.orNil().IsKind(store.FloatAttr) {
 		return 0, false
 	}
 	return builtin.FloatValue(a.inside()), true
@@ -93,7 +98,7 @@ func (a Attr) Float() (float64, bool) {
 
 // Text returns the bytes of a string.
 func (a Attr) Text() (string, bool) {
-	if !a.inside().IsKind(store.StringAttr) {
+	if !a.orNil().IsKind(store.StringAttr) {
 		return "", false
 	}
 	return a.inside().Text, true
@@ -101,7 +106,7 @@ func (a Attr) Text() (string, bool) {
 
 // AsType returns the type that a type attribute holds.
 func (a Attr) AsType() (Type, bool) {
-	if !a.inside().IsKind(store.TypeAttr) {
+	if !a.orNil().IsKind(store.TypeAttr) {
 		return Type{}, false
 	}
 	return wrapType(a.inside().Value), true
@@ -109,7 +114,7 @@ func (a Attr) AsType() (Type, bool) {
 
 // Symbol returns the names in a symbol reference: "a" and "b" for @a::@b.
 func (a Attr) Symbol() ([]string, bool) {
-	if !a.inside().IsKind(store.SymbolRefAttr) {
+	if !a.orNil().IsKind(store.SymbolRefAttr) {
 		return nil, false
 	}
 	nested := mapped.Slice(a.inside().Elems, func(ref *store.Attr) string { return ref.Text })
@@ -118,7 +123,7 @@ func (a Attr) Symbol() ([]string, bool) {
 
 // Enum returns the case of a dialect's enum attribute: "parallel" for #linalg.iterator_type<parallel>.
 func (a Attr) Enum() (string, bool) {
-	inside := a.inside()
+	inside := a.orNil()
 	if !inside.IsKind(store.DialectAttr) || inside.Def() == nil || len(inside.Elems) != 1 {
 		return "", false
 	}
@@ -181,16 +186,7 @@ func (a Attr) Get(name string) Attr {
 // Name returns the dialect and the mnemonic of a dialect's attribute, such as "arith.fastmath", and otherwise "".
 func (a Attr) Name() string {
 	if inside := a.inside(); inside.Kind == store.OpaqueAttr {
-		return opaqueName(inside.Name, inside.Text)
+		return parts.AttrName(inside)
 	}
 	return a.inside().Name
-}
-
-func opaqueName(dialect, body string) string {
-	body = strings.TrimSpace(body)
-	end := 0
-	for end < len(body) && syntax.IsIdentifierPart(body[end]) {
-		end++
-	}
-	return dialect + "." + body[:end]
 }

@@ -2,7 +2,7 @@
 //
 // Apart from Module, these are small handles that can be compared and used as map keys. The zero handle means none, and
 // only IsValid may be called on it. Handles of different modules must not be mixed, and one to an erased op, or to its
-// results, blocks or regions, must not be used; doing so may panic.
+// results, blocks or regions, must not be used. A method that is misused so returns an error if it can, and otherwise panics.
 //
 // A module may be read from several goroutines at once, as long as none changes it.
 package ir
@@ -21,6 +21,8 @@ import (
 type Module store.ModuleHandle
 
 func (m *Module) inside() *store.Module { return (*store.ModuleHandle)(m).Module() }
+
+func (m *Module) context() *store.Context { return m.inside().Context }
 
 // Top returns the outermost builtin.module op, which the source may have left implicit.
 func (m *Module) Top() Op { return Op(m.inside().Top) }

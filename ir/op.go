@@ -16,8 +16,9 @@ type Op store.Op
 func wrapOp(op store.Op) Op { return Op(op) }
 
 func (o Op) inside() store.Op {
+	mustExist(o != Op{}, "op")
 	if !o.IsValid() {
-		panic("ir: use of an op that is missing or has been erased")
+		panic("ir: the op has been erased")
 	}
 	return store.Op(o)
 }

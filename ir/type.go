@@ -3,6 +3,7 @@ package ir
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/parts"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
@@ -13,7 +14,10 @@ type Type store.TypeHandle
 
 func wrapType(t *store.Type) Type { return Type(t.Handle()) }
 
-func (t Type) inside() *store.Type { return store.TypeHandle(t).Type() }
+func (t Type) inside() *store.Type {
+	mustExist(t.IsValid(), "type")
+	return store.TypeHandle(t).Type()
+}
 
 // TypeKind tells the builtin types apart.
 type TypeKind int
@@ -40,7 +44,7 @@ const (
 const Dynamic = -1
 
 // IsValid reports whether t is not the zero handle.
-func (t Type) IsValid() bool { return t.inside() != nil }
+func (t Type) IsValid() bool { return t != Type{} }
 
 // Kind returns the type's kind.
 func (t Type) Kind() TypeKind {
@@ -53,7 +57,7 @@ func (t Type) Kind() TypeKind {
 }
 
 // String returns the type in MLIR's syntax, with no aliases.
-func (t Type) String() string { return t.inside().String() }
+func (t Type) String() string { return store.TypeHandle(t).Type().String() }
 
 // Width returns the bits of an integer or float type.
 func (t Type) Width() int { return int(t.inside().Width) }
@@ -92,13 +96,10 @@ func (t Type) Results() []Type { return mapped.Slice(t.inside().Results, wrapTyp
 
 // Name returns the dialect and the mnemonic of a dialect's type, such as "llvm.ptr".
 func (t Type) Name() string {
-	switch inside := t.inside(); inside.Kind {
-	case store.DialectType:
-		return inside.Name
-	case store.OpaqueType:
-		return opaqueName(inside.Name, inside.Text)
+	if t.Kind() != DialectType {
+		return ""
 	}
-	return ""
+	return parts.TypeName(t.inside())
 }
 
 // Param returns the parameter of a dialect's type that its definition gives that name.
