@@ -2,7 +2,7 @@ package compiled
 
 import "github.com/mlirrewrite/mlir-rewrite/internal/store"
 
-// A Growth measures the types and attributes that natives return, which are never freed. Only one that is larger than
+// A Growth measures the types and attributes that natives return. Only one that is larger than
 // all before it counts, so reading the input costs next to nothing and a value that keeps growing costs its full size.
 type Growth struct {
 	Total   int // in words, roughly

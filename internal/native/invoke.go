@@ -16,6 +16,7 @@ import (
 
 // NewCall returns a Call for one worker. If explains is set, it keeps the reasons for failures in a match too.
 func NewCall(m *store.Module, explains bool) *Call {
+	m.FreeUnusedAttrs()
 	return &Call{module: m, explains: explains, parts: parts.NewReader(m.Context), traits: map[string]ods.Trait{}, warned: map[string]bool{}}
 }
 

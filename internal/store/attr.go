@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -42,9 +43,10 @@ const (
 
 // An Attr is interned: it never changes, and equal attributes of one context are the same pointer.
 type Attr struct {
-	Kind  AttrKind
-	Splat bool
-	id    uint32
+	Kind   AttrKind
+	Splat  bool
+	isWeak bool // see weakAttrs
+	id     uint32
 
 	Type  *Type // nil for an attribute with no type
 	Value *Type
@@ -70,18 +72,36 @@ func (c *Context) Attr(a *Attr) *Attr {
 	if found := c.attrs.find(hash, a.sameFields); found != nil {
 		return found
 	}
-	return c.attrs.add(hash, a.sameFields, func(id uint32) *Attr {
-		kept := *a
-		kept.ctx, kept.id, kept.keptAlias = c, id, ""
-		kept.Ints, kept.Elems, kept.Entries = slices.Clone(a.Ints), slices.Clone(a.Elems), slices.Clone(a.Entries)
-		kept.extent = Extent{Nodes: 1}
-		kept.extent.includeTypes(a.Type, a.Value)
-		kept.extent.includeAttrs(a.Elems...)
-		for _, entry := range a.Entries {
-			kept.extent.includeAttrs(entry.Value)
-		}
-		return &kept
-	})
+	return c.addAttr(hash, a)
+}
+
+func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
+	c.attrs.writing.Lock()
+	defer c.attrs.writing.Unlock()
+	if found := cmp.Or(c.attrs.find(hash, fields.sameFields), c.weak.find(hash, fields)); found != nil {
+		return found
+	}
+	a := c.copyAttr(fields)
+	if !c.weak.allows(a) {
+		c.addWeak(hash, a)
+		return a
+	}
+	a.id = c.attrs.ids.take(&c.attrs.byID, 1)
+	c.attrs.insert(hash, a.id, a)
+	return a
+}
+
+func (c *Context) copyAttr(a *Attr) *Attr {
+	kept := *a
+	kept.ctx, kept.isWeak, kept.keptAlias = c, false, ""
+	kept.Ints, kept.Elems, kept.Entries = slices.Clone(a.Ints), slices.Clone(a.Elems), slices.Clone(a.Entries)
+	kept.extent = Extent{Nodes: 1}
+	kept.extent.includeTypes(a.Type, a.Value)
+	kept.extent.includeAttrs(a.Elems...)
+	for _, entry := range a.Entries {
+		kept.extent.includeAttrs(entry.Value)
+	}
+	return &kept
 }
 
 func (a *Attr) hash() uint64 {
@@ -116,7 +136,14 @@ func (a *Attr) sameFields(o *Attr) bool {
 }
 
 // Attrs yields every attribute interned so far, in no fixed order.
-func (c *Context) Attrs(yield func(*Attr) bool) { c.attrs.all(yield) }
+func (c *Context) Attrs(yield func(*Attr) bool) {
+	for _, a := range c.liveWeak() {
+		if !yield(a) {
+			return
+		}
+	}
+	c.attrs.all(yield)
+}
 
 // Int returns value as an integer of type t, wrapped to its width.
 func (c *Context) Int(t *Type, value int64) *Attr {

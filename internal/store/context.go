@@ -39,6 +39,7 @@ type Context struct {
 
 	types internTable[Type]
 	attrs internTable[Attr]
+	weak  weakAttrs
 
 	namesLock sync.Mutex
 	nameIDs   map[string]*OpName

@@ -129,7 +129,7 @@ func (e *Editor) newOp(s *OpState, span Span, flags Flags) Op {
 	d.generation = op.generation
 	d.attrsOrExtra = m.EmptyDict.id
 	if s.Attrs != nil {
-		d.attrsOrExtra = s.Attrs.id
+		d.attrsOrExtra = s.Attrs.keptID()
 	}
 	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
 	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil {
@@ -148,7 +148,7 @@ func (e *Editor) newValues(types []*Type, owner uint32) uint32 {
 
 func (e *Editor) fillExtra(op Op, s *OpState) {
 	extra := e.extraOf(op)
-	extra.props, extra.loc = s.Props.ID(), s.Loc.ID()
+	extra.props, extra.loc = s.Props.keptID(), s.Loc.keptID()
 	extra.numRegions, extra.numSuccessors = uint32(len(s.Regions)), uint32(len(s.Successors))
 	extra.regions, extra.successors = e.lists.take(&e.m.lists, extra.numRegions), e.lists.take(&e.m.lists, extra.numSuccessors)
 	for i, region := range s.Regions {
@@ -209,14 +209,14 @@ func (e *Editor) SetAttr(op Op, name string, value *Attr) {
 	}
 	isProperty := op.Props().Get(name) != nil
 	if isProperty {
-		op.extra().props = op.Props().With(name, value).id
+		op.extra().props = op.Props().With(name, value).keptID()
 	}
 	if !isProperty || value == nil {
 		attrs := &op.d.attrsOrExtra
 		if op.Has(hasExtra) {
 			attrs = &op.extra().attrs
 		}
-		*attrs = op.Attrs().With(name, value).id
+		*attrs = op.Attrs().With(name, value).keptID()
 	}
 	if name == SymbolName {
 		op.Block().indexSymbol(op)

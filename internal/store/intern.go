@@ -47,6 +47,12 @@ func (t *internTable[T]) add(hash uint64, equal func(*T) bool, create func(id ui
 	}
 	id := t.ids.take(&t.byID, 1)
 	entry := create(id)
+	t.insert(hash, id, entry)
+	return entry
+}
+
+// insert stores a new entry. The caller holds the lock.
+func (t *internTable[T]) insert(hash uint64, id uint32, entry *T) {
 	*t.byID.at(id) = entry
 
 	slots := *t.slots.Load()
@@ -62,7 +68,6 @@ func (t *internTable[T]) add(hash uint64, equal func(*T) bool, create func(id ui
 		slots = larger
 	}
 	place(slots, hash, entry)
-	return entry
 }
 
 func place[T any](slots []internSlot[T], hash uint64, entry *T) {
