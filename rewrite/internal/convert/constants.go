@@ -36,9 +36,17 @@ func (m *mapper) attrsOf(op store.Op) (changed []store.NamedAttr) {
 	return changed
 }
 
-// holdsValue reports whether an attribute is the value of a constant op, or the initial value of a global.
+// inlineConstants holds the attributes of other ops that must have the type of the op's data.
+var inlineConstants = map[[2]string]bool{
+	{"cf.switch", "case_values"}: true, {"llvm.switch", "case_values"}: true, {"chlo.constant_like", "value"}: true,
+	{"spirv.SpecConstant", "default_value"}: true, {"tosa.clamp", "min_val"}: true, {"tosa.clamp", "max_val"}: true,
+}
+
+// holdsValue reports whether an attribute is the value of a constant op, the initial value of a global, or the like.
 func holdsValue(op store.Op, entry store.NamedAttr) bool {
 	switch {
+	case inlineConstants[[2]string{op.Name().Text, entry.Name}]:
+		return true
 	case op.NumOperands() > 0 || op.NumResults() > 1:
 		return false
 	case op.NumResults() == 0:

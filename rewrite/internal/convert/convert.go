@@ -4,7 +4,6 @@ package convert
 import (
 	"context"
 	"fmt"
-	"iter"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
@@ -38,6 +37,7 @@ type conversion struct {
 	editor *store.Editor
 	kept   map[store.Op]bool
 	hooks  syntax.HookCache
+	values []store.Value // see valuesOf
 }
 
 // A change is what is to become of one op.
@@ -108,7 +108,7 @@ func (c *conversion) planAll(changes []change, op store.Op) ([]change, error) {
 	if isAffected {
 		changes = append(changes, ch)
 	}
-	if c.hasImpliedBody(op) {
+	if op.NumRegions() == 0 || c.hasImpliedBody(op) {
 		return changes, nil
 	}
 	for region := range op.Regions() {
@@ -135,18 +135,18 @@ func (c *conversion) plan(op store.Op) (ch change, isAffected bool, err error) {
 		}
 	}
 	if c.kept[op] {
-		for v := range c.valuesOf(op) {
+		for _, v := range c.valuesOf(op) {
 			if !c.isKept(v) || c.hasConvertedUser(v) {
 				note(v)
 			}
 		}
 		return ch, changed != nil, c.err
 	}
-	for v := range c.valuesOf(op) {
+	for _, v := range c.valuesOf(op) {
 		note(v)
 	}
-	for _, v := range op.Operands().All() {
-		note(v)
+	for i := range op.NumOperands() {
+		note(op.Operand(i))
 	}
 	if op.Has(store.Opaque) {
 		c.refuseOpaque(op, changed)
@@ -156,27 +156,15 @@ func (c *conversion) plan(op store.Op) (ch change, isAffected bool, err error) {
 	return ch, changed != nil || len(ch.attrs) > 0, c.err
 }
 
-// valuesOf yields the results of op and the arguments of its blocks.
-func (c *conversion) valuesOf(op store.Op) iter.Seq[store.Value] {
-	return func(yield func(store.Value) bool) {
-		for _, v := range op.Results().All() {
-			if !yield(v) {
-				return
-			}
-		}
-		if c.hasImpliedBody(op) {
-			return
-		}
-		for region := range op.Regions() {
-			for block := range region.Blocks() {
-				for _, v := range block.Args().All() {
-					if !yield(v) {
-						return
-					}
-				}
-			}
+// valuesOf returns the results of op and the arguments of its blocks, in a slice that is good until the next call.
+func (c *conversion) valuesOf(op store.Op) []store.Value {
+	c.values = op.Results().AppendTo(c.values[:0])
+	for i := 0; i < op.NumRegions() && !c.hasImpliedBody(op); i++ {
+		for block := range op.Region(i).Blocks() {
+			c.values = block.Args().AppendTo(c.values)
 		}
 	}
+	return c.values
 }
 
 // hasImpliedBody reports whether op has a body, as linalg.matmul does, that follows from its types and is not written out.
@@ -195,7 +183,7 @@ func (c *conversion) apply(ch change) error {
 	if op.Block().Exists() {
 		at = store.After(op)
 	}
-	for v := range c.valuesOf(op) {
+	for _, v := range c.valuesOf(op) {
 		if v.IsArgument() && v.Block() != at.Block {
 			at = start(v.Block())
 		}
