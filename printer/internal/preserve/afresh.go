@@ -37,7 +37,7 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 	switch {
 	case takesOver && p.hasLayout(op):
 		p.startMerges(op, generic)
-	case !span.IsEmpty():
+	case !span.IsEmpty() && len(p.m.Aliases) > 0:
 		p.Aliases = p.aliases.tableFor(store.Span{Start: span.Start, End: loc.Start})
 	}
 	if p.NamesResults(op) {
@@ -61,7 +61,7 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 func (p *printer) resultNames(op store.Op) {
 	start := int(op.Span().Start)
 	if result := op.Result(0); op.NumResults() == 1 && int(result.NameAt()) == start+1 && p.names.keepsName(result) {
-		if head := p.text[start:syntax.NameOffset(p.text, start)]; !strings.ContainsAny(head, ",:\r\n") {
+		if head := p.text[start:syntax.NameOffset(p.text, start)]; strings.Trim(head[len(render.SourceName(result)):], " \t") == "=" {
 			p.W.Text(head)
 			return
 		}

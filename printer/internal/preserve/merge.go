@@ -20,12 +20,14 @@ type merge struct {
 	start position
 }
 
-// hasLayout reports whether the op's span may hold more than its hook would write: comments, alignment or an order of attributes.
+// hasLayout reports whether the op's span may hold something to keep: its own spacing, or what a replacement takes over.
 func (p *printer) hasLayout(op store.Op) bool {
 	text := p.textIn(op.Span())
-	return strings.Contains(text, "\n") ||
-		(op.NumRegions() > 0 || len(op.Attrs().Entries) > 1) && strings.Contains(text, "{") ||
-		hasText(op) && (strings.Contains(text, "  ") || strings.Contains(text, "\t"))
+	return hasText(op) || strings.Contains(text, "\n") || mayReorder(op) && strings.Contains(text, "{")
+}
+
+func mayReorder(op store.Op) bool {
+	return op.NumRegions() > 0 || op.Props() != nil || len(op.Attrs().Entries) > 1
 }
 
 // startMerges cuts the op's span into pieces, and starts the merge of the first.
@@ -40,7 +42,9 @@ func (p *printer) startMerges(op store.Op, generic bool) {
 	}
 	pieces := p.piecesOf(op.Span(), blocks)
 	p.Aliases = p.aliases.tableFor(pieces...)
-	p.W.EntryOrder = p.orderIn(pieces)
+	if mayReorder(op) {
+		p.W.EntryOrder = p.orderIn(pieces)
+	}
 	p.frame.pieces = pieces[1:]
 	p.frame.keepsSyntax = hasText(op) && op.Has(store.WrittenGeneric) == (generic || p.needsGeneric(op))
 	p.startMerge(pieces[0])
@@ -107,6 +111,10 @@ func (p *printer) finishMerge(lineEndFollows bool) bool {
 	}
 	p.merge.old = store.Span{}
 	text := p.takeBack(p.merge.start)
+	if p.frame.op.NumRegions() == 0 && isSpacedAlike(p.textIn(span), text) {
+		p.W.Text(text)
+		return true
+	}
 	old, fresh := p.tokenize(p.textIn(span)), p.tokenize(text)
 	for i := range old {
 		old[i].gap = p.shift.apply(old[i].gap)
@@ -124,6 +132,11 @@ func (p *printer) finishMerge(lineEndFollows bool) bool {
 		p.W.Text(t.gap, t.text)
 	}
 	return true
+}
+
+// isSpacedAlike spares most one-line ops the comparison of their tokens.
+func isSpacedAlike(old, fresh string) bool {
+	return !strings.ContainsAny(old, "\n\r\t") && strings.Count(old, " ") == strings.Count(fresh, " ")
 }
 
 // mergeLabel writes a block's label in the layout of its old one.

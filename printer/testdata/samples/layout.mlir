@@ -35,7 +35,7 @@ func.func @negate(%v: memref<4xf64>) {
   linalg.generic #negation outs(%v : memref<4xf64>) {
   ^bb0(%x: f64):
     %y = arith.negf %x : f64
-    linalg.yield %y : f64
+    linalg.yield %y: f64
   }
   return
 }
