@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -106,7 +108,12 @@ func reread[T typeOrAttr](built T, parse func(string) (T, error), partsOf func(T
 	if built.Extent().Nodes > largestReread {
 		return built, nil
 	}
-	read, err := parse(built.String())
+	// A dialect's printer relies on what its parser guarantees, and these parameters have not come through that yet.
+	var text string
+	if crash.Catch(func() { text = built.String() }) != nil {
+		return nil, errors.New("its syntax cannot express these parameters")
+	}
+	read, err := parse(text)
 	if err != nil {
 		return nil, err
 	}

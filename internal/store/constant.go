@@ -21,6 +21,12 @@ func (o Op) Constant() *Attr {
 		value = o.onnxConstant()
 	case "tosa.const", "tosa.const_shape":
 		value = o.Attr("values")
+	case "llvm.mlir.zero":
+		if t := o.Result(0).Type(); t.Kind == IntegerType {
+			value = o.m.Int(t, 0)
+		} else if t.Kind == FloatType && t.Width <= 64 {
+			value = o.m.FloatBits(t, 0)
+		}
 	case "ub.poison": // constant-like, but with no value to compute with
 	default:
 		if name.Traits.Has(ods.ConstantLike) {

@@ -24,6 +24,7 @@ func TestParts(t *testing.T) {
 		{`withParam(` + dot + `, "rhs_contracting_dimensions", "no list")`, fails},
 		{`param(attr<"#stablehlo.bounds<?, 4>">, 0)`, "[-1, 4]"},
 		{`withParam(attr<"#stablehlo.bounds<?, 4>">, 0, [2, -1])`, "#stablehlo.bounds<2, ?>"},
+		{`withParam(attr<"#dlti.map<i8 = 1>">, 0, [1])`, fails},
 		{`param(attr<"#arith.fastmath<nnan>">, 0)`, "2 : i64"},
 		{`withParam(attr<"#arith.fastmath<nnan>">, 0, "fast")`, "#arith.fastmath<fast>"},
 		{`param(type<"tensor<?x2xi8>">, "shape")`, "[-1, 2]"},
