@@ -50,7 +50,7 @@ func (s *set) loadFolder(root string, includeDirs []string) (*set, error) {
 		l.load(files)
 	}
 	l.warnOfFailures()
-	return &set{defs: l.set.defs, files: l.set.files, warnings: slices.Concat(s.warnings, l.warnings)}, nil
+	return &set{defs: l.set.defs, files: l.set.files, warnings: slices.Concat(s.warnings, l.warnings), foreign: s.foreign}, nil
 }
 
 // find lists the files, and which of them include which.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/odsload"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -19,11 +20,14 @@ type set struct {
 	files []string
 	// warnings tell of the files in folders that could not be loaded.
 	warnings diag.List
+	// foreign holds the evaluators that the embedding program has added.
+	foreign map[string]Evaluator
 
-	dialects memo[*syntax.Dialect]
-	ops      memo[resolved[syntax.Op]]
-	types    memo[resolved[syntax.Type]]
-	attrs    memo[resolved[syntax.Attr]]
+	dialects   memo[*syntax.Dialect]
+	evaluators memo[common.Evaluators]
+	ops        memo[resolved[syntax.Op]]
+	types      memo[resolved[syntax.Type]]
+	attrs      memo[resolved[syntax.Attr]]
 }
 
 // Load returns a set that also holds what a .td file defines, and those definitions.
@@ -46,7 +50,7 @@ func (s *set) With(loaded *ods.Definitions) (syntax.Dialects, error) {
 }
 
 func (s *set) extend(loaded *ods.Definitions) *set {
-	return &set{defs: s.defs.With(loaded), files: slices.Concat(s.files, loaded.Files), warnings: s.warnings}
+	return &set{defs: s.defs.With(loaded), files: slices.Concat(s.files, loaded.Files), warnings: s.warnings, foreign: s.foreign}
 }
 
 // Defs returns the definitions.

@@ -52,3 +52,11 @@ func (f *Format) OutOfRange(b Bits, to *Format) bool {
 func (f *Format) lacks(n number) bool {
 	return !f.HasSign() && (n.negative || n.significand.isZero()) || f.round(n).above(f.largest())
 }
+
+// Fields returns the widths of the exponent and of the fraction.
+func (f *Format) Fields() (exponentBits, fractionBits int) { return f.exponentBits, f.fractionBits }
+
+// SmallestNormal returns the least positive value that has all its digits.
+func (f *Format) SmallestNormal() Bits {
+	return f.pack(number{significand: bit(0), exponent: f.firstNormalField() - f.bias})
+}

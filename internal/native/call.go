@@ -1,6 +1,7 @@
 package native
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -13,6 +14,7 @@ import (
 
 // A Call is one worker's current call of a native. Its fields are private because the public API is declared over it.
 type Call struct {
+	run           context.Context
 	module        *store.Module
 	native        *Native
 	args, results []Handle
@@ -36,6 +38,9 @@ type Call struct {
 
 // Module returns the module that is being matched or rewritten.
 func (c *Call) Module() *store.Module { return c.module }
+
+// RunContext returns what tells a slow native that the run has been cancelled.
+func (c *Call) RunContext() context.Context { return c.run }
 
 // Context returns the context in which to make types and attributes.
 func (c *Call) Context() *store.Context { return c.module.Context }

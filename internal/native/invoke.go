@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -15,9 +16,9 @@ import (
 )
 
 // NewCall returns a Call for one worker. If explains is set, it keeps the reasons for failures in a match too.
-func NewCall(m *store.Module, explains bool) *Call {
+func NewCall(run context.Context, m *store.Module, explains bool) *Call {
 	m.FreeUnusedAttrs()
-	return &Call{module: m, explains: explains, parts: parts.NewReader(m.Context), traits: map[string]ods.Trait{}, warned: map[string]bool{}}
+	return &Call{run: run, module: m, explains: explains, parts: parts.NewReader(m.Context), traits: map[string]ods.Trait{}, warned: map[string]bool{}}
 }
 
 // Prepare starts a call. The caller then fills in each Arg with its Kind, and calls Invoke. The builder is nil in a match.

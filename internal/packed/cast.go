@@ -11,7 +11,7 @@ import (
 // A float result is rounded, perhaps to an infinity, but never to a NaN.
 func Cast(t Tensor, elem *store.Type) (Tensor, error) {
 	return cast(t, elem, func(from, to Tensor, i int) bool {
-		return to.BigFloat(i) != nil || from.exactValue(i, SignOf(from.Elem)) == nil
+		return to.BigFloat(i) != nil || from.Exact(i, SignOf(from.Elem)) == nil
 	})
 }
 
@@ -69,7 +69,7 @@ func firstFraction(t Tensor) int {
 
 // clamp sets element i to the largest float of its sign, if its source is a finite number and there is one.
 func clamp(from, to Tensor, i int) bool {
-	value := from.exactValue(i, SignOf(from.Elem))
+	value := from.Exact(i, SignOf(from.Elem))
 	if value == nil || value.IsInf() || value.Sign() == 0 {
 		return false
 	}

@@ -85,7 +85,7 @@ func rangeOf(width int, sign Sign) (least, greatest int64) {
 
 // convertOne converts element i exactly, whatever the types.
 func (c Conversion) convertOne(from, to Tensor, i int) {
-	value, outOfRange := from.exactValue(i, c.FromSign), true
+	value, outOfRange := from.Exact(i, c.FromSign), true
 	if !to.Elem.IsIntOrIndex() {
 		outOfRange = to.SetBigFloat(i, value)
 	} else if value != nil && !value.IsInf() {
@@ -98,10 +98,10 @@ func (c Conversion) convertOne(from, to Tensor, i int) {
 	}
 }
 
-// exactValue returns element i, or nil for a NaN.
-func (t Tensor) exactValue(i int, sign Sign) *big.Float {
+// Exact returns element i of integers or floats, or nil for a NaN.
+func (t Tensor) Exact(i int, sign Sign) *big.Float {
 	if t.Elem.IsIntOrIndex() {
-		return new(big.Float).SetInt(t.BigInt(i, sign))
+		return new(big.Float).SetInt(t.ReadBigInt(new(big.Int), i, sign))
 	}
 	return t.BigFloat(i)
 }

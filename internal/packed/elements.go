@@ -42,6 +42,9 @@ func fill[T int64 | float64](run []T) {
 
 // ReadInts fills run with the bits of the elements from a position on. They are not wide, and may be floats.
 func (t Tensor) ReadInts(from int, run []int64, sign Sign) {
+	if len(run) == 0 {
+		return
+	}
 	if t.IsSplat() && (from > 0 || len(run) > 1) {
 		t.ReadInts(0, run[:1], sign)
 		fill(run)
@@ -153,11 +156,30 @@ func (t Tensor) Int(i int, sign Sign) int64 {
 // Float returns the float64 that is nearest to element i.
 func (t Tensor) Float(i int) float64 { return t.Format().Float64(t.FloatBits(i)) }
 
-// BigInt returns element i, of any width.
-func (t Tensor) BigInt(i int, sign Sign) *big.Int {
+// Complex returns element i, whose parts are floats that are not wide.
+func (t Tensor) Complex(i int) complex128 {
+	var parts [2]float64
+	Tensor{Elem: t.Elem.Elem, Data: t.Bytes(i)}.ReadFloats(0, parts[:])
+	return complex(parts[0], parts[1])
+}
+
+// SetComplex sets element i to the nearest value.
+func (t Tensor) SetComplex(i int, value complex128) {
+	Tensor{Elem: t.Elem.Elem, Data: t.Bytes(i)}.WriteFloats(0, []float64{real(value), imag(value)}, func(int) {})
+}
+
+// ReadBigInt sets value to element i, of any width, and returns it.
+func (t Tensor) ReadBigInt(value *big.Int, i int, sign Sign) *big.Int {
+	switch {
+	case t.IsWide():
+	case sign == Signed:
+		return value.SetInt64(t.Int(i, sign))
+	default:
+		return value.SetUint64(uint64(t.Int(i, sign)))
+	}
 	bigEndian := slices.Clone(t.Bytes(i))
 	slices.Reverse(bigEndian)
-	value := new(big.Int).SetBytes(bigEndian)
+	value.SetBytes(bigEndian)
 	if width := t.Elem.BitWidth(); sign == Signed && value.Bit(width-1) == 1 {
 		value.Sub(value, powerOfTwo(width))
 	}
@@ -166,6 +188,10 @@ func (t Tensor) BigInt(i int, sign Sign) *big.Int {
 
 // SetBigInt sets element i to the low bits of value.
 func (t Tensor) SetBigInt(i int, value *big.Int) {
+	if !t.IsWide() && value.IsInt64() {
+		t.WriteInts(i, []int64{value.Int64()})
+		return
+	}
 	mask := powerOfTwo(t.Elem.BitWidth())
 	mask.Sub(mask, big.NewInt(1))
 	slices.Reverse(mask.And(mask, value).FillBytes(t.Bytes(i)))
@@ -178,8 +204,8 @@ func Fits(value *big.Int, width int, sign Sign) bool {
 	switch {
 	case sign == Unsigned:
 		return value.Sign() >= 0 && value.BitLen() <= width
-	case value.Sign() < 0:
-		return new(big.Int).Not(value).BitLen() < width
+	case value.Sign() < 0 && value.BitLen() == width:
+		return int(value.TrailingZeroBits()) == width-1
 	}
 	return value.BitLen() < width
 }

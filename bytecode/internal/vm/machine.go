@@ -55,7 +55,7 @@ type Machine struct {
 func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 	count := p.Registers
 	return &Machine{
-		program: p, module: m, ctx: ctx, call: native.NewCall(m, false),
+		program: p, module: m, ctx: ctx, call: native.NewCall(ctx, m, false),
 		attrs: make([]*store.Attr, count[pattern.Attr]),
 		types: make([]*store.Type, count[pattern.Type]), typeRanges: make([][]*store.Type, count[pattern.TypeRange]),
 		values: make([]store.Value, count[pattern.Value]), valueRanges: make([]valueRange, count[pattern.ValueRange]),

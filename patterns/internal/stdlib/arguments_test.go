@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"context"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -92,7 +93,7 @@ func some[T any](s *stock, items []T) (chosen []T) {
 }
 
 func (s *stock) invoke(t *testing.T, n *native.Native, builder *edit.Builder) *native.Call {
-	c := native.NewCall(s.ops[0].Module(), true)
+	c := native.NewCall(context.Background(), s.ops[0].Module(), true)
 	c.Prepare(n, builder)
 	var given []*store.Attr
 	for i, kind := range n.Params {

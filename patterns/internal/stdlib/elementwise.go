@@ -2,6 +2,7 @@ package stdlib
 
 import (
 	"math"
+	"math/big"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -103,7 +104,7 @@ func (op operator) applyToPacked(c *native.Call, xs, ys packed.Tensor, model *st
 func (op operator) applyToIntegerRun(xs, ys, zs packed.Tensor, from, to int) (left []int) {
 	sign, width := packed.SignOf(zs.Elem), zs.Elem.BitWidth()
 	for i := from; i < to; i++ {
-		x, y := xs.BigInt(i, sign), ys.BigInt(i, sign)
+		x, y := xs.ReadBigInt(new(big.Int), i, sign), ys.ReadBigInt(new(big.Int), i, sign)
 		if width > maxComputedWidth || op.divides && y.Sign() == 0 || !packed.Fits(op.integer(x, x, y), width, sign) {
 			left = append(left, i)
 			continue

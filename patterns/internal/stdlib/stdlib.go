@@ -24,6 +24,7 @@ func Natives() native.Library {
 	l.addConservative()
 	l.addSpeculation()
 	l.addMatched()
+	l.addEvaluation()
 	return native.Library(l)
 }
 

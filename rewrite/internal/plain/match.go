@@ -3,6 +3,7 @@
 package plain
 
 import (
+	"context"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -38,7 +39,7 @@ type matcher struct {
 // Match returns nil if the variant, which is one of the program's, matches op. Otherwise it returns the first condition
 // that failed; in a search among users, that is for the user that came closest.
 func Match(p *compiled.Program, v *pattern.Variant, op store.Op) (*Failure, error) {
-	m := &matcher{program: p, variant: v, module: op.Module(), call: native.NewCall(op.Module(), true), values: make([]*handle, v.Len())}
+	m := &matcher{program: p, variant: v, module: op.Module(), call: native.NewCall(context.Background(), op.Module(), true), values: make([]*handle, v.Len())}
 	if m.bind(v.Root, opHandle(op), v.Root.Span) && m.solve() && m.err == nil {
 		return nil, nil
 	}
