@@ -19,20 +19,26 @@ type Value struct {
 
 // Scratch returns an empty module, in which to try literals before there is an input.
 func Scratch(dialects store.Dialects) *store.Module {
-	return store.NewModule(store.NewContext(dialects), diag.NewSource("", nil).Span(0, 0))
+	m := store.NewModule(store.NewContext(dialects), diag.NewSource("", nil).Span(0, 0))
+	module := (*ir.Module)(m.Handle())
+	m.ParseType = func(text string) (*store.Type, error) {
+		t, err := parser.Type(module, text)
+		return store.TypeHandle(t).Type(), err
+	}
+	m.ParseAttr = func(text string) (*store.Attr, error) {
+		a, err := parser.Attr(module, text)
+		return store.AttrHandle(a).Attr(), err
+	}
+	return m
 }
 
 // Parse interns an Attr or a Type in a module. A fault is reported at span, where the pattern has the text.
 func Parse(m *store.Module, kind pattern.Kind, text string, span diag.Span) (value Value, fault *diag.Error) {
 	var err error
-	if module := (*ir.Module)(m.Handle()); kind == pattern.Attr {
-		var a ir.Attr
-		a, err = parser.Attr(module, text)
-		value.Attr = store.AttrHandle(a).Attr()
+	if kind == pattern.Attr {
+		value.Attr, err = m.ParseAttr(text)
 	} else {
-		var t ir.Type
-		t, err = parser.Type(module, text)
-		value.Type = store.TypeHandle(t).Type()
+		value.Type, err = m.ParseType(text)
 	}
 	if inner, ok := errors.AsType[*diag.Error](err); ok {
 		return value, diag.Errorf(span, "this is not a valid %s literal: %s", kind, inner.Message)
