@@ -30,7 +30,8 @@ func TestEveryNativeIsDeclaredAndDefined(t *testing.T) {
 	for _, n := range (*pattern.Handle)(file).File().Natives {
 		declared = append(declared, native.Signature(n.Name, n.Params, n.Results))
 	}
-	require.ElementsMatch(t, declared, patterns.Standard().Signatures())
+	lowered := native.Signature("matchedOps", nil, []pattern.Kind{pattern.OpRange})
+	require.ElementsMatch(t, declared, append(patterns.Standard().Signatures(), lowered))
 }
 
 func TestLibraryPageIsCurrent(t *testing.T) {

@@ -30,6 +30,8 @@ const (
 
 	// RequireName(op: Op, name) fails unless the op has that name, in a rewrite.
 	RequireName = "__builtin_requireName"
+	// InTextOrder(ops: OpRange) -> OpRange sorts ops and drops repeats, in a rewrite. matchedOps lowers to it.
+	InTextOrder = "__builtin_inTextOrder"
 	// TakeBlocks(to: Region, from: Region) moves every block, in a rewrite.
 	TakeBlocks = "__builtin_takeBlocks"
 	// EnterBlock(region: Region, types: TypeRange) -> Block adds a block and saves and moves the insertion point, in a rewrite.

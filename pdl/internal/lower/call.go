@@ -17,7 +17,12 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 		}
 	}
 	base := len(l.stack)
-	if f.Native != nil {
+	switch {
+	case f.Native == nil:
+		l.inline(f, args)
+	case l.inRewrite() && isMatchedOps(f.Native):
+		l.push(l.matchedOps(span))
+	default:
 		if l.inRewrite() && !f.IsRewrite && !f.IsQuery {
 			l.fail(diag.Errorf(span, "the native Constraint '%s' cannot be applied in a rewrite", f.Native.Name))
 		}
@@ -25,14 +30,30 @@ func (l *Lowerer) call(f *Function, span diag.Span, args []*pattern.Node, negate
 			l.nameByFirstResult(args[len(args)-1:])
 		}
 		l.push(l.callNative(f.Native, span, args, negated)...)
-	} else {
-		l.inline(f, args)
 	}
 	if !f.IsRewrite {
 		for i, result := range f.Results {
 			l.constrain(result, l.stack[base+i:base+i+1])
 		}
 	}
+}
+
+func isMatchedOps(n *pattern.Native) bool {
+	return strings.EqualFold(n.Name, "matchedOps") && len(n.Params) == 0 && slices.Equal(n.Results, []pattern.Kind{pattern.OpRange})
+}
+
+// matchedOps spells out the ops of the match, of which a native knows nothing.
+func (l *Lowerer) matchedOps(span diag.Span) *pattern.Node {
+	l.spend(l.matched)
+	ops := l.node(pattern.FormRange, pattern.OpRange, span)
+	for _, n := range l.nodes[:l.matched] {
+		if n.Form == pattern.FormOperation {
+			ops.Args = append(ops.Args, n)
+		}
+	}
+	kinds := []pattern.Kind{pattern.OpRange}
+	sort := &pattern.Native{Name: pattern.InTextOrder, Params: kinds, Results: kinds, Span: span, IsRewrite: true}
+	return l.callNative(sort, span, []*pattern.Node{ops}, false)[0]
 }
 
 // nameByFirstResult turns the "x.0" among nodes into result 0 where it is a variadic group, as on a defined scf.if.
