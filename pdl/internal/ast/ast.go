@@ -38,6 +38,13 @@ type Pattern struct {
 	Body *Block
 }
 
+// A Step is "Then Name(Args)". The name and the arguments may be left out.
+type Step struct {
+	At
+	Name Name
+	Args []Entry
+}
+
 // A Meta is an entry after "with": benefit(Value) or recursion.
 type Meta struct{ Name, Value Name }
 

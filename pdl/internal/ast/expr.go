@@ -116,11 +116,13 @@ type Binary struct {
 	Left, Right Node
 }
 
-// IsCondition reports whether the operator holds or fails, and gives no value.
-func (b *Binary) IsCondition() bool {
-	switch b.Operator {
-	case "||", "==", "!=", "<", "<=", ">", ">=":
-		return true
+// IsCondition reports whether n is an operator that holds or fails, and gives no value.
+func IsCondition(n Node) bool {
+	if b, ok := n.(*Binary); ok {
+		switch b.Operator {
+		case "||", "==", "!=", "<", "<=", ">", ">=":
+			return true
+		}
 	}
 	return false
 }

@@ -78,7 +78,7 @@ func adaptsNumbers(name string) bool {
 }
 
 func (c *checker) binary(e *ast.Binary) value {
-	if e.IsCondition() {
+	if ast.IsCondition(e) {
 		c.errorf(e.Span, "'%s' makes a condition, which has no value; it can only be a statement of the match", e.Operator)
 		return value{}
 	}
@@ -148,7 +148,7 @@ func (c *checker) addOptions(choice *lower.Choice, option ast.Node) {
 			c.addOptions(choice, e.Left)
 			c.addOptions(choice, e.Right)
 			return
-		} else if e.IsCondition() {
+		} else if ast.IsCondition(e) {
 			choice.Options = append(choice.Options, c.condition(e))
 			return
 		}

@@ -33,7 +33,7 @@ func (c *checker) statement(statement ast.Node) lower.Term {
 		c.declare(&symbol{name: s.Name, kind: brokenSymbol, faulty: true})
 		return nil
 	case *ast.Binary:
-		if s.IsCondition() && c.section != rewriting {
+		if ast.IsCondition(s) && c.section != rewriting {
 			return c.condition(s)
 		}
 	}

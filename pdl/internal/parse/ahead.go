@@ -15,11 +15,6 @@ const (
 	batchesAhead  = 4
 )
 
-type parsed struct {
-	declaration ast.Node
-	errors      diag.List
-}
-
 // readAhead parses in a goroutine of its own while the caller works on the earlier declarations, which takes about as long.
 func readAhead(source iter.Seq2[ast.Node, diag.List]) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
@@ -51,7 +46,8 @@ func sendBatches(source iter.Seq2[ast.Node, diag.List], batches chan<- []parsed,
 		}
 	}
 	for declaration, errors := range source {
-		if batch = append(batch, parsed{declaration, errors}); len(batch) == batchSize && !send() {
+		batch = append(batch, parsed{declaration, errors})
+		if len(batch) == batchSize && !send() {
 			return
 		}
 	}

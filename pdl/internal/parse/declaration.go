@@ -1,73 +1,71 @@
 package parse
 
 import (
+	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 )
 
-// piece returns the piece of a captured token, and an empty one for a token that was not captured.
-func (o outline) piece(t lexer.Token) piece {
-	if t.Type == 0 {
-		return piece{}
-	}
-	return o.pieces[t.Pos.Offset]
-}
-
-func (p *parser) capturedName(o outline, t lexer.Token) ast.Name {
+func (p *parser) capturedName(t lexer.Token) ast.Name {
 	if t.Type == 0 {
 		return ast.Name{}
 	}
-	return p.name(o.piece(t).token)
+	return p.name(tokenOf(&t))
 }
 
 func (p *parser) declaration() ast.Node {
-	first := p.token
-	rule, o := p.declarationRules.read(p)
+	first, start := p.token, p.tokens.RawCursor()
+	rule := require(p, p.declarationGrammar)
+	at := p.since(first.start)
 	switch {
 	case rule.Pattern != nil:
-		return p.pattern(rule.Pattern, o)
+		pattern := p.pattern(rule.Pattern, at)
+		if rule.Pattern.Body == nil {
+			endWithSemicolon(p, p.declarationGrammar, start, "pattern")
+		}
+		return pattern
 	case rule.Function != nil:
-		if rule.Function.Name.Type == 0 {
-			panic(failure{p.unexpected(o.pieces[1].token, "a name for the "+first.text)})
+		if signature := rule.Function.Signature; signature.Name.Type == 0 {
+			panic(failure{p.unexpected(tokenOf(&signature.Tokens[1]), "a name for the "+first.text)})
 		}
-		function := p.function(rule.Function, o)
-		if rule.Function.Body.Type == 0 {
-			p.endWithSemicolon("declaration")
+		if rule.Function.Body == nil {
+			endWithSemicolon(p, p.declarationGrammar, start, "declaration")
 		}
-		return function
-	case rule.Once:
-		return &ast.Once{At: p.since(first.start)}
-	case rule.Conservative:
-		return &ast.Conservative{At: p.since(first.start)}
+		return p.function(rule.Function, at)
+	case rule.Step != nil:
+		endWithSemicolon(p, p.declarationGrammar, start, "step")
+		return &ast.Step{At: at, Name: p.capturedName(rule.Step.Name), Args: mapped.Slice(rule.Step.Args, byHand[ast.Entry].get)}
+	case rule.Directive == "#once":
+		return &ast.Once{At: at}
+	case rule.Directive == "#conservative":
+		return &ast.Conservative{At: at}
 	}
-	return &ast.Include{At: p.since(first.start), Path: p.capturedName(o, rule.Include)}
+	return &ast.Include{At: at, Path: p.capturedName(rule.Include)}
 }
 
-// endWithSemicolon keeps what was read if only the semicolon at the end of a line is missing.
-func (p *parser) endWithSemicolon(what string) {
+// endWithSemicolon ends the rule that began at start. It keeps what was read if only the semicolon at the end of a line is missing.
+func endWithSemicolon[Rule any](p *parser, grammar *participle.Parser[Rule], start lexer.RawCursor, what string) {
 	if p.accept(";") {
 		return
 	}
-	err := p.unexpected(p.token, "';' after the "+what)
+	err := p.unexpected(p.token, oneOf(append(continuations(p, grammar, start), "';' after the "+what)))
 	if !p.startsLine() {
 		panic(failure{err})
 	}
 	p.report(err.Note(p.source.Span(p.lastEnd, p.lastEnd), "the %s ends here", what))
 }
 
-func (p *parser) pattern(rule *patternRule, o outline) *ast.Pattern {
-	pattern := &ast.Pattern{At: p.since(o.pieces[0].start), Name: p.capturedName(o, rule.Name)}
+func (p *parser) pattern(rule *patternRule, at ast.At) *ast.Pattern {
+	pattern := &ast.Pattern{At: at, Name: p.capturedName(rule.Name), Body: optional(rule.Body)}
 	for _, meta := range rule.Meta {
-		pattern.Meta = append(pattern.Meta, ast.Meta{Name: p.capturedName(o, meta.Name), Value: p.capturedName(o, meta.Value)})
+		pattern.Meta = append(pattern.Meta, ast.Meta{Name: p.capturedName(meta.Name), Value: p.capturedName(meta.Value)})
 	}
-	if rule.Change == nil {
-		pattern.Body = o.piece(rule.Body).node.(*ast.Block)
-		return pattern
+	if rule.Change != nil {
+		pattern.Body = blockOf(p.change(rule.Change, at))
 	}
-	pattern.Body = blockOf(p.change(rule.Change, o))
-	p.endWithSemicolon("pattern")
 	return pattern
 }
 
@@ -75,55 +73,36 @@ func blockOf(statement ast.Node) *ast.Block {
 	return &ast.Block{At: ast.At{Span: statement.Place()}, Statements: []ast.Node{statement}}
 }
 
-func (p *parser) function(rule *functionRule, o outline) *ast.Function {
+func (p *parser) function(rule *functionRule, at ast.At) *ast.Function {
+	signature := rule.Signature
 	f := &ast.Function{
-		At: p.since(o.pieces[0].start), IsRewrite: rule.Keyword.Value == "Rewrite", Name: p.capturedName(o, rule.Name), HasCode: rule.Code.Type != 0,
+		At: at, IsRewrite: signature.Tokens[0].Value == "Rewrite", Name: p.capturedName(signature.Name),
+		Body: optional(rule.Body), HasCode: rule.HasCode,
+		Signature: p.source.Span(at.Span.Start, tokenOf(&signature.Tokens[len(signature.Tokens)-1]).end),
 	}
-	f.Signature = f.Span
-	for _, piece := range o.pieces {
-		if piece.kind == blockPiece || piece.kind == quoted || piece.is("=>") {
-			break
-		}
-		f.Signature.End = piece.end
+	for _, param := range signature.Params {
+		f.Params = append(f.Params, ast.Param{Name: p.capturedName(param.Name), Constraint: param.Constraint.get()})
 	}
-	for _, param := range rule.Params {
-		f.Params = append(f.Params, p.param(param, o))
+	for _, result := range signature.Results {
+		f.Results = append(f.Results, ast.Param{Name: p.capturedName(result.Name), Constraint: result.Constraint.get()})
 	}
-	for _, result := range rule.Results {
-		if result.Named == nil {
-			result.Named = &paramRule{Constraint: result.Constraint}
-		}
-		f.Results = append(f.Results, p.param(*result.Named, o))
-	}
-	switch {
-	case rule.Body.Type != 0:
-		f.Body = o.piece(rule.Body).node.(*ast.Block)
+	switch value := optional(rule.Value); {
 	case rule.Change != nil:
-		f.Body = blockOf(p.change(rule.Change, o))
-	case rule.Value.Type != 0:
-		value := o.piece(rule.Value).node
-		if binary, ok := value.(*ast.Binary); ok && binary.IsCondition() {
-			f.Body = blockOf(value)
-		} else {
-			f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value})
-		}
+		f.Body = blockOf(p.change(rule.Change, at))
+	case ast.IsCondition(value):
+		f.Body = blockOf(value)
+	case value != nil:
+		f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value})
 	}
 	return f
 }
 
-func (p *parser) param(rule paramRule, o outline) ast.Param {
-	constraint := o.piece(rule.Constraint)
-	if constraint.isList {
-		panic(failure{diag.Errorf(p.span(constraint.token), "expected one constraint on a parameter or result, but found a list")})
-	}
-	return ast.Param{Name: p.capturedName(o, rule.Name), Constraint: constraint.constraints[0]}
-}
-
 // inlineFunction reads a function inside another declaration. A native one ends with a semicolon even here.
 func (p *parser) inlineFunction() *ast.Function {
+	start := p.token.start
 	p.deepen()
-	rule, o := p.declarationRules.read(p)
-	f := p.function(rule.Function, o)
+	rule := require(p, p.declarationGrammar)
+	f := p.function(rule.Function, p.since(start))
 	p.depth--
 	if f.Body == nil && !f.HasCode {
 		panic(failure{diag.Errorf(f.Span, "a native with no body must be declared at the top level")})
@@ -135,37 +114,58 @@ func (p *parser) inlineFunction() *ast.Function {
 }
 
 func (p *parser) statement() ast.Node {
-	statement := p.bareStatement()
-	if f, ok := statement.(*ast.Function); ok && f.Name.Text != "" && (f.HasCode || p.scanner.text[p.lastEnd-1] == '}') {
+	first, start := p.token, p.tokens.RawCursor()
+	rule := require(p, p.statementGrammar)
+	statement := p.bareStatement(rule, p.since(first.start))
+	if f, ok := statement.(*ast.Function); ok && f.Name.Text != "" && (f.HasCode || p.source.Text()[p.lastEnd-1] == '}') {
 		p.accept(";")
 	} else {
-		p.endWithSemicolon("statement")
+		endWithSemicolon(p, p.statementGrammar, start, "statement")
 	}
 	return statement
 }
 
-func (p *parser) bareStatement() ast.Node {
-	if !startsStatement(p.token) {
-		return p.expression()
-	}
-	rule, o := p.statementRules.read(p)
-	at := p.since(o.pieces[0].start)
+func (p *parser) bareStatement(rule *statementRule, at ast.At) ast.Node {
 	switch {
-	case rule.Change != nil:
-		return p.change(rule.Change, o)
 	case rule.Let != nil:
-		return &ast.Let{At: at, Name: p.capturedName(o, rule.Let.Name), Constraints: o.piece(rule.Let.Constraints).constraints, Init: o.piece(rule.Let.Init).node}
+		return &ast.Let{At: at, Name: p.capturedName(rule.Let.Name), Constraints: optional(rule.Let.Constraints), Init: optional(rule.Let.Init)}
+	case rule.Change != nil:
+		return p.change(rule.Change, at)
+	case rule.Return != nil:
+		return &ast.Return{At: at, Value: rule.Return.get()}
 	}
-	return &ast.Return{At: at, Value: o.piece(rule.Return).node}
+	return rule.Expression.get()
 }
 
-func (p *parser) change(rule *changeRule, o outline) ast.Node {
-	fromKeywordBefore := func(op lexer.Token) ast.At { return p.since(o.pieces[op.Pos.Offset-1].start) }
+// change converts a rule that ends the declaration or statement at that place.
+func (p *parser) change(rule *changeRule, at ast.At) ast.Node {
+	at.Span.Start = rule.Pos.Offset
 	switch {
-	case rule.Erased.Type != 0:
-		return &ast.Erase{At: fromKeywordBefore(rule.Erased), Op: o.piece(rule.Erased).node}
-	case rule.Replaced.Type != 0:
-		return &ast.Replace{At: fromKeywordBefore(rule.Replaced), Op: o.piece(rule.Replaced).node, With: o.piece(rule.Replacement).node}
+	case rule.Erased != nil:
+		return &ast.Erase{At: at, Op: rule.Erased.get()}
+	case rule.Replaced != nil:
+		return &ast.Replace{At: at, Op: rule.Replaced.get(), With: rule.Replacement.get()}
 	}
-	return &ast.Rewrite{At: fromKeywordBefore(rule.Rewritten), Op: o.piece(rule.Rewritten).node, Body: o.piece(rule.Body).node.(*ast.Block)}
+	return &ast.Rewrite{At: at, Op: rule.Rewritten.get(), Body: rule.Body.get()}
+}
+
+// block reads the statements after an opening brace, and the brace that closes it.
+func (p *parser) block() *ast.Block {
+	open := p.lastEnd - 1
+	statements := p.statements(open)
+	return &ast.Block{At: p.since(open), Statements: statements}
+}
+
+// statements reads up to and including the brace that closes the one at the offset open.
+func (p *parser) statements(open int) (list []ast.Node) {
+	p.deepen()
+	for !p.accept("}") {
+		if p.atDeclaration() {
+			p.report(p.unexpected(p.token, "'}'").Note(p.source.Span(open, open+1), "to close this"))
+			break
+		}
+		list = append(list, p.recovering(p.statement, p.endsStatement))
+	}
+	p.depth--
+	return list
 }

@@ -159,7 +159,8 @@ func (p *parser) plainLiteral() ast.Node {
 	start := p.token.start
 	literal := &ast.Literal{Form: ast.Plain}
 	if p.accept("-") {
-		if literal.Text = "-"; p.token.kind != integer && p.token.kind != float {
+		literal.Text = "-"
+		if p.token.kind != integer && p.token.kind != float {
 			p.fail("a number after '-'")
 		}
 	}

@@ -5,16 +5,19 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/alecthomas/participle/v2/lexer"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-type tokenKind uint8
+type tokenKind = lexer.TokenType
+
+const endOfFile = lexer.EOF
 
 const (
-	endOfFile tokenKind = iota
-	invalid             // text holds the reason
+	invalid tokenKind = iota + 1 // the scanner gives the reason as its text
 	name
 	keyword
 	integer
@@ -22,10 +25,6 @@ const (
 	quoted // "..." or [{...}]
 	directive
 	punctuation
-	// These stand for what the hand-written parser has read; see outline.
-	expressionPiece
-	constraintsPiece
-	blockPiece
 )
 
 type token struct {
@@ -35,6 +34,19 @@ type token struct {
 }
 
 func (t token) is(text string) bool { return t.text == text && t.kind != invalid }
+
+// nesting returns 1 for an opening bracket, -1 for a closing one, and otherwise 0.
+func (t token) nesting() int {
+	if t.kind == punctuation {
+		switch t.text[0] {
+		case '(', '[', '{':
+			return 1
+		case ')', ']', '}':
+			return -1
+		}
+	}
+	return 0
+}
 
 // isWord reports whether t may be part of an op name or an attribute name.
 func (t token) isWord() bool { return t.kind == name || t.kind == keyword }
@@ -61,7 +73,6 @@ func IsKeyword(word string) bool {
 	return false
 }
 
-// A scanner is a value, so a copy of it looks ahead.
 type scanner struct {
 	text string
 	at   int
@@ -81,7 +92,7 @@ func (s *scanner) scan() token {
 	}
 	start := s.at
 	if start == len(s.text) {
-		return token{start: start, end: start}
+		return token{kind: endOfFile, start: start, end: start}
 	}
 	switch c := s.text[start]; {
 	case ascii.IsWordStart(c):

@@ -9,13 +9,15 @@ import (
 // operation reads an op expression from its '<'.
 func (p *parser) operation(start int) ast.Node {
 	op := &ast.Operation{Names: p.opNames()}
-	if op.HasOperands = p.token.is("("); op.HasOperands {
+	if p.token.is("(") {
+		op.HasOperands = true
 		op.Operands = p.expressions(")", "the operands")
 	}
 	if p.token.is("{") {
 		op.Attrs = commaList(p, "}", "the attributes", false, (*parser).entry)
 	}
-	if op.HasResults = p.accept("->"); op.HasResults {
+	if p.accept("->") {
+		op.HasResults = true
 		if !p.token.is("(") {
 			p.fail("'(' before the result types")
 		}
@@ -70,16 +72,18 @@ func (p *parser) region() ast.Node {
 		return p.expression()
 	}
 	open, region := p.advance(), &ast.Region{}
-	if region.HasHeader = p.accept("^"); region.HasHeader {
+	if p.accept("^") {
+		region.HasHeader = true
 		if p.token.kind == name {
 			region.Label = p.name(p.advance())
 		}
-		if region.HasArgs = p.token.is("("); region.HasArgs {
+		if p.token.is("(") {
+			region.HasArgs = true
 			region.Args = commaList(p, ")", "the block's arguments", true, (*parser).variable)
 		}
 		p.expect(":", "after the block's header")
 	}
-	region.Statements = p.statements(open)
+	region.Statements = p.statements(open.start)
 	region.At = p.since(open.start)
 	return region
 }
@@ -97,12 +101,14 @@ func (p *parser) constraint() (c ast.Constraint) {
 	case t.is("Constraint"):
 		return ast.Constraint{Name: p.name(t), Inline: p.inlineFunction()}
 	case t.is("Attr"), t.is("Value"), t.is("ValueRange"):
-		if p.advance(); p.accept("<") {
+		p.advance()
+		if p.accept("<") {
 			c.Type = p.binary(defaulting)
 			p.expect(">", "after the type")
 		}
 	case t.is("Op"):
-		if p.advance(); p.token.is("<") {
+		p.advance()
+		if p.token.is("<") {
 			c.OpNames = p.opNames()
 		}
 	case t.is("Type"), t.is("TypeRange"), t.kind == name:

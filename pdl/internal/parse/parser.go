@@ -1,11 +1,14 @@
-// Package parse turns PDLL text into syntax trees. Declarations and statements follow a participle grammar; expressions,
-// which are most of the text, are read by hand. After an error it resumes at the next statement, so a half-typed file
+// Package parse turns PDLL text into syntax trees. Declarations and statements follow the participle grammar in grammar.go,
+// which calls the parser's methods for expressions. After an error it resumes at the next statement, so a half-typed file
 // still gives a tree.
 package parse
 
 import (
 	"iter"
 	"strings"
+
+	"github.com/alecthomas/participle/v2"
+	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
@@ -29,50 +32,77 @@ func Declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
 func declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
 		text := source.Text()
-		p := &parser{source: source, scanner: scanner{text: text, at: len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}}
-		p.declarationRules = ruleCache[declarationRule]{declarationGrammar, map[string]*declarationRule{}}
-		p.statementRules = ruleCache[statementRule]{statementGrammar, map[string]*statementRule{}}
-		p.advance()
-		for p.token.kind != endOfFile {
-			p.errors, p.braces = nil, 0
-			if declaration := p.recovering(p.declaration, p.skipDeclaration); !yield(declaration, p.errors) {
-				return
+		s := &scanner{text: text, at: len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}
+		for s.at < len(text) {
+			for _, d := range readPassage(source, s) {
+				if !yield(d.declaration, d.errors) {
+					return
+				}
 			}
 		}
 	}
 }
 
-type parser struct {
-	source  *diag.Source
-	scanner scanner
-	token   token
-	lastEnd int // of the token before
-	braces  int // that are open before token
-	depth   int
-	pieces  []piece // of the outlines being read, innermost last
-	errors  diag.List
+type parsed struct {
+	declaration ast.Node
+	errors      diag.List
+}
 
-	declarationRules ruleCache[declarationRule]
-	statementRules   ruleCache[statementRule]
+func readPassage(source *diag.Source, s *scanner) (list []parsed) {
+	p := parsers.Get().(*parser)
+	p.state = state{source: source, tokens: p.buffer.fill(s)}
+	p.moveTo(p.tokens.Checkpoint)
+	for p.token.kind != endOfFile {
+		p.errors = nil
+		declaration := p.recovering(p.declaration, p.endsDeclaration)
+		list = append(list, parsed{declaration, p.errors})
+	}
+	p.state = state{}
+	parsers.Put(p)
+	return list
+}
+
+type parser struct {
+	declarationGrammar *participle.Parser[declarationRule]
+	statementGrammar   *participle.Parser[statementRule]
+	buffer             tokenBuffer
+	state
+}
+
+type state struct {
+	source  *diag.Source
+	tokens  lexer.PeekingLexer
+	token   token // the next of tokens
+	lastEnd int   // of the token before
+	depth   int
+	errors  diag.List
+	// isProbing is set while continuations tries a token.
+	isProbing bool
 }
 
 // A failure abandons the current statement by panicking.
 type failure struct{ err *diag.Error }
 
+func (p *parser) moveTo(at lexer.Checkpoint) {
+	p.tokens.LoadCheckpoint(at)
+	p.token = tokenOf(p.tokens.Peek())
+	if i := at.RawCursor(); i > 0 {
+		p.lastEnd = tokenOf(&p.tokens.Range(i-1, i)[0]).end
+	}
+}
+
 func (p *parser) advance() token {
 	t := p.token
-	if t.kind == punctuation && t.text == "{" {
-		p.braces++
-	} else if t.kind == punctuation && t.text == "}" {
-		p.braces--
-	}
-	p.lastEnd, p.token = t.end, p.scanner.next()
+	p.tokens.Next()
+	p.lastEnd, p.token = t.end, tokenOf(p.tokens.Peek())
 	return t
 }
 
+// peek returns the token after the current one.
 func (p *parser) peek() token {
-	ahead := p.scanner
-	return ahead.next()
+	ahead := p.tokens
+	ahead.Next()
+	return tokenOf(ahead.Peek())
 }
 
 func (p *parser) accept(text string) bool {
@@ -93,6 +123,10 @@ func (p *parser) expect(text, context string) {
 func (p *parser) fail(wanted string) { panic(failure{p.unexpected(p.token, wanted)}) }
 
 func (p *parser) unexpected(found token, wanted string) *diag.Error {
+	// Scanning again gives the fault of an invalid token, and the token after the end of a passage.
+	if found.kind == invalid || found.kind == endOfFile {
+		found = (&scanner{text: p.source.Text(), at: found.start}).next()
+	}
 	if found.kind == invalid {
 		return diag.Errorf(p.span(found), "%s", found.text)
 	}
@@ -100,10 +134,15 @@ func (p *parser) unexpected(found token, wanted string) *diag.Error {
 }
 
 func (p *parser) report(err *diag.Error) {
-	repeated := len(p.errors) > 0 && p.errors[len(p.errors)-1].Span.Start == err.Span.Start
-	if !repeated && len(p.errors) < maxErrors {
+	if p.reportsAt(err.Span.Start) {
 		p.errors = append(p.errors, err)
 	}
+}
+
+// reportsAt reports whether an error at that offset is worth keeping.
+func (p *parser) reportsAt(offset int) bool {
+	repeated := len(p.errors) > 0 && p.errors[len(p.errors)-1].Span.Start == offset
+	return !repeated && !p.isProbing && len(p.errors) < maxErrors
 }
 
 func (p *parser) span(t token) diag.Span { return p.source.Span(t.start, t.end) }
@@ -127,14 +166,14 @@ func (p *parser) deepen() {
 	}
 }
 
-// attempt returns what read gives, or the error with which it failed.
+// attempt returns the error with which read failed, if it did.
 func (p *parser) attempt(read func()) (err *diag.Error) {
-	depth, pieces := p.depth, len(p.pieces)
+	depth := p.depth
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case failure:
-			p.depth, p.pieces, err = depth, p.pieces[:pieces], r.err
+			p.depth, err = depth, r.err
 		default:
 			panic(r)
 		}
@@ -143,20 +182,24 @@ func (p *parser) attempt(read func()) (err *diag.Error) {
 	return nil
 }
 
-// recovering reads a declaration or a statement. If that fails, it reports the error, skips the rest and returns an *ast.Broken.
-func (p *parser) recovering(read func() ast.Node, skip func(braces int)) (node ast.Node) {
-	first, ahead, braces := p.token, p.scanner, p.braces
+// recovering reads a declaration or a statement. If that fails, it reports the error, skips to a token for which ends
+// holds, and returns an *ast.Broken. ends is told how many of the braces since the start are open.
+func (p *parser) recovering(read func() ast.Node, ends func(braces int) bool) (node ast.Node) {
+	first, second, start := p.token, p.peek(), p.tokens.Checkpoint
 	err := p.attempt(func() { node = read() })
 	if err == nil {
 		return node
 	}
 	p.report(err)
-	if p.token.start == first.start {
-		p.advance()
+	failedAt := max(p.token.start, first.end)
+	p.moveTo(start)
+	for braces := 0; p.token.kind != endOfFile && (p.token.start < failedAt || !p.atDeclaration() && !ends(braces)); {
+		if t := p.advance(); t.is("{") || t.is("}") {
+			braces += t.nesting()
+		}
 	}
-	skip(braces)
 	broken := &ast.Broken{At: p.since(first.start)}
-	if second := ahead.next(); second.kind == name && (first.is("let") || startsFunction(first)) {
+	if second.kind == name && (first.is("let") || startsFunction(first)) {
 		broken.Name = p.name(second)
 	}
 	return broken
@@ -173,47 +216,19 @@ func (p *parser) atNamePart() bool {
 }
 
 func (p *parser) startsLine() bool {
-	return strings.Contains(p.scanner.text[min(p.lastEnd, p.token.start):p.token.start], "\n")
+	return strings.Contains(p.source.Text()[min(p.lastEnd, p.token.start):p.token.start], "\n")
 }
 
-func (p *parser) skipDeclaration(int) {
-	for !p.atDeclaration() {
-		if p.braces <= 0 && p.startsLine() && startsFunction(p.token) {
-			return
-		}
-		p.advance()
-	}
+func (p *parser) endsDeclaration(braces int) bool {
+	return braces <= 0 && p.startsLine() && (startsFunction(p.token) || p.token.is("Then"))
 }
 
-func (p *parser) skipStatement(braces int) {
-	for !p.atDeclaration() && p.braces >= braces {
-		if p.braces == braces && (p.token.is("}") || p.accept(";") || startsStatement(p.token) && p.startsLine()) {
-			return
-		}
-		p.advance()
-	}
+func (p *parser) endsStatement(braces int) bool {
+	return braces <= 0 && (p.token.is("}") || p.accept(";") || startsStatement(p.token) && p.startsLine())
 }
 
-func startsStatement(t token) bool { return startsChange(t) || t.is("let") || t.is("return") }
-func startsChange(t token) bool    { return t.is("erase") || t.is("replace") || t.is("rewrite") }
-func startsFunction(t token) bool  { return t.is("Constraint") || t.is("Rewrite") }
-
-func (p *parser) block() *ast.Block {
-	open := p.advance()
-	statements := p.statements(open)
-	return &ast.Block{At: p.since(open.start), Statements: statements}
+func startsStatement(t token) bool {
+	return t.is("let") || t.is("return") || t.is("erase") || t.is("replace") || t.is("rewrite")
 }
 
-// statements reads up to and including the brace that closes open.
-func (p *parser) statements(open token) (list []ast.Node) {
-	p.deepen()
-	for braces := p.braces; p.braces >= braces && !p.accept("}"); {
-		if p.atDeclaration() {
-			p.report(p.unexpected(p.token, "'}'").Note(p.span(open), "to close this"))
-			break
-		}
-		list = append(list, p.recovering(p.statement, p.skipStatement))
-	}
-	p.depth--
-	return list
-}
+func startsFunction(t token) bool { return t.is("Constraint") || t.is("Rewrite") }
