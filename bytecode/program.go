@@ -7,7 +7,6 @@ package bytecode
 import (
 	"context"
 	"io"
-	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/compile"
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/vm"
@@ -34,18 +33,30 @@ func CompileWith(file *pdl.File, natives ...Native) (*Program, error) {
 		}
 		declared = append(declared, declaration)
 	}
-	graph := *(*pattern.Handle)(file).File()
-	program, messages := compile.Patterns(&graph, declared)
-	if program == nil {
-		return nil, messages
+	source := (*pattern.Handle)(file)
+	graph := source.File()
+	result := &compiled.File{Source: source}
+	for patterns, step := range graph.Stages() {
+		program, messages := compile.Stage(patterns, step, graph.Dialects, declared)
+		result.Warnings = append(result.Warnings, messages...)
+		if program != nil {
+			program.Program.Disassemble = program.Disassemble
+			program.NewMachine = func(ctx context.Context, m *store.Module) compiled.Machine { return vm.New(ctx, program, m) }
+			result.Stages = append(result.Stages, &program.Program)
+		}
 	}
-	graph.Warnings = slices.Concat(graph.Warnings, messages)
-	program.Program.Disassemble = program.Disassemble
-	program.NewMachine = func(ctx context.Context, m *store.Module) compiled.Machine { return vm.New(ctx, program, m) }
-	return (*Program)(program.Handle()), nil
+	if err := result.Warnings.Err(); err != nil {
+		return nil, result.Warnings
+	}
+	return (*Program)(result.Handle()), nil
 }
 
 // Disassemble writes the instructions for people to read, with the names of patterns and ops.
 func (p *Program) Disassemble(w io.Writer) error {
-	return (*compiled.Handle)(p).Program().Disassemble(w)
+	for _, stage := range (*compiled.Handle)(p).File().Stages {
+		if err := stage.Disassemble(w); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -58,7 +58,7 @@ func Dialects(set *dialect.Set) Option {
 	return func(s *settings) { s.Dialects = (*syntax.DialectsHandle)(cmp.Or(set, dialect.Builtin())).Dialects() }
 }
 
-// After makes the file continue an earlier one: it starts with that file's patterns, and knows its dialects.
+// After makes the file continue an earlier one: it starts with that file's patterns and steps, and knows its dialects.
 // The two share no names. Of After and Dialects, the later option gives the dialects.
 func After(earlier *File) Option {
 	return func(s *settings) { s.earlier, s.Dialects = earlier, earlier.graph().Dialects }
@@ -86,7 +86,11 @@ func Parse(name string, text []byte, options ...Option) (*File, error) {
 	file.Warnings = lint.Distinct(append(messages, lint.File(file)...))
 	if s.earlier != nil {
 		earlier := s.earlier.graph()
+		for _, p := range file.Patterns {
+			p.Stage += len(earlier.Steps)
+		}
 		file.Patterns = slices.Concat(earlier.Patterns, file.Patterns)
+		file.Steps = slices.Concat(earlier.Steps, file.Steps)
 		file.Read = slices.Concat(earlier.Read, file.Read)
 		file.Warnings = slices.Concat(earlier.Warnings, file.Warnings)
 	}
@@ -109,4 +113,5 @@ func (f *File) Filter(keep func(name string) bool) *File {
 }
 
 // WritePDL prints the patterns as a module in the PDL dialect, which Parse accepts.
+// It refuses what PDL cannot express, such as a step, and then writes nothing.
 func (f *File) WritePDL(w io.Writer) error { return pdlmlir.Write(w, f.graph()) }

@@ -95,9 +95,7 @@ func (c testCase) run(t *testing.T) error {
 	if _, _, err := engine.Find(t.Context(), module); err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(engine.Patterns(), func(p rewrite.Pattern) bool { return p.IsStep }) {
-		requireTreeAgreesWithPlainMatcher(t, engine, module)
-	}
+	requireTreeAgreesWithPlainMatcher(t, engine, module)
 	if wanted, ok := c["explained"]; ok {
 		require.Equal(t, wanted, explainAll(t, engine, module))
 		return nil
@@ -168,7 +166,7 @@ func requireTreeAgreesWithPlainMatcher(t require.TestingT, engine *rewrite.Engin
 		explanations, err := engine.Explain(op)
 		require.NoError(t, err)
 		best := ""
-		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched }); i >= 0 && op != module.Top() {
+		if i := slices.IndexFunc(explanations, func(e rewrite.Explanation) bool { return e.Matched && !e.Pattern.IsStep }); i >= 0 && op != module.Top() {
 			best = explanations[i].Pattern.Name
 		}
 		require.Equal(t, best, found[op], "at %s", op.Position())

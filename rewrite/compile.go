@@ -10,7 +10,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl"
 )
@@ -27,13 +26,17 @@ func New(program *bytecode.Program, options ...Option) (*Engine, error) {
 	if len(c.sources)+len(c.includeDirs)+len(c.natives)+len(c.enable)+len(c.disable) > 0 || c.dialects != nil || c.unbound {
 		return nil, errors.New("the program is already compiled, so New takes no options for patterns, dialects or natives")
 	}
-	p := (*compiled.Handle)(program).Program()
-	e := &Engine{file: p.File, config: c.Config}
-	e.addProgram(p)
-	for _, step := range c.cuts {
-		if err := e.addStep(step); err != nil {
-			return nil, err
-		}
+	e := &Engine{file: (*pdl.File)((*compiled.Handle)(program).File().Source), config: c.Config}
+	if err := e.addStages(program); err != nil {
+		return nil, err
+	}
+	steps, err := pdl.Parse("", nil, pdl.Dialects(e.Dialects()))
+	if err != nil {
+		return nil, err
+	}
+	e.file = c.withCuts(e.file, 0)
+	if err := e.compile(c.withCuts(steps, 0), nil); err != nil {
+		return nil, err
 	}
 	return e, nil
 }
@@ -45,47 +48,33 @@ func Compile(options ...Option) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, ends, err := c.parseSources()
+	file, err := c.parseSources()
 	if err != nil {
 		return nil, err
 	}
-	all := *(*pattern.Handle)(file).File()
-	if err := c.checkNames(all.Patterns); err != nil {
+	file, err = c.choose(file)
+	if err != nil {
 		return nil, err
 	}
-	enabled := all
-	enabled.Patterns = c.enabled(all.Patterns)
-	e := &Engine{file: &enabled, sources: c.sources, config: c.Config, isUnbound: c.unbound}
-	start := 0
-	for _, step := range c.cuts {
-		if err := c.compileStage(e, all.Patterns[start:ends[step.at]]); err != nil {
-			return nil, err
+	e := &Engine{file: file, sources: c.sources, config: c.Config, isUnbound: c.unbound}
+	if c.unbound {
+		for patterns, step := range graphOf(file).Stages() {
+			e.entries = appendEntries(e.entries, patterns, step)
 		}
-		if err := e.addStep(step); err != nil {
-			return nil, err
-		}
-		start = ends[step.at]
+		return e, nil
 	}
-	if err := c.compileStage(e, all.Patterns[start:]); err != nil {
+	if err := e.compile(file, c.natives); err != nil {
 		return nil, err
 	}
 	return e, nil
 }
 
-func (c *config) compileStage(e *Engine, patterns []*pattern.Pattern) error {
-	file := pattern.File{Patterns: c.enabled(patterns), Dialects: e.file.Dialects, Natives: e.file.Natives}
-	if c.unbound {
-		e.addEntries(file.Patterns)
-		return nil
-	}
-	program, err := bytecode.CompileWith((*pdl.File)(file.Handle()), c.natives...)
+func (e *Engine) compile(file *pdl.File, natives []bytecode.Native) error {
+	program, err := bytecode.CompileWith(file, natives...)
 	if err != nil {
 		return err
 	}
-	p := (*compiled.Handle)(program).Program()
-	e.file.Warnings = slices.Concat(e.file.Warnings, p.Warnings)
-	e.addProgram(p)
-	return nil
+	return e.addStages(program)
 }
 
 func configure(options []Option) (c config, err error) {
@@ -101,48 +90,65 @@ func configure(options []Option) (c config, err error) {
 }
 
 // parseSources checks every source, even after a faulty one. Each knows the dialects that those before it included.
-// The first i sources have ends[i] patterns.
-func (c *config) parseSources() (all *pdl.File, ends []int, err error) {
-	all, err = pdl.Parse("", nil, pdl.Dialects(c.dialects))
+func (c *config) parseSources() (*pdl.File, error) {
+	all, err := pdl.Parse("", nil, pdl.Dialects(c.dialects))
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	var faults diag.List
-	var stageSets []string
+	type use struct {
+		set   string
+		stage int
+	}
+	used := map[use]bool{}
 	for i, s := range c.sources {
-		ends = append(ends, len((*pattern.Handle)(all).File().Patterns))
-		if slices.ContainsFunc(c.cuts, func(step cut) bool { return step.at == i }) {
-			stageSets = nil
-		}
+		all = c.withCuts(all, i)
 		if s.isSet {
-			if slices.Contains(stageSets, s.name) {
+			key := use{s.name, len(graphOf(all).Steps)}
+			if used[key] {
 				continue
 			}
-			stageSets = append(stageSets, s.name)
+			used[key] = true
 		}
 		file, err := s.parse(pdl.IncludeDirs(c.includeDirs...), pdl.IncludeFS(patterns.FS), pdl.After(all))
 		if list, ok := errors.AsType[diag.List](err); ok {
 			faults = append(faults, list...)
 			continue
 		} else if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		all = file
 	}
-	return all, append(ends, len((*pattern.Handle)(all).File().Patterns)), faults.Err()
+	return c.withCuts(all, len(c.sources)), faults.Err()
 }
 
-func (c *config) checkNames(patterns []*pattern.Pattern) error {
-	for _, name := range slices.Concat(c.enable, c.disable) {
-		if known := mapped.Slice(patterns, (*pattern.Pattern).Label); !slices.Contains(known, name) {
-			return &UnknownNameError{Kind: "pattern", Name: name, known: known}
+// withCuts returns the file, followed by the steps that options ask for after so many sources.
+func (c *config) withCuts(file *pdl.File, sources int) *pdl.File {
+	longer := *graphOf(file)
+	for _, cut := range c.cuts {
+		if cut.at == sources {
+			longer.Steps = append(slices.Clip(longer.Steps), cut.step)
 		}
 	}
-	return nil
+	return (*pdl.File)(longer.Handle())
 }
 
-func (c *config) enabled(patterns []*pattern.Pattern) []*pattern.Pattern {
-	return slices.DeleteFunc(slices.Clone(patterns), func(p *pattern.Pattern) bool {
-		return len(c.enable) > 0 && !slices.Contains(c.enable, p.Label()) || slices.Contains(c.disable, p.Label())
+func graphOf(file *pdl.File) *pattern.File { return (*pattern.Handle)(file).File() }
+
+// choose drops the patterns that are not enabled.
+func (c *config) choose(file *pdl.File) (*pdl.File, error) {
+	if len(c.enable)+len(c.disable) == 0 {
+		return file, nil
+	}
+	var known []string
+	chosen := file.Filter(func(name string) bool {
+		known = append(known, name)
+		return (len(c.enable) == 0 || slices.Contains(c.enable, name)) && !slices.Contains(c.disable, name)
 	})
+	for _, name := range slices.Concat(c.enable, c.disable) {
+		if !slices.Contains(known, name) {
+			return nil, &UnknownNameError{Kind: "pattern", Name: name, known: known}
+		}
+	}
+	return chosen, nil
 }

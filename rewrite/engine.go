@@ -7,17 +7,15 @@
 package rewrite
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"time"
 
+	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
-	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -28,22 +26,26 @@ import (
 
 // An Engine holds compiled patterns. It never changes, and is safe to use on different modules at once.
 type Engine struct {
-	file    *pattern.File // with only the enabled patterns
-	entries []Pattern     // those patterns and the steps, in order
-	stages  []stage
-	sources []source
-	config  driver.Config
+	file     *pdl.File // with only the enabled patterns
+	entries  []Pattern // those patterns and the steps, in order
+	programs []*bytecode.Program
+	warnings diag.List // of compiling them
+	stages   []stage
+	sources  []source
+	config   driver.Config
 
-	hasCuts, isUnbound bool
+	isUnbound bool
 }
 
 var errUnbound = errors.New("the patterns were compiled with Unbound, so they can only be written as PDL")
 
 // Dialects returns the dialects to parse inputs with: those of the options, and those that the patterns include.
-func (e *Engine) Dialects() *dialect.Set { return (*dialect.Set)(syntax.HandleOf(e.file.Dialects)) }
+func (e *Engine) Dialects() *dialect.Set {
+	return (*dialect.Set)(syntax.HandleOf(graphOf(e.file).Dialects))
+}
 
 // Warnings returns the warnings about the patterns.
-func (e *Engine) Warnings() diag.List { return slices.Clone(e.file.Warnings) }
+func (e *Engine) Warnings() diag.List { return slices.Concat(e.file.Warnings(), e.warnings) }
 
 // Files returns the path of each pattern file and .td file that was read from disk.
 func (e *Engine) Files() (files []string) {
@@ -53,7 +55,7 @@ func (e *Engine) Files() (files []string) {
 			all = append(all, s.name)
 		}
 	}
-	for _, path := range slices.Concat(all, e.file.Read, e.file.Dialects.Files()) {
+	for _, path := range slices.Concat(all, e.file.Includes(), graphOf(e.file).Dialects.Files()) {
 		if !slices.Contains(files, path) {
 			files = append(files, path)
 		}
@@ -64,34 +66,20 @@ func (e *Engine) Files() (files []string) {
 // Patterns returns the enabled patterns and the steps, in source order.
 func (e *Engine) Patterns() []Pattern { return slices.Clone(e.entries) }
 
-// WritePDL writes the enabled patterns in the PDL dialect, which cannot express stages or steps.
-func (e *Engine) WritePDL(w io.Writer) error {
-	if e.hasCuts {
-		return errors.New("PDL has no stages or steps, so the patterns cannot be written in it")
-	}
-	return (*pdl.File)(e.file.Handle()).WritePDL(w)
-}
+// WritePDL writes the enabled patterns in the PDL dialect, as [pdl.File.WritePDL] does.
+func (e *Engine) WritePDL(w io.Writer) error { return e.file.WritePDL(w) }
 
 // WriteBytecode writes a disassembly of the compiled patterns, for people to read. Its format may change.
 func (e *Engine) WriteBytecode(w io.Writer) error {
 	if e.isUnbound {
 		return errUnbound
 	}
-	var text bytes.Buffer
-	for i, s := range e.stages {
-		if s.program == nil {
-			fmt.Fprintf(&text, "then %s\n", e.entries[s.first].Name)
-			continue
-		}
-		if i > 0 {
-			text.WriteString("then\n")
-		}
-		if err := s.program.Disassemble(&text); err != nil {
+	for _, program := range e.programs {
+		if err := program.Disassemble(w); err != nil {
 			return err
 		}
 	}
-	_, err := text.WriteTo(w)
-	return err
+	return nil
 }
 
 // Apply rewrites a module in place and verifies it. With no patterns or steps it changes nothing.

@@ -6,15 +6,25 @@ import (
 	"io"
 	"sort"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// A Program never changes, and belongs to no module.
+// A File is the compiled form of a pattern.File.
+type File struct {
+	Source   *pattern.Handle
+	Stages   []*Program
+	Warnings diag.List // those of compiling
+}
+
+// A Program is one stage: its patterns, and the functions of the step that ends it. It never changes, and belongs to no module.
 type Program struct {
-	*pattern.File
-	Variants []Variant // in the order in which they are tried
+	Patterns []*pattern.Pattern
+	Step     *pattern.Step // nil in the last stage
+	Variants []Variant     // in the order in which they are tried
 	// Bindings holds the native to which each declaration that a pattern calls is bound.
 	Bindings map[*pattern.Native]*native.Native
 	// Sought holds the names of the ops that a match looks for.
@@ -35,6 +45,9 @@ type Machine interface {
 	Match(op store.Op) (*Variant, error)
 	// Rewrite runs the rewrite of the variant that Match has just returned.
 	Rewrite(variant *Variant, editor *store.Editor) error
+	// Evaluate runs a function of the program's step, for which messages point to root.
+	// For a Rewrite, the caller begins and ends b; otherwise b is nil.
+	Evaluate(f *pattern.Pattern, root store.Op, b *edit.Builder, args ...native.Handle) (result native.Handle, holds bool, err error)
 	// Growth returns the machine's measure of what natives built, which the caller may reset.
 	Growth() *Growth
 	// Call returns what the machine calls natives with, which holds their warnings.
@@ -44,14 +57,14 @@ type Machine interface {
 // A Variant is one compiled pattern.Variant.
 type Variant struct {
 	Graph   *pattern.Variant
-	Pattern int    // in Program.Patterns
+	Pattern int    // in Program.Patterns, unless it is a function
 	Rewrite uint32 // the start of its code
 }
 
 // A Site ties an instruction that can be at fault to the pattern that it came from.
 type Site struct {
 	At      uint32
-	Pattern int32 // in Program.Patterns
+	Pattern *pattern.Pattern
 	Node    *pattern.Node
 }
 
@@ -84,11 +97,11 @@ func (p *Program) AddsFunctions() bool {
 	return false
 }
 
-// A Handle hides a Program, so that a public type can be declared over it.
-type Handle struct{ program *Program }
+// A Handle hides a File, so that a public type can be declared over it.
+type Handle struct{ file *File }
 
-// Handle wraps p.
-func (p *Program) Handle() *Handle { return &Handle{p} }
+// Handle wraps f.
+func (f *File) Handle() *Handle { return &Handle{f} }
 
-// Program unwraps the handle.
-func (h *Handle) Program() *Program { return h.program }
+// File unwraps the handle.
+func (h *Handle) File() *File { return h.file }

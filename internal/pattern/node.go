@@ -57,6 +57,11 @@ const (
 	FormCallResult             // result Index of the call Parent, which it follows at once
 	FormReplace                // pdl.replace of Parent: Args is one Op, or any number of Values and ValueRanges
 	FormErase                  // pdl.erase of Parent
+
+	// PDL has no ops for the rest.
+
+	FormVariable // a handle of any kind, such as a parameter
+	FormReturn   // ends the rewrite of a function, and gives Args
 )
 
 const (

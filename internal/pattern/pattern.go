@@ -38,6 +38,7 @@
 package pattern
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
 
@@ -52,6 +53,7 @@ const MaxBenefit = 32767
 // A File is what one pattern file and its includes define.
 type File struct {
 	Patterns []*Pattern // in source order
+	Steps    []*Step
 	// Dialects holds the caller's dialects and those of the included .td files.
 	Dialects syntax.Dialects
 	// Natives holds those that the file declares, in source order.
@@ -61,12 +63,14 @@ type File struct {
 	Warnings diag.List
 }
 
-// A Pattern is one pattern as its author knows it.
+// A Pattern is one pattern as its author knows it, or a function that a step calls.
 type Pattern struct {
+	Keyword   string // "Constraint" or "Rewrite" for a function
 	Name      string // empty if it has none
 	Span      diag.Span
 	Benefit   int
 	Recursion bool
+	Stage     int // how many of the file's Steps come before it
 	// Variants has an entry for each combination of alternatives, in the order in which they are tried. It is never empty.
 	Variants []*Variant
 	// Fault is set if the pattern is valid PDL, and so can be printed, but cannot run: it needs a value that nothing gives.
@@ -84,16 +88,18 @@ func (p *Pattern) Label() string {
 
 // String names the pattern in a message.
 func (p *Pattern) String() string {
+	noun := cmp.Or(p.Keyword, "pattern")
 	if p.Name == "" {
-		return "the pattern at " + p.Label()
+		return "the " + noun + " at " + p.Label()
 	}
-	return "pattern '" + p.Name + "'"
+	return noun + " '" + p.Name + "'"
 }
 
 // A Variant is one pdl.pattern.
 type Variant struct {
 	Pattern *Pattern
-	Root    *Node // an Operation of Match
+	Root    *Node   // an Operation of Match; nil in a function
+	Params  []*Node // of a function, in Match
 	Match   []*Node
 	Rewrite []*Node
 	// These only keep the spelling of a PDL file: pdl.rewrite named no root; it named a native, whose call is the whole Rewrite.

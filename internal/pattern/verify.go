@@ -31,7 +31,7 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 	if invalid != nil {
 		return invalid, nil
 	}
-	c.reachFrom(v.Root)
+	c.reachAll()
 	for _, n := range v.Match {
 		if !c.known[n.ID] && n.Form != FormCallResult && (n.Kind == Op || n.Kind.Element() == Value) && c.isUsedByRewrite(n) {
 			return diag.List{diag.Errorf(v.Pattern.Span, "every op and value that the rewrite uses must be linked to the root through values").
@@ -76,7 +76,7 @@ func (n *Node) isDeclaration() bool {
 
 // isUsed does not count a result that is itself unused.
 func (c *Verifier) isUsed(n *Node) bool {
-	return n == c.variant.Root || slices.ContainsFunc(c.users[n.ID], func(user *Node) bool {
+	return n == c.variant.Root || n.Form == FormVariable || slices.ContainsFunc(c.users[n.ID], func(user *Node) bool {
 		return user.Form != FormResult && user.Form != FormResults || c.isUsed(user)
 	})
 }
@@ -113,11 +113,10 @@ func misplaced(n *Node, v *Variant) *diag.Error {
 	return nil
 }
 
-// reachFrom marks the nodes that matching can find, by the rules in the package comment.
-func (c *Verifier) reachFrom(root *Node) {
-	c.reach(root)
+// reachAll marks the nodes that matching can find, by the rules in the package comment.
+func (c *Verifier) reachAll() {
 	for _, n := range c.variant.Match {
-		if n.IsLiteral {
+		if n.IsLiteral || n == c.variant.Root || n.Form == FormVariable {
 			c.reach(n)
 		}
 	}

@@ -33,7 +33,7 @@ var layouts = [...]struct{ name, operands string }{
 	SwitchAttr: {"switch_attr", "r[an]l"}, Accept: {"accept", "v"}, Reject: {"reject", ""},
 
 	TakeResult: {"take_result", "rrnn"}, TakeGroup: {"take_group", "rrn"}, Create: {"create", "rony[r][sr][r]"},
-	Replace: {"replace", "rh[r]"}, Erase: {"erase", "r"}, Call: {"call", "f[r][r]"}, Done: {"done", ""},
+	Replace: {"replace", "rh[r]"}, Erase: {"erase", "r"}, Call: {"call", "f[r][r]"}, Done: {"done", ""}, Return: {"return", "[r]"},
 }
 
 // Disassemble writes the program with an instruction on each line, under the names of its entries.
@@ -46,12 +46,15 @@ func (p *Program) Disassemble(w io.Writer) error {
 			headings[at] = "match " + strconv.Quote(p.Names[i])
 		}
 	}
-	for i, v := range p.Variants {
+	for f, at := range p.Functions {
+		headings[at] = "match " + f.String()
+	}
+	for i, v := range p.Accepted {
 		headings[v.Rewrite] = fmt.Sprintf("rewrite %s, benefit %d", p.spell('v', uint32(i)), v.Graph.Pattern.Benefit)
 	}
 
 	out := bufio.NewWriter(w)
-	for at := uint32(0); int(at) < len(p.Code); {
+	for at := uint32(0); int(at) < len(p.Code) && len(p.Accepted) > 0; {
 		if heading, ok := headings[at]; ok {
 			_, _ = fmt.Fprintf(out, "%s:\n", heading) // Flush reports any error
 		}
@@ -63,6 +66,9 @@ func (p *Program) Disassemble(w io.Writer) error {
 		}
 		_, _ = fmt.Fprintln(out, strings.TrimRight(line, " "))
 		at = next
+	}
+	if p.Step != nil {
+		_, _ = fmt.Fprintln(out, strings.TrimSpace("then "+p.Step.Name))
 	}
 	return out.Flush()
 }
@@ -109,7 +115,7 @@ func (p *Program) spell(letter byte, word uint32) string {
 	case 'f':
 		return p.Natives[word].Name
 	case 'v':
-		return variantName(p.Variants[word])
+		return variantName(p.Accepted[word])
 	case 'y':
 		if KindOf(word) == pattern.Op {
 			return "types_from=" + p.spell('r', word)

@@ -64,6 +64,7 @@ const (
 	Erase      // o
 	Call       // k [r] [r]
 	Done       //
+	Return     // [r] ends a function with its results
 )
 
 // Unless a Create's op infers its result types, its operand "from" tells where they come from: one of these, or the

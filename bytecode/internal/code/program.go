@@ -19,7 +19,11 @@ type Program struct {
 	// Code starts with a Reject, so an entry of 0 matches nothing.
 	Code []uint32
 	// Entries holds the start of the match for each of Names. Other names have index 0.
-	Entries   []uint32
+	Entries []uint32
+	// Functions holds the start of each function of the step, whose arguments go in the first register of their kind.
+	Functions map[*pattern.Pattern]uint32
+	// Accepted holds Variants, and then those of the functions.
+	Accepted  []compiled.Variant
 	Registers [NumKinds]uint32 // how many of each kind
 
 	Names     []string // of ops; the first is empty

@@ -14,12 +14,14 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 type compiler struct {
 	*code.Program
-	natives []native.Native // the embedding program's
-	faults  diag.List
+	dialects syntax.Dialects
+	natives  []native.Native // the embedding program's
+	faults   diag.List
 
 	strings     map[string]uint32
 	lists       map[string]uint32 // by shape
@@ -31,38 +33,32 @@ type compiler struct {
 	reported    map[fault]bool
 }
 
-// Patterns compiles patterns, whose calls bind to the given natives or else to the standard ones.
+// Stage compiles patterns and the functions of a step, which may be nil. Their calls bind to the given natives or else to the standard ones.
 // The program is nil if the list holds an error.
-func Patterns(file *pattern.File, natives []native.Native) (*code.Program, diag.List) {
+func Stage(patterns []*pattern.Pattern, step *pattern.Step, dialects syntax.Dialects, natives []native.Native) (*code.Program, diag.List) {
 	c := &compiler{
 		Program: &code.Program{
-			Program: compiled.Program{File: file, Bindings: map[*pattern.Native]*native.Native{}, Sought: map[string]bool{}},
+			Program: compiled.Program{Patterns: patterns, Step: step, Bindings: map[*pattern.Native]*native.Native{}, Sought: map[string]bool{}},
 			Code:    []uint32{code.Reject}, Names: []string{""}, NameIndex: map[string]uint32{"": 0},
 		},
-		nativeIndex: map[*pattern.Native]uint32{}, natives: natives,
+		nativeIndex: map[*pattern.Native]uint32{}, natives: natives, dialects: dialects,
 		strings: map[string]uint32{}, lists: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
 		bound: map[string]uint32{}, reported: map[fault]bool{},
 	}
-	for i, p := range file.Patterns {
-		if p.Fault != nil {
-			c.faults = append(c.faults, p.Fault)
-			continue
-		}
-		for _, v := range p.Variants {
-			c.Variants = append(c.Variants, compiled.Variant{Graph: v, Pattern: i})
-			c.bindCalls(v)
-		}
-	}
+	c.addVariants(patterns)
+	slices.SortStableFunc(c.Accepted, func(a, b compiled.Variant) int {
+		return cmp.Compare(b.Graph.Pattern.Benefit, a.Graph.Pattern.Benefit)
+	})
+	ofPatterns := len(c.Accepted)
+	c.addVariants(step.Functions())
+	c.Variants = c.Accepted[:ofPatterns]
 	if c.faults.Err() != nil {
 		return nil, c.faults
 	}
-	slices.SortStableFunc(c.Variants, func(a, b compiled.Variant) int {
-		return cmp.Compare(b.Graph.Pattern.Benefit, a.Graph.Pattern.Benefit)
-	})
 
 	l := lowering{compiler: c}
-	paths := make([]path, len(c.Variants))
-	for i := range c.Variants {
+	paths := make([]path, len(c.Accepted))
+	for i := range paths {
 		paths[i] = l.lower(uint32(i))
 	}
 	if c.faults.Err() != nil {
@@ -70,6 +66,19 @@ func Patterns(file *pattern.File, natives []native.Native) (*code.Program, diag.
 	}
 	c.buildTrees(paths)
 	return c.Program, c.faults
+}
+
+func (c *compiler) addVariants(patterns []*pattern.Pattern) {
+	for i, p := range patterns {
+		if p.Fault != nil {
+			c.faults = append(c.faults, p.Fault)
+			continue
+		}
+		for _, v := range p.Variants {
+			c.Accepted = append(c.Accepted, compiled.Variant{Graph: v, Pattern: i})
+			c.bindCalls(v)
+		}
+	}
 }
 
 func (c *compiler) opName(name string) uint32 { return intern(c.NameIndex, &c.Names, name, name) }

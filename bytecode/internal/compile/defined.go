@@ -14,7 +14,7 @@ import (
 // definedConstraint returns the native for a type constraint, attribute constraint or op interface of a .td file.
 // One that a PDL file calls is found by its name.
 func (c *compiler) definedConstraint(declared *pattern.Native) []native.Native {
-	named := c.Dialects.Defs().Constraint(declared.Name)
+	named := c.dialects.Defs().Constraint(declared.Name)
 	if declared.Constraint != nil {
 		named = &ods.NamedConstraint{Constraint: declared.Constraint, Kind: ods.OnType}
 		if slices.Contains(declared.Params, pattern.Attr) {
@@ -56,7 +56,7 @@ func (c *compiler) isAllCpp(predicate *ods.Expr) bool {
 	if predicate != nil && slices.ContainsFunc(predicate.Args, func(arg *ods.Expr) bool { return arg.Func == "lambda" }) {
 		return false
 	}
-	return constraint.Missing(c.Dialects.Defs(), predicate) != ""
+	return constraint.Missing(c.dialects.Defs(), predicate) != ""
 }
 
 // decide refuses to guess: either answer could make a pattern fire where it must not.

@@ -38,7 +38,7 @@ func (c *compiler) literal(kind pattern.Kind, text string, span diag.Span) uint3
 
 func (c *compiler) parse(kind pattern.Kind, text string, span diag.Span) (literal.Value, *diag.Error) {
 	if c.scratch == nil {
-		c.scratch = literal.Scratch(c.Dialects)
+		c.scratch = literal.Scratch(c.dialects)
 	}
 	return literal.Parse(c.scratch, kind, text, span)
 }

@@ -19,8 +19,7 @@ type step struct {
 // A path is the steps of one variant that the tree has yet to place. It ends in an Accept.
 type path struct {
 	steps   []step
-	root    uint32 // the name
-	pattern int32
+	variant *pattern.Variant
 }
 
 // A slot is a handle that the code can get. Its load is put off until something needs the register, so that patterns
@@ -53,7 +52,7 @@ type lowering struct {
 }
 
 func (l *lowering) lower(index uint32) path {
-	l.variant = &l.Variants[index]
+	l.variant = &l.Accepted[index]
 	graph := l.variant.Graph
 	l.slots = append(l.slots[:0], make([]*slot, graph.Len())...)
 	l.registers, l.inRewrite, l.steps, l.slotPool = [code.NumKinds]uint32{}, false, l.steps[:0], l.slotPool[:0]
@@ -66,7 +65,7 @@ func (l *lowering) lower(index uint32) path {
 	for kind, count := range l.registers {
 		l.Registers[kind] = max(l.Registers[kind], count)
 	}
-	return path{slices.Clone(l.steps), l.opName(graph.Root.OpName), int32(l.variant.Pattern)}
+	return path{slices.Clone(l.steps), graph}
 }
 
 func (l *lowering) emit(words ...uint32) {
@@ -90,7 +89,7 @@ func (l *lowering) keep(words []uint32) []uint32 {
 // emitFor emits an instruction whose faults are reported at n.
 func (l *lowering) emitFor(n *pattern.Node, words ...uint32) {
 	if l.inRewrite {
-		l.Sites = append(l.Sites, compiled.Site{At: uint32(len(l.Code)), Pattern: int32(l.variant.Pattern), Node: n})
+		l.Sites = append(l.Sites, compiled.Site{At: uint32(len(l.Code)), Pattern: l.variant.Graph.Pattern, Node: n})
 	}
 	if l.emit(words...); !l.inRewrite {
 		l.steps[len(l.steps)-1].call = n

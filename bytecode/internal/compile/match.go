@@ -11,7 +11,13 @@ import (
 // lowerMatch walks from the root to its producers, and then takes the cheapest way on until every node is bound.
 func (l *lowering) lowerMatch() {
 	graph := l.variant.Graph
-	l.matchNode(graph.Root, l.output(pattern.Op))
+	if graph.Root != nil {
+		l.opName(graph.Root.OpName)
+		l.matchNode(graph.Root, l.output(pattern.Op))
+	}
+	for _, param := range graph.Params {
+		l.slots[param.ID] = l.output(param.Kind)
+	}
 
 	l.pending = l.pending[:0]
 	for _, n := range graph.Match {

@@ -38,6 +38,9 @@ func (l *lowering) lowerRewrite() {
 			}
 		case pattern.FormReplace:
 			l.replace(n)
+		case pattern.FormReturn:
+			l.emit(l.appendRegs([]uint32{code.Return}, n.Args)...)
+			return
 		case pattern.FormErase:
 			l.emitFor(n, code.Erase, l.regOf(n.Parent))
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
 // A label is a place in the code that jumps may name before it is known.
@@ -24,10 +25,21 @@ type treeWriter struct {
 
 func (c *compiler) buildTrees(paths []path) {
 	byRoot := make([][]int, len(c.Names))
+	byFunction := map[*pattern.Pattern][]path{}
 	for i, p := range paths {
-		byRoot[p.root] = append(byRoot[p.root], i)
+		if root := p.variant.Root; root != nil {
+			name := c.NameIndex[root.OpName]
+			byRoot[name] = append(byRoot[name], i)
+		} else {
+			byFunction[p.variant.Pattern] = append(byFunction[p.variant.Pattern], p)
+		}
 	}
 	w := treeWriter{Program: c.Program, places: []uint32{0}}
+	c.Functions = map[*pattern.Pattern]uint32{}
+	for _, f := range c.Step.Functions() {
+		c.Functions[f] = uint32(len(c.Code))
+		w.write(byFunction[f], rejection)
+	}
 	c.Entries = make([]uint32, len(c.Names))
 	var chosen []path
 	for name, ranks := range byRoot {
@@ -113,7 +125,7 @@ func (w *treeWriter) writeAlike(paths []path, miss label) {
 		return
 	}
 	if first.call != nil {
-		w.Sites = append(w.Sites, compiled.Site{At: uint32(len(w.Code)), Pattern: paths[0].pattern, Node: first.call})
+		w.Sites = append(w.Sites, compiled.Site{At: uint32(len(w.Code)), Pattern: paths[0].variant.Pattern, Node: first.call})
 	}
 	retry := miss
 	if first.words[0] == code.NextUser {

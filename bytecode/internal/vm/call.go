@@ -21,7 +21,7 @@ func (m *Machine) test(pc uint32) (holds bool, length uint32) {
 	}
 	length = uint32(6 + len(args) + len(results))
 	if !ok && m.call.Undecided() {
-		m.call.Warn(m.program.SiteAt(pc).Node.Span, m.ops[0])
+		m.call.Warn(m.program.SiteAt(pc).Node.Span, m.root)
 		return false, length
 	}
 	return ok != (in[2] == 1), length
@@ -32,7 +32,7 @@ func (m *Machine) callNative(in []uint32) (length int, err error) {
 	n := m.program.Natives[in[1]]
 	args, rest := list(in[2:], 1)
 	results, _ := list(rest, 1)
-	ok, err := m.invoke(n, &m.builder, args, results)
+	ok, err := m.invoke(n, m.builder, args, results)
 	if err == nil && !ok {
 		if err = fmt.Errorf("%s failed", n.Mention()); m.call.Reason() != "" {
 			err = fmt.Errorf("%w: %s", err, m.call.Reason())

@@ -20,7 +20,8 @@ type Machine struct {
 	module  *store.Module
 	ctx     context.Context
 	call    *native.Call
-	builder edit.Builder
+	root    store.Op
+	builder *edit.Builder
 	err     error // what stopped the match
 
 	attrs       []*store.Attr
@@ -55,7 +56,7 @@ type Machine struct {
 func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 	count := p.Registers
 	return &Machine{
-		program: p, module: m, ctx: ctx, call: native.NewCall(ctx, m, false),
+		program: p, module: m, ctx: ctx, builder: &edit.Builder{}, call: native.NewCall(ctx, m, false),
 		attrs: make([]*store.Attr, count[pattern.Attr]),
 		types: make([]*store.Type, count[pattern.Type]), typeRanges: make([][]*store.Type, count[pattern.TypeRange]),
 		values: make([]store.Value, count[pattern.Value]), valueRanges: make([]valueRange, count[pattern.ValueRange]),
@@ -77,7 +78,10 @@ func (m *Machine) Call() *native.Call { return m.call }
 
 // fault reports an error of the instruction at pc, at its place in the pattern and with a note at the root.
 func (m *Machine) fault(pc uint32, err error) *diag.Error {
-	site, root := m.program.SiteAt(pc), m.ops[0]
-	return diag.Errorf(site.Node.Span, "in %s: %v", m.program.Patterns[site.Pattern], err).
-		Note(root.Place(), "the pattern was applied to this '%s'", root.Name().Text)
+	site := m.program.SiteAt(pc)
+	fault := diag.Errorf(site.Node.Span, "in %s: %v", site.Pattern, err)
+	if m.root == m.module.Top {
+		return fault
+	}
+	return fault.Note(m.root.Place(), "the pattern was applied to this '%s'", m.root.Name().Text)
 }

@@ -21,7 +21,7 @@ func (m *Machine) Match(op store.Op) (*compiled.Variant, error) {
 	if pc == 0 || op.Has(store.Opaque) {
 		return nil, nil
 	}
-	m.ops[0] = op
+	m.root, m.ops[0] = op, op
 	variant := m.match(pc)
 	if m.err != nil {
 		return nil, m.err
@@ -103,7 +103,7 @@ func (m *Machine) match(pc uint32) *compiled.Variant {
 			pc = nameTarget(in, m.nameIndex(ops[a]))
 			continue
 		case code.Accept:
-			return &m.program.Variants[in[1]]
+			return &m.program.Accepted[in[1]]
 		default:
 			pc = m.steer(pc)
 			continue

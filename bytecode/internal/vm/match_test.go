@@ -26,7 +26,8 @@ Pattern {
   rewrite root with { erase user; };
 }`), pdl.IncludeFS(patterns.FS))
 	require.NoError(t, err)
-	program, messages := compile.Patterns((*pattern.Handle)(file).File(), nil)
+	graph := (*pattern.Handle)(file).File()
+	program, messages := compile.Stage(graph.Patterns, nil, graph.Dialects, nil)
 	require.Empty(t, messages)
 	module, err := parser.Parse("in.mlir", []byte(`
 %seven = "t.constant"() {value = 7 : i8} : () -> i8

@@ -7,6 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -17,15 +18,45 @@ import (
 func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error {
 	m.builder.BeginMatched(editor, m.ops[0])
 	m.call.Forget()
-	for pc := variant.Rewrite; m.err == nil; {
+	if _, err := m.rewrite(variant.Rewrite); err != nil {
+		return err
+	}
+	m.builder.End()
+	m.growth.Total += m.builder.Copied()
+	return nil
+}
+
+// Evaluate runs a function of the program's step.
+func (m *Machine) Evaluate(f *pattern.Pattern, root store.Op, b *edit.Builder, args ...native.Handle) (result native.Handle, holds bool, err error) {
+	m.root, m.builder = root, b
+	m.call.Forget()
+	for i := range args {
+		m.write(code.NewReg(args[i].Kind, 0), &args[i])
+	}
+	variant := m.match(m.program.Functions[f])
+	if variant == nil || m.err != nil {
+		return result, false, m.err
+	}
+	end, err := m.rewrite(variant.Rewrite)
+	if err != nil {
+		return result, false, err
+	}
+	if results, _ := list(m.program.Code[end+1:], 1); len(results) > 0 {
+		m.read(results[0], &result)
+	}
+	return result, true, nil
+}
+
+// rewrite runs from pc on, and returns where it ended.
+func (m *Machine) rewrite(pc uint32) (end uint32, err error) {
+	for m.err == nil {
 		var length int
-		var err error
 		in := m.program.Code[pc:]
 		if in[0] <= code.Freeze {
 			pc = m.load(pc)
 			continue
-		} else if in[0] >= code.Create && in[0] != code.Done {
-			editor.Origin.Statement = pc
+		} else if in[0] >= code.Create && in[0] < code.Done {
+			m.builder.Editor().Origin.Statement = pc
 		}
 		switch in[0] {
 		case code.TakeResult:
@@ -40,17 +71,15 @@ func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error
 			length, err = 2, m.builder.Erase(m.ops[code.Index(in[1])])
 		case code.Call:
 			length, err = m.callNative(in)
-		case code.Done:
-			m.builder.End()
-			m.growth.Total += m.builder.Copied()
-			return nil
+		case code.Done, code.Return:
+			return pc, nil
 		}
 		if err != nil {
-			return m.rewriteFault(pc, err)
+			return pc, m.rewriteFault(pc, err)
 		}
 		pc += uint32(length)
 	}
-	return m.err
+	return pc, m.err
 }
 
 func (m *Machine) rewriteFault(pc uint32, err error) error {

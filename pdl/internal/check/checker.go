@@ -111,6 +111,8 @@ func (c *checker) checkDeclarations(source *diag.Source) {
 			c.pattern(d, isConservative)
 		case *ast.Function:
 			c.declareFunction(d)
+		case *ast.Step:
+			c.step(d)
 		case *ast.Include:
 			c.include(d)
 		case *ast.Once:

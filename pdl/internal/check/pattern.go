@@ -9,7 +9,7 @@ import (
 )
 
 func (c *checker) pattern(d *ast.Pattern, isConservative bool) {
-	p := &pattern.Pattern{Name: d.Name.Text, Span: d.Span}
+	p := &pattern.Pattern{Name: d.Name.Text, Span: d.Span, Stage: len(c.file.Steps)}
 	c.metadata(p, d.Meta)
 	c.section = matching
 	body := c.patternBody(d)

@@ -45,7 +45,15 @@ func File(file *pattern.File) diag.List {
 			p.Fault = cmp.Or(p.Fault, impossible)
 		}
 	}
-	return append(l.warnings, shadowed(file.Patterns)...)
+	for patterns, step := range file.Stages() {
+		for _, f := range step.Functions() {
+			for _, v := range f.Variants {
+				l.spellings(v)
+			}
+		}
+		l.warnings = append(l.warnings, shadowed(patterns)...)
+	}
+	return l.warnings
 }
 
 func subject(p *pattern.Pattern) string {

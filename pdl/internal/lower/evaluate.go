@@ -104,7 +104,7 @@ func (t *Either) lower(l *Lowerer) {
 func (t *Change) lower(l *Lowerer) {
 	op := l.one(t.Op)
 	if !l.inRewrite() {
-		op = l.endMatch(resolve(op), t.Span)
+		op = l.setRoot(resolve(op), t.Span)
 	}
 	switch {
 	case t.Erases:
@@ -116,4 +116,20 @@ func (t *Change) lower(l *Lowerer) {
 	default:
 		l.run(t.Body)
 	}
+}
+
+func (t *Entry) lower(l *Lowerer) {
+	for _, param := range t.Params {
+		n := l.node(pattern.FormVariable, param.Kind, param.Span)
+		l.params = append(l.params, n)
+		l.bind(param, n)
+	}
+	if t.IsRewrite {
+		l.endMatch()
+	}
+	results := l.list([]Term{t.Value})
+	if !t.IsRewrite {
+		l.endMatch()
+	}
+	l.node(pattern.FormReturn, pattern.None, t.Span).Args = results
 }

@@ -39,6 +39,7 @@ type attempt struct {
 	stack   []*pattern.Node
 	trail   []*Variable // those that are bound, oldest first
 	root    *pattern.Node
+	params  []*pattern.Node
 	matched int // the number of nodes in the match, once it has ended
 	depth   int
 	chosen  int // how many of the choices have been met
@@ -48,7 +49,7 @@ type attempt struct {
 
 type failure struct{ list diag.List }
 
-// Lower fills in p.Variants and p.Fault from a body that ends in a Change, and returns errors and warnings.
+// Lower fills in p.Variants and p.Fault from a body that ends in a Change or is an Entry, and returns errors and warnings.
 func (l *Lowerer) Lower(p *pattern.Pattern, body []Term, defs *ods.Registry) diag.List {
 	earned := stepsPerByte * (p.Span.End - p.Span.Start)
 	l.fileSteps -= earned
@@ -84,7 +85,7 @@ func (l *Lowerer) variant(body []Term) (v *pattern.Variant, errors diag.List, fa
 	}()
 	l.run(body)
 	nodes := slices.Clone(l.nodes)
-	v = &pattern.Variant{Pattern: l.pattern, Root: l.root, Match: nodes[:l.matched:l.matched], Rewrite: nodes[l.matched:]}
+	v = &pattern.Variant{Pattern: l.pattern, Root: l.root, Params: l.params, Match: nodes[:l.matched:l.matched], Rewrite: nodes[l.matched:]}
 	errors, fault = l.verifier.Verify(v, l.defs)
 	if fault == nil {
 		l.warnOfUntypedOps(v)
@@ -94,7 +95,7 @@ func (l *Lowerer) variant(body []Term) (v *pattern.Variant, errors diag.List, fa
 
 func (l *Lowerer) fail(err *diag.Error) { panic(failure{diag.List{err}}) }
 
-func (l *Lowerer) inRewrite() bool { return l.root != nil }
+func (l *Lowerer) inRewrite() bool { return l.matched > 0 }
 
 func (l *Lowerer) spend(steps int) {
 	if l.steps -= steps; l.steps < 0 || l.depth > maxDepth {
@@ -161,14 +162,19 @@ func (l *Lowerer) node(form pattern.Form, kind pattern.Kind, span diag.Span) *pa
 	return n
 }
 
-func (l *Lowerer) endMatch(root *pattern.Node, statement diag.Span) *pattern.Node {
+func (l *Lowerer) setRoot(root *pattern.Node, statement diag.Span) *pattern.Node {
 	if root.Form != pattern.FormOperation {
 		l.fail(diag.Errorf(statement, "matching starts at the op that this statement names, so that cannot be the result of a call").
 			Note(root.Span, "it comes from here; name another op in 'rewrite ... with', and change this one inside the braces"))
 	}
-	l.settle()
-	l.root, l.matched = root, len(l.nodes)
+	l.root = root
+	l.endMatch()
 	return root
+}
+
+func (l *Lowerer) endMatch() {
+	l.settle()
+	l.matched = len(l.nodes)
 }
 
 // warnOfUntypedOps warns of each new op that gets no results, though it may need some.

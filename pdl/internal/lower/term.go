@@ -145,3 +145,11 @@ type Change struct {
 	With   []Term
 	Body   []Term
 }
+
+// An Entry is the whole body of a function that a step calls.
+type Entry struct {
+	Span      diag.Span
+	IsRewrite bool
+	Params    []*Variable
+	Value     Term
+}

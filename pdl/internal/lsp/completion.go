@@ -14,11 +14,12 @@ import (
 )
 
 // Completion reads the text before the cursor, since the statement that is being typed seldom parses.
-type contexts struct{ opName, member, opExpression, declaration *regexp.Regexp }
+type contexts struct{ opName, member, opExpression, declaration, step *regexp.Regexp }
 
 var before = sync.OnceValue(func() contexts {
 	return contexts{
 		opName:       regexp.MustCompile(`\b[oO]p\s*<\s*(?:[\w.]+\s*\|\s*)*([\w.]*)$`),
+		step:         regexp.MustCompile(`\bThen\s+\w*$`),
 		member:       regexp.MustCompile(`(\w+)\.(\w*)$`),
 		opExpression: regexp.MustCompile(`\bop\s*<\s*([\w.]+)[\w.|\s]*>\s*$`),
 		declaration:  regexp.MustCompile(`(?:\blet\s+(\w+)|(\w+)\s*:\s*\[?\s*(?:Attr|Value|Type|Op|Region|Block))(?:\s*=\s*op\s*<\s*([\w.]+)\s*>)?`),
@@ -52,6 +53,10 @@ func (d *document) complete(offset int) *protocol.CompletionList {
 	if found := before().opName.FindStringSubmatch(text); found != nil {
 		replace(found[1])
 		d.offerOps(c, found[1])
+	} else if before().step.MatchString(text) {
+		for _, name := range check.StepNames() {
+			c.offer(name, protocol.CompletionItemKindFunction, "step")
+		}
 	} else if found := before().member.FindStringSubmatch(text); found != nil {
 		offerResults(c, d.variablesAt(offset)[found[1]])
 	} else if op := d.defs.Op(opOfAttrList(head)); op != nil {
@@ -166,7 +171,7 @@ func (d *document) offerNames(c *completion, offset int) {
 			c.offer(name, protocol.CompletionItemKindInterface, "constraint")
 		}
 	}
-	const keywords = "Pattern Constraint Rewrite let replace erase rewrite with return not op attr type either benefit " +
+	const keywords = "Pattern Constraint Rewrite Then let replace erase rewrite with return not op attr type either benefit " +
 		"Attr Op OpRange Type TypeRange Value ValueRange Region Block"
 	for keyword := range strings.FieldsSeq(keywords) {
 		c.offer(keyword, protocol.CompletionItemKindKeyword, "")

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
@@ -24,6 +25,9 @@ var typeNames = [...]string{
 
 // Write prints the patterns as one module.
 func Write(to io.Writer, file *pattern.File) error {
+	if len(file.Steps) > 0 {
+		return diag.List{diag.Errorf(file.Steps[0].Span, "PDL has no stages or steps, so the patterns cannot be written in it")}
+	}
 	w := writer{Writer: bufio.NewWriter(to), defs: file.Dialects.Defs()}
 	w.printf("module {\n")
 	for _, p := range file.Patterns {

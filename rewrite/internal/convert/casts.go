@@ -16,7 +16,7 @@ func (c *conversion) findKept(top store.Op) error {
 	c.kept = map[store.Op]bool{}
 	hasSymbols := false
 	for op := range top.Walk() {
-		keeps, err := c.policy.Keep(op)
+		keeps, err := c.policy.keeps(op)
 		if err != nil {
 			return err
 		}
@@ -154,10 +154,10 @@ func (c *conversion) cast(at store.Point, v store.Value, to *store.Type) (store.
 }
 
 func (c *conversion) createCast(at store.Point, v store.Value, to *store.Type) (store.Value, error) {
-	if c.policy.Cast != nil {
-		return c.policy.Cast(c.editor, at, v, to)
-	}
 	owner := cmp.Or(v.Definer(), v.Block().Parent())
+	if c.policy.Cast != nil {
+		return c.policy.cast(c.editor, owner, at, v, to)
+	}
 	op := c.editor.Create(&store.OpState{
 		Name: c.module.OpName(unrealizedCast), Operands: []store.Value{v}, Types: []*store.Type{to}, Span: owner.Span(), Loc: owner.Loc(),
 	})

@@ -6,7 +6,9 @@ import (
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
+	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/driver"
@@ -15,18 +17,8 @@ import (
 // A Step converts the types of results, block arguments and attributes.
 type Step struct {
 	driver.Named
-	// PolicyFor binds the step's rules to a module.
-	PolicyFor func(context.Context, *store.Module) Policy
-}
-
-// A Policy is what the user says about a conversion. It serves one goroutine.
-type Policy struct {
-	// Rules are tried in order. Each returns the new form of a type, or nil if it does not hold.
-	Rules []func(*store.Type) (*store.Type, error)
-	// Keep reports whether an op keeps its types. It may be nil.
-	Keep func(store.Op) (bool, error)
-	// Cast creates ops at a point that make a value of another type from v. It may be nil.
-	Cast func(editor *store.Editor, at store.Point, v store.Value, to *store.Type) (store.Value, error)
+	// Program has the step, and the code of its functions.
+	Program *compiled.Program
 }
 
 // A conversion is one run of a step. It first plans, so that Keep and Rules see only the old IR, and then edits.
@@ -49,7 +41,11 @@ type change struct {
 }
 
 func (s Step) start(ctx context.Context, m *store.Module) (*conversion, error) {
-	c := &conversion{Step: s, mapper: newMapper(s, s.PolicyFor(ctx, m), m)}
+	policy, err := newPolicy(ctx, s.Program, m)
+	if err != nil {
+		return nil, err
+	}
+	c := &conversion{Step: s, mapper: newMapper(s, policy, m)}
 	return c, c.findKept(m.Top)
 }
 
@@ -63,6 +59,7 @@ func (s Step) Run(r *driver.Run) error {
 	c.run = r
 	changes, err := c.planAll(nil, r.Module.Top)
 	r.Warnings = append(r.Warnings, c.warnings...)
+	r.Warnings = native.AddWarnings(r.Warnings, c.policy.machine.Call().TakeWarnings())
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 // After an error it gives back what it is given, so callers need only look at err when they are done.
 type mapper struct {
 	step   Step
-	policy Policy
+	policy *policy
 	module *store.Module
 	parts  *parts.Reader
 
@@ -29,7 +29,7 @@ type mapper struct {
 	warnings diag.List
 }
 
-func newMapper(step Step, policy Policy, m *store.Module) *mapper {
+func newMapper(step Step, policy *policy, m *store.Module) *mapper {
 	return &mapper{
 		step: step, policy: policy, module: m, parts: parts.NewReader(m.Context), aliases: rawtext.Aliases(m),
 		attrs: map[*store.Attr]*store.Attr{}, constants: map[*store.Attr]*store.Attr{},
@@ -56,17 +56,12 @@ func (m *mapper) typ(t *store.Type) *store.Type {
 }
 
 func (m *mapper) convertType(t *store.Type) *store.Type {
-	for _, rule := range m.policy.Rules {
-		converted, err := rule(t)
-		if err != nil {
-			m.err = err
-			return t
-		}
-		if converted != nil {
-			return converted
-		}
+	converted, err := m.policy.newForm(t)
+	if converted != nil || err != nil {
+		m.err = err
+		return cmp.Or(converted, t)
 	}
-	converted, err := m.parts.BuildType(t, m.convertParts(m.parts.OfType(t), t.Text))
+	converted, err = m.parts.BuildType(t, m.convertParts(m.parts.OfType(t), t.Text))
 	if err != nil {
 		m.failf("the type '%s' cannot be converted: %v", t.Brief(), err)
 		return t

@@ -50,7 +50,7 @@ func (p Patterns) Cause(statement uint32) Cause {
 	site := p.Program.SiteAt(statement)
 	form := site.Node.Form
 	return Cause{
-		Name: p.Program.Patterns[site.Pattern].String(), Span: site.Node.Span,
+		Name: site.Pattern.String(), Span: site.Node.Span,
 		Removes: form == pattern.FormReplace || form == pattern.FormErase,
 	}
 }
