@@ -53,7 +53,7 @@ func describe(span Span, severity, message string) string {
 	if span.Source == nil {
 		return severity + ": " + message
 	}
-	return fmt.Sprintf("%s: %s: %s\n%s", span.Position(), severity, message, span.Excerpt())
+	return strings.TrimSuffix(fmt.Sprintf("%s: %s: %s\n%s", span.Position(), severity, message, span.Excerpt()), "\n")
 }
 
 // A List is the errors and warnings of one run, in the order in which they were found.

@@ -8,10 +8,13 @@ import (
 // excerptReach is how many bytes of a line are shown on each side of the caret. A line of weights can be megabytes long.
 const excerptReach = 200
 
-// Excerpt returns the line on which the span starts, and below it a caret.
+// Excerpt returns the line on which the span starts, and below it a caret. For a span from At, it is the description.
 func (s Span) Excerpt() string {
 	if s.Source == nil {
 		return ""
+	}
+	if s.Source.position != nil {
+		return s.Source.description
 	}
 	_, lineStart := s.Source.lineAt(s.Start)
 	text := s.Source.text

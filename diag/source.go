@@ -3,6 +3,7 @@
 package diag
 
 import (
+	"cmp"
 	"fmt"
 	"sort"
 	"strings"
@@ -19,6 +20,16 @@ type Source struct {
 
 	indexOnce  sync.Once
 	lineStarts []int
+
+	// A source from At has no text, and these in its place.
+	position    *Position
+	description string
+}
+
+// At returns a place that has no text, such as that of an op in a binary file. A Line of 0 says that only the file is known.
+// description, which may be empty, is shown where the line would be.
+func At(position Position, description string) Span {
+	return Span{Source: &Source{name: position.File, position: &position, description: description}}
 }
 
 // NewSource returns a source that shares text, which must not change afterwards.
@@ -71,6 +82,9 @@ func (s Span) Position() Position {
 	if s.Source == nil {
 		return Position{}
 	}
+	if s.Source.position != nil {
+		return *s.Source.position
+	}
 	line, start := s.Source.lineAt(s.Start)
 	return Position{File: s.Source.name, Line: line, Column: max(0, s.Start-start) + 1}
 }
@@ -81,10 +95,10 @@ type Position struct {
 	Line, Column int
 }
 
-// String returns file:line:column, or "-" for the zero Position.
+// String returns file:line:column, only the file if there is no line, or "-" for the zero Position.
 func (p Position) String() string {
 	if p.Line == 0 {
-		return "-"
+		return cmp.Or(p.File, "-")
 	}
 	return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column)
 }

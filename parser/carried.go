@@ -73,7 +73,7 @@ func (p *parser) mergeCarried(f *frame, record *carried.Record, propsAt int) {
 	record.NoteGeneric()
 	written := carried.Written{Props: f.Props, Attrs: f.dict}
 	f.Props, f.dict = p.understood(f.Props), p.understood(f.dict)
-	isInherent := func(entry store.NamedAttr) bool { return f.Name.Def.IsInherent(currentName(f.Name.Def, entry.Name)) }
+	isInherent := func(entry store.NamedAttr) bool { return f.Name.Def.IsInherent(f.Name.Def.CurrentName(entry.Name)) }
 	differs := f.Props != written.Props || f.dict != written.Attrs || f.Props == p.Ctx.EmptyDict || slices.ContainsFunc(f.dict.Entries, isInherent)
 	if p.mergeProperties(f, propsAt); differs {
 		start := f.At

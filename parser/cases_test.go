@@ -105,7 +105,7 @@ func (c testCase) run(t *testing.T) (string, error) {
 }
 
 func TestOtherEncodingsAreNamed(t *testing.T) {
-	for text, advice := range map[string]string{"ML\xefR\x0d": "mlir-opt", "\xff\xfem\x00": "UTF-8", "\xfe\xff\x00m": "UTF-8"} {
+	for text, advice := range map[string]string{"\xff\xfem\x00": "UTF-8", "\xfe\xff\x00m": "UTF-8"} {
 		_, err := parser.Parse("input.mlir", []byte(text))
 		require.ErrorContains(t, err, advice)
 	}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -81,12 +80,12 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 		if f.Props != nil { // without any, as in older files, the dictionary holds the properties
 			entry.Name = syntax.DiscardableName(f.Name.Def, entry.Name)
 		}
-		f.Set(currentName(f.Name.Def, entry.Name), entry.Value)
+		f.Set(f.Name.Def.CurrentName(entry.Name), entry.Value)
 	}
 	var foreign []store.NamedAttr
 	if f.Props != nil {
 		for _, entry := range f.Props.Entries {
-			if name := currentName(f.Name.Def, entry.Name); f.Name.Def.IsInherent(name) {
+			if name := f.Name.Def.CurrentName(entry.Name); f.Name.Def.IsInherent(name) {
 				if other := f.Get(name); other != nil && other != entry.Value {
 					p.warnings = append(p.warnings, diag.Warningf(p.place(propsAt), "'%s' is given as a property too, so the attribute %s is ignored", name, other))
 				}
@@ -100,15 +99,4 @@ func (p *parser) mergeProperties(f *frame, propsAt int) {
 	if foreign != nil {
 		f.Props = p.Ctx.Dict(foreign)
 	}
-}
-
-// currentName translates the names that older files give the segment sizes.
-func currentName(def *ods.Op, name string) string {
-	switch {
-	case name == "operand_segment_sizes" && def.IsInherent(ods.OperandSegmentSizes):
-		return ods.OperandSegmentSizes
-	case name == "result_segment_sizes" && def.IsInherent(ods.ResultSegmentSizes):
-		return ods.ResultSegmentSizes
-	}
-	return name
 }

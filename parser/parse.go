@@ -1,4 +1,4 @@
-// Package parser reads MLIR text, in generic and custom syntax, into an ir.Module.
+// Package parser reads MLIR text, in generic and custom syntax, or a binary file into an ir.Module.
 //
 // Nothing is dropped in silence: text that cannot be read is an error with its place, and an op in the custom syntax of
 // an unknown dialect is carried as opaque text.
@@ -12,6 +12,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -50,6 +51,7 @@ func Workers(n int) Option { return func(s *settings) { s.workers = max(1, n) } 
 func Part(start, end int) Option { return func(s *settings) { s.start, s.end = start, end } }
 
 // Parse reads and verifies a module. name is what messages call the text.
+// The text may also be MLIR bytecode, a StableHLO portable artifact or a file from jax.export, which are told by their first bytes.
 // The module shares text, which must not change afterwards. An error is a diag.List.
 func Parse(name string, text []byte, options ...Option) (*ir.Module, error) {
 	return ParseSpan(diag.NewSource(name, text).Span(0, len(text)), options...)
@@ -65,6 +67,9 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 		s.dialects = dialect.Builtin()
 	}
 	span = span.Source.Span(s.start, s.end)
+	if mlirbc.Is(span.Text()) {
+		return parseBinary(span, s)
+	}
 	if fault := checkEncoding(span); fault != nil {
 		return nil, diag.List{fault}
 	}
@@ -110,8 +115,6 @@ func checkEncoding(span diag.Span) *diag.Error {
 	switch {
 	case span.End >= math.MaxUint32:
 		return diag.Errorf(span, "the file is 4 GiB or larger, which is past the limit")
-	case strings.HasPrefix(text, "ML\xefR"):
-		return diag.Errorf(span, "this is MLIR bytecode; convert it to text first, with: mlir-opt FILE -o FILE.mlir")
 	case strings.HasPrefix(text, "\xff\xfe") || strings.HasPrefix(text, "\xfe\xff"):
 		return diag.Errorf(span, "this is UTF-16 text; save it as UTF-8")
 	}

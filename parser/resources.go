@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
@@ -39,14 +40,19 @@ func (p *parser) readResource(r store.Resource) {
 	}
 	r.Value = p.Text()[at:p.End()]
 	r.Span = span(start, p.End())
-	if r.IsBlob() && !isBlob(r.Value) {
+	r.Blob, r.Alignment = blobIn(r.Value)
+	if r.IsBlob() && r.Blob == nil {
 		p.FailAtf(at, `expected a blob for '%s': "0x", four bytes of alignment, then the data, all in hex`, r.Key)
 	}
 	p.module.AddResource(r)
 }
 
-func isBlob(quoted string) bool {
+// blobIn returns nil unless a value is "0x", four bytes of alignment and then the data.
+func blobIn(quoted string) (data *store.Data, alignment uint32) {
 	const alignmentDigits = 8
 	digits, ok := strings.CutPrefix(quoted[:len(quoted)-1], `"0x`)
-	return ok && len(digits) >= alignmentDigits && len(digits)%2 == 0 && builtin.HexEnd(digits, 0) == len(digits)
+	if !ok || len(digits) < alignmentDigits || len(digits)%2 != 0 || builtin.HexEnd(digits, 0) != len(digits) {
+		return nil, 0
+	}
+	return store.HexData(digits[alignmentDigits:]), binary.LittleEndian.Uint32([]byte(store.HexData(digits[:alignmentDigits]).Bytes()))
 }

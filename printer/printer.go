@@ -1,12 +1,14 @@
 // Package printer turns IR into text.
 //
-// By default the text is the module's source with only the edited ops changed. With Reformat it is what mlir-opt prints.
+// By default the text is the module's source with only the edited ops changed. With Reformat it is what mlir-opt prints,
+// and so is the text of a module that was read from a binary file.
 package printer
 
 import (
 	"io"
 	"runtime"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
@@ -19,6 +21,7 @@ type Option func(*settings)
 type settings struct {
 	render.Options
 	reformat bool
+	isBinary bool
 }
 
 // Reformat prints everything afresh, as mlir-opt does. Comments and the names of values are not kept.
@@ -29,6 +32,11 @@ func Generic() Option { return func(s *settings) { s.reformat, s.Generic = true,
 
 // DebugInfo prints the location of every op and block argument. It implies Reformat.
 func DebugInfo() Option { return func(s *settings) { s.reformat, s.DebugInfo = true, true } }
+
+// Bytecode writes MLIR bytecode in place of text, and then no other option counts. A module that was read from a
+// StableHLO portable artifact or from a file of jax.export gives one of those, for the same version of StableHLO.
+// What the format cannot hold, such as an opaque op, is an error.
+func Bytecode() Option { return func(s *settings) { s.isBinary = true } }
 
 // Workers limits the goroutines that print at once. The default is one for each core, and the text does not depend on it.
 func Workers(n int) Option { return func(s *settings) { s.Workers = n } }
@@ -42,8 +50,19 @@ func Print(w io.Writer, m *ir.Module, opts ...Option) error {
 	}
 	module := (*store.ModuleHandle)(m).Module()
 	s.Workers = module.UsefulWorkers(s.Workers)
-	if s.reformat {
+	if s.isBinary {
+		return writeBinary(w, module)
+	}
+	if s.reformat || module.Binary != nil {
 		return render.Module(w, module, s.Options)
 	}
 	return preserve.Module(w, module, s.Workers)
+}
+
+func writeBinary(w io.Writer, m *store.Module) error {
+	pieces, err := mlirbc.Write(m)
+	for i := 0; i < len(pieces) && err == nil; i++ {
+		_, err = io.WriteString(w, pieces[i])
+	}
+	return err
 }

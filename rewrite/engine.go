@@ -83,31 +83,45 @@ func (e *Engine) WriteBytecode(w io.Writer) error {
 }
 
 // Apply rewrites a module in place and verifies it. With no patterns or steps it changes nothing.
+// For a file from jax.export, it rewrites the gradients too.
 //
 // An error is a diag.List, or the context's. The module is then half rewritten and must be dropped, and the result,
 // which is never nil, tells what had been done.
 func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) {
-	m := (*store.ModuleHandle)(module).Module()
-	result := &Result{module: m}
+	first := (*store.ModuleHandle)(module).Module()
+	result := &Result{module: first, Counts: make([]int, len(e.entries))}
 	if e.isUnbound {
 		return result, errUnbound
 	}
+	for m := range first.WithGradients() {
+		if err := e.apply(ctx, m, result); err != nil {
+			return result, asList(err)
+		}
+	}
+	return result, nil
+}
 
+// apply adds what it does to the result.
+func (e *Engine) apply(ctx context.Context, m *store.Module, result *Result) error {
 	start := time.Now()
 	run := driver.NewRun(ctx, m, e.config, len(e.entries))
 	run.Warnings = e.opaqueWarnings(m)
 	err := run.Do(mapped.Slice(e.stages, stage.asStep))
-	result.RewriteTime = time.Since(start)
-	result.Counts, result.Changed, result.Warnings = run.Counts, run.Changed, run.Warnings
+	result.RewriteTime += time.Since(start)
+	for i, count := range run.Counts {
+		result.Counts[i] += count
+	}
+	result.Changed = result.Changed || run.Changed
+	result.Warnings = append(result.Warnings, run.Warnings...)
 	for _, event := range run.Events {
 		result.Trace = append(result.Trace, Event{e.entries[event.Pattern], m.Place(event.Root), event.Removed, event.Added})
 	}
 	if err == nil && run.Changed {
 		start = time.Now()
 		err = run.Verify(func(i int) string { return e.entries[i].Name })
-		result.VerifyTime = time.Since(start)
+		result.VerifyTime += time.Since(start)
 	}
-	return result, asList(err)
+	return err
 }
 
 // asList turns a lone fault into a list, and leaves any other error as it is.

@@ -21,7 +21,18 @@ func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, 
 	if e.isUnbound {
 		return nil, nil, errUnbound
 	}
-	m := (*store.ModuleHandle)(module).Module()
+	for m := range (*store.ModuleHandle)(module).Module().WithGradients() {
+		found, more, err := e.find(ctx, m)
+		warnings = append(warnings, more...)
+		if err != nil {
+			return nil, warnings, err
+		}
+		matches = append(matches, found...)
+	}
+	return matches, warnings, nil
+}
+
+func (e *Engine) find(ctx context.Context, m *store.Module) (matches []Match, warnings diag.List, err error) {
 	stages := slices.DeleteFunc(slices.Clone(e.stages), func(s stage) bool { return s.program == nil })
 	machines := mapped.Slice(stages, func(s stage) compiled.Machine { return s.program.NewMachine(ctx, m) })
 	warnings = e.opaqueWarnings(m)

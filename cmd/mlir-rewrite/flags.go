@@ -38,6 +38,7 @@ type flags struct {
 	output, depfile, emit            string
 	inPlace, diff, check             bool
 	reformat, generic, debugInfo     bool
+	emitsBinary                      bool
 	splitInput, verifyDiagnostics    bool
 	find, dot, stats, json, timing   bool
 	explain                          int
@@ -161,7 +162,7 @@ func (f *flags) defineDriverFlags(set *flag.FlagSet) {
 
 func (f *flags) defineOutputFlags(set *flag.FlagSet) {
 	for name, value := range map[string]*bool{
-		"w": &f.inPlace, "diff": &f.diff, "check": &f.check, "reformat": &f.reformat,
+		"w": &f.inPlace, "diff": &f.diff, "check": &f.check, "reformat": &f.reformat, "emit-bytecode": &f.emitsBinary,
 		"mlir-print-op-generic": &f.generic, "mlir-print-debuginfo": &f.debugInfo,
 		"split-input-file": &f.splitInput, "verify-diagnostics": &f.verifyDiagnostics,
 		"find": &f.find, "dot": &f.dot, "stats": &f.stats, "json": &f.json, "timing": &f.timing,
@@ -229,6 +230,10 @@ func (f *flags) checkCombination() error {
 	switch {
 	case len(modes) > 1:
 		return fmt.Errorf("%s and %s cannot be used together", modes[0], modes[1])
+	case f.emitsBinary && len(modes) > 0 && !f.inPlace:
+		return fmt.Errorf("--emit-bytecode and %s cannot be used together", modes[0])
+	case f.emitsBinary && f.splitInput:
+		return errors.New("--emit-bytecode and --split-input-file cannot be used together, since bytecode holds one module")
 	case f.inPlace && f.output != standardStream:
 		return errors.New("-w and -o cannot be used together")
 	case f.inPlace && slices.Contains(f.inputs, standardStream):

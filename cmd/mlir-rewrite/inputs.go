@@ -25,20 +25,20 @@ func (in input) name() string {
 	return in.path
 }
 
-// expandFolders replaces each folder with the files under it that have the extension. It fails if that leaves nothing.
-func expandFolders(paths []string, extension string) ([]input, error) {
+// expandFolders replaces each folder with the files under it that have one of the extensions. It fails if that leaves nothing.
+func expandFolders(paths []string, extensions ...string) ([]input, error) {
 	var inputs []input
 	for _, path := range paths {
 		if path == standardStream || !folder.Is(path) {
 			inputs = append(inputs, input{path: path})
 			continue
 		}
-		for _, entry := range folder.Files(path, extension) {
+		for _, entry := range folder.Files(path, extensions...) {
 			inputs = append(inputs, input{entry.Path, entry.Err})
 		}
 	}
 	if len(inputs) == 0 {
-		return nil, fmt.Errorf("there is no %s file in %s", extension, strings.Join(paths, " or "))
+		return nil, fmt.Errorf("there is no %s file in %s", extensions[0], strings.Join(paths, " or "))
 	}
 	return inputs, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/expect"
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/crash"
 )
 
@@ -49,7 +50,8 @@ func (j *job) fail(err error) {
 
 func (j *job) process() error {
 	// A file that will be replaced is copied: a mapping would keep it open, and would follow another program's changes.
-	if j.err == nil && j.path != standardStream && !j.inPlace {
+	// Bytecode shares the input's weights, and is held until after the job.
+	if j.err == nil && j.path != standardStream && !j.inPlace && !j.emitsBinary {
 		return j.processMapped()
 	}
 	text, err := j.read(j.input)
@@ -74,6 +76,9 @@ func (j *job) processMapped() error {
 
 func (j *job) processText(text []byte) error {
 	source := diag.NewSource(j.name(), text)
+	if mlirbc.Is(source.Text()) {
+		return j.processBinary(source, text)
+	}
 	if !j.comparesWithInput() {
 		return j.processParts(source, j.out)
 	}
@@ -86,11 +91,15 @@ func (j *job) processText(text []byte) error {
 	case j.diff:
 		return writeDiff(j.out, j.input, text, rewritten.Bytes())
 	case j.check:
-		j.failed = true
-		_, err := fmt.Fprintln(j.out, j.name())
-		return err
+		return j.listAsChanged()
 	}
 	return textfile.Replace(j.path, text, rewritten.Bytes())
+}
+
+func (j *job) listAsChanged() error {
+	j.failed = true
+	_, err := fmt.Fprintln(j.out, j.name())
+	return err
 }
 
 // processParts returns only errors of writing. It reports those of a part, and goes on with the next.

@@ -91,7 +91,7 @@ func (c *command) dispatch() error {
 		return c.runTests()
 	}
 
-	inputs, err := expandFolders(c.inputs, ".mlir")
+	inputs, err := expandFolders(c.inputs, ".mlir", ".mlirbc")
 	if err != nil {
 		return err
 	}
@@ -104,6 +104,9 @@ func (c *command) dispatch() error {
 		return err
 	}
 	if err := c.protectInputs(inputs); err != nil {
+		return err
+	}
+	if err := c.checkBinaryOutput(inputs); err != nil {
 		return err
 	}
 	c.errStyle.To(c.stderr).Error(c.engine.Warnings())

@@ -80,6 +80,9 @@ func (j *job) record(result *rewrite.Result) {
 
 func (c *command) printerOptions() []printer.Option {
 	options := []printer.Option{printer.Workers(c.moduleWorkers)}
+	if c.emitsBinary {
+		options = append(options, printer.Bytecode())
+	}
 	if c.reformat {
 		options = append(options, printer.Reformat())
 	}

@@ -17,10 +17,7 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 	if c.output == standardStream {
 		return write(c.stdout)
 	}
-	// Room that stays untouched costs nothing, whereas growing leaves copies behind.
-	const mostRoom = 1 << 30
-	text := bytes.NewBuffer(make([]byte, 0, min(2*sizeOfOnly(inputs), mostRoom)))
-	fault := write(text)
+	text, fault := c.gather(inputs, write)
 	if fault != nil && (!c.check || !errors.Is(fault, errReported)) {
 		return fault
 	}
@@ -29,10 +26,24 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 			return err
 		}
 	}
-	if err := textfile.Write(c.output, text.Bytes()); err != nil {
+	if err := textfile.Write(c.output, text...); err != nil {
 		return err
 	}
 	return fault
+}
+
+// gather returns what write writes.
+func (c *command) gather(inputs []input, write func(io.Writer) error) (pieces, error) {
+	if c.emitsBinary {
+		var binary pieces
+		err := write(&binary)
+		return binary, err
+	}
+	// Room that stays untouched costs nothing, whereas growing leaves copies behind.
+	const mostRoom = 1 << 30
+	text := bytes.NewBuffer(make([]byte, 0, min(2*sizeOfOnly(inputs), mostRoom)))
+	err := write(text)
+	return pieces{text.Bytes()}, err
 }
 
 // filesRead returns the path of every file that the run reads from disk.

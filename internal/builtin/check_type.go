@@ -41,6 +41,8 @@ func CheckType(t *store.Type) error {
 		return fmt.Errorf("expected a layout with %d dimensions, the rank of the memref, but found %d", len(t.Shape), t.Layout.Map.Dims)
 	case t.Layout.IsKind(store.StridedLayoutAttr) && len(t.Layout.Ints) != len(t.Shape):
 		return fmt.Errorf("expected %d strides, the rank of the memref, but found %d", len(t.Shape), len(t.Layout.Ints))
+	case t.Layout != nil && !isLayout(t.Layout) && !isDialectAttr(t.Layout):
+		return fmt.Errorf("expected a layout, but found '%s'", t.Layout.Brief())
 	case t.MemorySpace != nil && !isMemorySpace(t.MemorySpace):
 		return fmt.Errorf("expected an integer, a string, a dictionary or a dialect's attribute as the memory space, but found '%s'", t.MemorySpace)
 	}

@@ -42,22 +42,11 @@ func hexElements(digits string, t *store.Type) (*store.Data, error) {
 	if len(digits)%2 != 0 {
 		return nil, errors.New("expected two hex digits for each byte, but found an odd number")
 	}
-	data, codec := store.HexData(digits), codecFor(t.Elem)
-	found, size, count := int64(data.Len()), int64(t.Elem.StorageSize()), t.NumElements()
+	data := store.HexData(digits)
 	if isBitPacked(t) && !hasBytePerBool(digits, t) {
-		return unpackBits(data.Bytes(), count)
+		return unpackBits(data.Bytes(), t.NumElements())
 	}
-	if found != size && (size == 0 || found%size != 0 || found/size != count) {
-		return nil, fmt.Errorf("expected %d bytes for each of the %d elements of '%s', or for just one, but found %d bytes", size, count, t, found)
-	}
-	if codec.width%8 == 0 {
-		return data, nil
-	}
-	masked := []byte(data.Bytes())
-	for i := codec.size - 1; i < len(masked); i += codec.size {
-		masked[i] &= 1<<(codec.width%8) - 1
-	}
-	return store.RawData(masked), nil
+	return wholeElements(data, t)
 }
 
 // isBitPacked reports whether hex holds eight elements of t in a byte.

@@ -256,16 +256,13 @@ func readSparse(r *syntax.Reader, t *store.Type) *store.Attr {
 	if len(valuesShape) == 0 {
 		valuesShape = indicesShape[:1]
 	}
-	isTable := len(indicesShape) == 2 && indicesShape[1] == rank || len(indicesShape) == 1 && rank == 1
-	if !isTable || !slices.Equal(valuesShape, indicesShape[:1]) {
-		r.FailAtf(indices.at, "expected %d indices for each value, but found indices in the shape %v and values in the shape %v", rank, indicesShape, valuesShape)
+	if err := checkSparseShapes(t, indicesShape, valuesShape); err != nil {
+		r.FailAtf(indices.at, "%v", err)
 	}
 	positions := indices.as(ctx.Shaped(store.TensorType, indicesShape, ctx.I64))
-	for i := range positions.Len() {
-		if index, size := positions.IntAt(i), t.Shape[int64(i)%rank]; index < 0 || index >= size {
-			r.FailAtf(indices.at, "expected an index below %d for the type '%s', but found %d", size, t, index)
-		}
+	sparse, err := Sparse(t, positions, values.as(ctx.Shaped(store.TensorType, valuesShape, t.Elem)))
+	if err != nil {
+		r.FailAtf(indices.at, "%v", err)
 	}
-	elems := []*store.Attr{positions, values.as(ctx.Shaped(store.TensorType, valuesShape, t.Elem))}
-	return ctx.Attr(&store.Attr{Kind: store.SparseAttr, Type: t, Elems: elems})
+	return sparse
 }

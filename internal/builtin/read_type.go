@@ -140,6 +140,11 @@ func readTensorOrMemRef(r *syntax.Reader, t *store.Type) {
 			t.MemorySpace = a
 		}
 	}
+	DropMemRefDefaults(t)
+}
+
+// DropMemRefDefaults removes an identity layout and the memory space 0 from a type that is not yet interned.
+func DropMemRefDefaults(t *store.Type) {
 	if t.Layout.IsKind(store.AffineMapAttr) && t.Layout.Map.IsIdentity() && !t.Unranked && t.Layout.Map.Dims == len(t.Shape) {
 		t.Layout = nil
 	}

@@ -97,6 +97,9 @@ func (r *Record) SawCustom() bool { return r.sawCustom.Load() }
 // SawGeneric reports whether the source has a defined op of these dialects in generic syntax.
 func (r *Record) SawGeneric() bool { return r.sawGeneric.Load() }
 
+// NoteKnown records that whatever wrote a binary file knew these dialects, which tells as much as custom syntax does.
+func (r *Record) NoteKnown() { raise(&r.sawCustom) }
+
 // NoteGeneric records that an op is in generic syntax.
 func (r *Record) NoteGeneric() { raise(&r.sawGeneric) }
 

@@ -104,6 +104,10 @@ type Attribute struct {
 	Property bool
 	// Keyword is set for an enum property that is spelled keyword<cases>, as overflow<nsw> is.
 	Keyword string
+	// Element describes what a loaded array or optional property holds, if that is known. It has only a type or a class.
+	Element *Attribute
+	// IsDenseArray is set if such an array is shown as array<...>.
+	IsDenseArray bool
 }
 
 // AttrKind tells apart the attributes that custom syntax spells in a way of their own.

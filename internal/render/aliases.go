@@ -113,7 +113,7 @@ func (c *collector) NestedOp(op store.Op) {
 	c.settle()
 	if c.DebugInfo && !holdsLoc(op) {
 		c.deferring = true
-		c.NestedLoc(locationOf(op))
+		c.NestedLoc(LocationOf(op))
 		c.deferring = false
 	}
 	switch {
@@ -163,7 +163,7 @@ func (c *collector) ArgLoc(arg store.Value) {
 	c.pending = slices.DeleteFunc(c.pending, func(m mention) bool { return !m.attr.Extent().HasAlias })
 	c.settle()
 	if c.DebugInfo {
-		c.NestedLoc(locationOfArg(arg))
+		c.NestedLoc(LocationOfArg(arg))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// locationOf returns the location that was written for an op, or else the place of its name.
-func locationOf(op store.Op) *store.Attr {
+// LocationOf returns the location that was written for an op, or else the place of its name.
+func LocationOf(op store.Op) *store.Attr {
 	if loc := op.Loc(); loc != nil {
 		return loc
 	}
@@ -27,7 +27,8 @@ func locationOf(op store.Op) *store.Attr {
 	return locationAt(m, syntax.NameOffset(m.Text.Source.Text(), int(op.Span().Start)))
 }
 
-func locationOfArg(arg store.Value) *store.Attr {
+// LocationOfArg is like LocationOf, for the argument of a block.
+func LocationOfArg(arg store.Value) *store.Attr {
 	if loc := arg.Block().ArgLoc(arg.Index()); loc != nil {
 		return loc
 	}

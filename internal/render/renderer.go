@@ -74,7 +74,7 @@ func (r *renderer) op(op store.Op) {
 	r.NestedOp(op)
 	if r.DebugInfo && !holdsLoc(op) {
 		w.Text(" loc(")
-		r.NestedLoc(locationOf(op))
+		r.NestedLoc(LocationOf(op))
 		w.Byte(')')
 	}
 }
@@ -178,7 +178,7 @@ func (r *renderer) Successor(b store.Block) { r.W.Buf = r.names.appendLabel(r.W.
 
 func (r *renderer) ArgLoc(arg store.Value) {
 	if r.DebugInfo {
-		r.TrailingLoc(locationOfArg(arg))
+		r.TrailingLoc(LocationOfArg(arg))
 	}
 }
 

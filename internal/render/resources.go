@@ -2,6 +2,8 @@ package render
 
 import (
 	"cmp"
+	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -64,7 +66,11 @@ func (r *renderer) resources(keepAll bool) {
 		w.Text("      ")
 		w.KeywordOrQuoted(e.Key)
 		w.Text(": ")
-		r.resourceValue(e.Value)
+		if e.Value != "" {
+			r.resourceValue(e.Value)
+		} else {
+			r.blob(e)
+		}
 		last = e
 	}
 	w.Text("\n    }\n  }\n#-}\n")
@@ -85,4 +91,16 @@ func (r *renderer) resourceValue(value string) {
 		digits = digits[n:]
 		r.Flush()
 	}
+}
+
+// blob writes a blob that has no text.
+func (r *renderer) blob(e store.Resource) {
+	r.W.Buf = fmt.Appendf(r.W.Buf, `"0x%08X`, bits.ReverseBytes32(e.Alignment))
+	for data := e.Blob.Bytes(); data != ""; {
+		n := min(len(data), BufferSize)
+		r.W.Buf = fmt.Appendf(r.W.Buf, "%X", data[:n])
+		data = data[n:]
+		r.Flush()
+	}
+	r.W.Byte('"')
 }

@@ -20,19 +20,16 @@ type blobs struct {
 	dense sync.Map
 }
 
-// In the source, a blob is "0x", four bytes of alignment and then the data.
-const blobPrefixLen = len(`"0x00000000`)
-
 // IsBlob reports whether the entry is one that a dense_resource can name.
 func (r Resource) IsBlob() bool { return r.Section == "dialect_resources" && r.Group == "builtin" }
 
-// AddResource appends an entry of the source's metadata. The value of a blob has been checked.
+// AddResource appends an entry of the source's metadata.
 func (m *Module) AddResource(r Resource) {
 	m.Resources = append(m.Resources, r)
 	if r.IsBlob() {
 		m.blobs.lock.Lock()
 		defer m.blobs.lock.Unlock()
-		put(&m.blobs.data, r.Key, HexData(r.Value[blobPrefixLen:len(r.Value)-1]))
+		put(&m.blobs.data, r.Key, r.Blob)
 	}
 }
 
@@ -116,7 +113,11 @@ func (m *Module) CurrentResources() []Resource {
 	current := slices.DeleteFunc(slices.Clone(m.Resources), func(r Resource) bool { return r.IsBlob() && b.superseded[r.Key] && !used[r.Key] })
 	for _, key := range slices.Sorted(maps.Keys(b.added)) {
 		if used[key] {
-			current = append(current, Resource{Section: "dialect_resources", Group: "builtin", Key: key, Value: blobText(b.data[key])})
+			added := Resource{Section: "dialect_resources", Group: "builtin", Key: key, Blob: b.data[key], Alignment: 16}
+			if m.Binary == nil {
+				added.Value = blobText(added.Blob)
+			}
+			current = append(current, added)
 		}
 	}
 	return current

@@ -24,6 +24,9 @@ func RawData(bytes []byte) *Data {
 	return &Data{bytes: unsafe.String(unsafe.SliceData(bytes), len(bytes))}
 }
 
+// SharedData returns data that shares the bytes of a string.
+func SharedData(bytes string) *Data { return &Data{bytes: bytes} }
+
 // HexData returns the data that an even number of valid hex digits spell.
 func HexData(digits string) *Data { return &Data{hex: digits} }
 

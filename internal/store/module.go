@@ -17,6 +17,8 @@ type Module struct {
 	*Context
 	// Text is the source that the module was read from. Offsets count from the start of the whole file.
 	Text diag.Span
+	// Binary is nil unless the source is a binary file. Text then has only its name.
+	Binary *Binary
 	// Top is the outermost op. It is Implicit if the source has no module around its ops.
 	Top Op
 	// Aliases holds the source's alias definitions, in order.
@@ -59,8 +61,11 @@ type Resource struct {
 	Section string // "dialect_resources" or "external_resources"
 	Group   string // the dialect or other owner
 	Key     string
-	Value   string // as written, with its quotes
-	Span    Span   // from the key to the end of the value
+	Value   string // as written, with its quotes; empty for a blob that has no text
+	// Blob is nil unless the value is data.
+	Blob      *Data
+	Alignment uint32
+	Span      Span // from the key to the end of the value
 	// StartsGroup is set for the first entry between a pair of braces.
 	StartsGroup bool
 }
@@ -80,7 +85,12 @@ func NewModule(ctx *Context, text diag.Span) *Module {
 }
 
 // Place returns the span as diagnostics take it.
-func (m *Module) Place(s Span) diag.Span { return m.Text.Source.Span(int(s.Start), int(s.End)) }
+func (m *Module) Place(s Span) diag.Span {
+	if m.Binary != nil {
+		return m.binaryPlace(s)
+	}
+	return m.Text.Source.Span(int(s.Start), int(s.End))
+}
 
 // OpLimit returns a number above the ID of every op so far.
 func (m *Module) OpLimit() int { return m.ops.limit() }

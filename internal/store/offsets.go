@@ -11,7 +11,7 @@ const longestCountedText = 256
 // At returns the offset just after the % of the name that the source has for this operand, or 0 if it has none.
 func (u Use) At() uint32 {
 	op := u.User()
-	if op.Has(Fresh | Implicit) {
+	if op.Has(Fresh|Implicit) || u.m.Binary != nil {
 		return 0
 	}
 	if list := op.extra().operandOffsets; list != 0 {

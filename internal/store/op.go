@@ -193,7 +193,13 @@ func (o Op) Attr(name string) *Attr {
 func (o Op) Props() *Attr { return o.m.attr(o.extra().props) }
 
 // Loc returns the location that was written for the op, or nil if it is its Place.
-func (o Op) Loc() *Attr { return o.m.attr(o.extra().loc) }
+func (o Op) Loc() *Attr {
+	loc := o.extra().loc
+	if loc == 0 && o.m.Binary != nil {
+		loc = o.m.Binary.placeOf(o.d.span).loc
+	}
+	return o.m.attr(loc)
+}
 
 func (c *Context) attr(id uint32) *Attr {
 	if id == 0 {

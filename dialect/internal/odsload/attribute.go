@@ -87,7 +87,31 @@ func (c *converter) property(name string, r *tablegen.Record, in scope) ods.Attr
 	default:
 		attr.Optional = value != ""
 	}
+	if base.IsA("OptionalProp") && attr.ValueType == nil || base.IsA("ArrayProp") {
+		attr.Element = propertyOfType(base.Text("storageType")).Element
+		attr.IsDenseArray = base.IsA("IntArrayProp") && attr.Element != nil && attr.Element.ValueType != nil
+	}
 	return attr
+}
+
+// propertyOfType describes a property by the C++ type that stores it, which is all that is left of a nested one.
+func propertyOfType(storage string) *ods.Attribute {
+	storage = strings.TrimSuffix(storage, ">")
+	if held, ok := strings.CutPrefix(storage, "std::optional<"); ok {
+		return &ods.Attribute{Kind: ods.AttrMaybe, Element: propertyOfType(held)}
+	}
+	if held, ok := strings.CutPrefix(storage, "::llvm::SmallVector<"); ok {
+		return &ods.Attribute{Element: propertyOfType(held)}
+	}
+	switch kind, bits := scalarKind(cpp.Unqualified(storage)); {
+	case storage == "std::string":
+		return &ods.Attribute{Constraint: &ods.Constraint{Class: "StringAttr"}}
+	case kind == ods.ParamBool:
+		return &ods.Attribute{Constraint: &ods.Constraint{Class: "BoolAttr"}}
+	case bits != 0:
+		return &ods.Attribute{ValueType: cpp.IntegerType(bits)}
+	}
+	return &ods.Attribute{}
 }
 
 // enum converts an EnumInfo, once.

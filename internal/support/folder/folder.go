@@ -21,12 +21,12 @@ func Is(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Files returns the files under root that have the extension, sorted by path. It follows links to files, but not to folders.
-func Files(root, extension string) []Entry {
+// Files returns the files under root with one of the extensions, sorted by path. It follows links to files, but not to folders.
+func Files(root string, extensions ...string) []Entry {
 	var found []Entry
 	// The final separator makes the walk follow a root that is a link. Each error is kept with its path.
 	_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(path) == extension && !isLitter(entry.Name()) && !isSpecial(path) {
+		if err != nil || slices.Contains(extensions, filepath.Ext(path)) && !isLitter(entry.Name()) && !isSpecial(path) {
 			found = append(found, Entry{path, err})
 		}
 		return nil

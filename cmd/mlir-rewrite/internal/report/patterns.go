@@ -17,6 +17,9 @@ func (p Printer) heading(span diag.Span, pattern string) string {
 	if span.Source == nil {
 		return name
 	}
+	if span.Source.Text() == "" { // the place in a binary file has a description, and perhaps no line
+		name += strings.TrimPrefix(span.Excerpt(), " ")
+	}
 	return p.paint(span.Position().String()+":", color.Bold) + " " + name
 }
 

@@ -17,7 +17,7 @@ type Progress struct {
 // NewProgress starts the clock for a run over that many files. Nothing is shown in the first second.
 func NewProgress(stream io.Writer, total int, asJSON bool) *Progress {
 	p := &Progress{due: time.Now().Add(time.Second), total: total}
-	if total > 1 && !asJSON && isTerminal(stream) {
+	if total > 1 && !asJSON && IsTerminal(stream) {
 		p.terminal = stream
 	}
 	return p

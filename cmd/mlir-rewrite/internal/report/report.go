@@ -25,10 +25,11 @@ type Style struct {
 
 // StyleFor returns the style for a stream, which has colour only if it is a terminal and NO_COLOR is not set.
 func StyleFor(stream io.Writer, asJSON bool) Style {
-	return Style{JSON: asJSON, Colour: isTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
+	return Style{JSON: asJSON, Colour: IsTerminal(stream) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }
 
-func isTerminal(stream io.Writer) bool {
+// IsTerminal reports whether a stream is one.
+func IsTerminal(stream io.Writer) bool {
 	file, ok := stream.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
@@ -115,7 +116,7 @@ func errorRecord(e *diag.Error) record {
 }
 
 var headingOrCaret = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)^(.*?:\d+:\d+: |)(error:|warning:|note:)|^\s*\^$`)
+	return regexp.MustCompile(`(?m)^(.*?:\d+:\d+: |\S+: |)(error:|warning:|note:)|^\s*\^$`)
 })
 
 func (p Printer) paintDiagnostic(text string) string {

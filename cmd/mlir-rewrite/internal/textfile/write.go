@@ -5,19 +5,21 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 )
 
-// Write makes or replaces a file. The path may also name a device, a pipe or an open stream such as /dev/stdout.
-func Write(path string, text []byte) error {
+// Write makes or replaces a file, whose text may come in pieces. The path may also name a device, a pipe or an open stream such as /dev/stdout.
+func Write(path string, text ...[]byte) error {
 	return describe(path, write(path, text))
 }
 
 // Replace is like Write for a regular file that was read earlier. It fails with ErrChanged unless the file still holds old.
-func Replace(path string, old, text []byte) error {
+func Replace(path string, old []byte, text ...[]byte) error {
 	return describe(path, replaceIfSame(path, old, text))
 }
 
@@ -33,13 +35,13 @@ func describe(path string, err error) error {
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }
 
-func write(path string, text []byte) error {
+func write(path string, text [][]byte) error {
 	path, err := Resolve(path)
 	if err != nil {
 		return err
 	}
 	if descriptor, ok := descriptorOf(path); ok {
-		return writeDescriptor(descriptor, text)
+		return writeDescriptor(descriptor, joined(text))
 	}
 	old, err := os.Stat(path)
 	switch {
@@ -48,12 +50,12 @@ func write(path string, text []byte) error {
 	case err != nil:
 		return err
 	case !old.Mode().IsRegular():
-		return os.WriteFile(path, text, newFileMode)
+		return os.WriteFile(path, joined(text), newFileMode)
 	}
 	return replace(path, old, text, nil)
 }
 
-func replaceIfSame(path string, oldText, text []byte) error {
+func replaceIfSame(path string, oldText []byte, text [][]byte) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
@@ -65,13 +67,35 @@ func replaceIfSame(path string, oldText, text []byte) error {
 	if !old.Mode().IsRegular() {
 		return errors.New("it is not a regular file")
 	}
-	return replace(path, old, text, func() error {
-		current, err := os.ReadFile(path)
-		if err == nil && !bytes.Equal(current, oldText) {
-			return ErrChanged
-		}
+	return replace(path, old, text, func() error { return checkHolds(path, oldText) })
+}
+
+func joined(pieces [][]byte) []byte {
+	if len(pieces) == 1 {
+		return pieces[0]
+	}
+	return slices.Concat(pieces...)
+}
+
+// checkHolds compares a little at a time, since the file may take much of the memory.
+func checkHolds(path string, text []byte) error {
+	file, err := os.Open(path)
+	if err != nil {
 		return err
-	})
+	}
+	defer file.Close() //nolint:errcheck // nothing was written
+	for buf := make([]byte, min(len(text)+1, 1<<20)); ; {
+		n, err := file.Read(buf)
+		switch {
+		case !bytes.HasPrefix(text, buf[:n]) || errors.Is(err, io.EOF) && n < len(text):
+			return ErrChanged
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		}
+		text = text[n:]
+	}
 }
 
 // Resolve returns the absolute path, free of symbolic links, of a file that need not exist yet.
@@ -104,7 +128,7 @@ func Resolve(path string) (string, error) {
 const newFileMode = 0o666
 
 // replace writes text beside path, and renames it over the old file if there is one. lastCheck, unless nil, may forbid that.
-func replace(path string, old fs.FileInfo, text []byte, lastCheck func() error) error {
+func replace(path string, old fs.FileInfo, text [][]byte, lastCheck func() error) error {
 	mode := fs.FileMode(newFileMode)
 	if old != nil {
 		if old.Mode()&0o200 == 0 {
@@ -125,7 +149,9 @@ func replace(path string, old fs.FileInfo, text []byte, lastCheck func() error) 
 	}
 	defer os.Remove(temporary) //nolint:errcheck // it is gone if all went well
 
-	_, err = file.Write(text)
+	for i := 0; i < len(text) && err == nil; i++ {
+		_, err = file.Write(text[i])
+	}
 	if err == nil && old != nil {
 		err = copyMetadata(file, path, old)
 	}

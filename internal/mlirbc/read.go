@@ -1,0 +1,214 @@
+package mlirbc
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/jaxexport"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// A TextParser reads the types and attributes that a file holds as text. A fault panics with a *diag.Error.
+type TextParser interface {
+	ParseType(text string) *store.Type
+	// ParseAttr makes each distinct attribute with Binary.NewDistinct, since its number holds only within the text.
+	ParseAttr(text string) *store.Attr
+	// Understood returns a with the meaning of each attribute in it that was kept as text only for its spelling.
+	Understood(a *store.Attr) *store.Attr
+}
+
+// A reader holds the tables of one file.
+type reader struct {
+	m    *store.Module
+	ctx  *store.Context
+	text TextParser
+
+	version    uint64
+	isArtifact bool
+	// allowance is how many more bytes of work the reader will do on what the file shares by reference.
+	allowance int
+
+	strings    []string
+	dialects   []string
+	opNames    []opName
+	entryData  string
+	attrs      []entry[store.Attr]
+	types      []entry[store.Type]
+	properties []cursor
+	// resourceKeys holds the key of each resource of a dialect, or "" for one that is not builtin's.
+	resourceKeys []string
+	entryDepth   int
+
+	opReader
+}
+
+// Read returns the module in a file for which Is holds. It shares the file's bytes, and is not verified.
+// The two functions are called for each module, of which an export may have several.
+func Read(source diag.Span, newContext func() *store.Context, newParser func(*store.Module) TextParser) (*store.Module, *diag.Error) {
+	file, whole := source.Text(), diag.At(diag.Position{File: source.Source.Name()}, "")
+	if len(file) >= math.MaxUint32 {
+		return nil, diag.Errorf(whole, "the file is 4 GiB or larger, which is past the limit")
+	}
+	files, isExport := []string{file}, !strings.HasPrefix(file, magic)
+	if isExport {
+		var err error
+		files, err = jaxexport.Modules(file)
+		if err != nil {
+			return nil, diag.Errorf(whole, "%v", err)
+		}
+	}
+	modules := make([]*store.Module, len(files))
+	for i, file := range files {
+		if !strings.HasPrefix(file, magic) {
+			return nil, diag.Errorf(whole, "the module in this export is not bytecode; get its text with JAX's mlir_module()")
+		}
+		m := store.NewModule(newContext(), whole)
+		m.Binary = &store.Binary{}
+		if fault := readModule(m, file, newParser(m)); fault != nil {
+			return nil, fault
+		}
+		modules[i] = m
+	}
+	if isExport {
+		joinExport(file, modules)
+	}
+	return modules[0], nil
+}
+
+func readModule(m *store.Module, file string, text TextParser) *diag.Error {
+	// A real file needs a few times its size. One that refers to a large entry over and over would need its square.
+	const allowancePerByte, leastAllowance = 256, 16 << 20
+	r := &reader{m: m, ctx: m.Context, text: text, allowance: allowancePerByte*len(file) + leastAllowance}
+	r.editor = m.Read()
+	defer r.editor.Close()
+	fault := syntax.Catch(func() { r.file(&cursor{file, len(magic)}) })
+	if fault == nil {
+		return nil
+	}
+	return diag.Errorf(m.Place(r.place), "%s", fault.Message)
+}
+
+func (r *reader) spend(bytes int) {
+	r.allowance -= bytes
+	if r.allowance < 0 {
+		failf("the bytecode refers to its large entries so often that it would take far more memory than its size accounts for")
+	}
+}
+
+// spendOn is spend for so many parts of an attribute.
+func (r *reader) spendOn(parts int) { r.spend(referenceSize * min(parts, r.allowance+1)) }
+
+func (r *reader) file(c *cursor) {
+	r.version = c.uint()
+	if r.version > latestVersion {
+		failf("this is MLIR bytecode of version %d, and only versions up to %d are known; %s", r.version, latestVersion, getText)
+	}
+	r.m.Binary.Producer = c.untilNull()
+	r.isArtifact = vhlo.VersionOf(r.m.Binary.Producer) != 0
+	if record := carried.Of(r.ctx); record != nil && r.isArtifact {
+		record.NoteKnown()
+	}
+
+	var sections [numSections]cursor
+	for c.left() > 0 {
+		id, data := c.section()
+		if id >= numSections || sections[id].data != "" {
+			data.damagedf("a section of kind %d is unknown or repeated", id)
+		}
+		sections[id] = data
+	}
+	for id := range irSection + 1 {
+		if sections[id].data == "" {
+			c.damagedf("the section of kind %d is missing", id)
+		}
+	}
+	r.readStrings(&sections[stringSection])
+	r.readDialects(&sections[dialectSection])
+	r.readEntrySizes(&sections[entrySizeSection], &sections[entrySection])
+	if c := &sections[propertySection]; c.left() > 0 {
+		r.properties = listOf(c, func() cursor { return c.cut(c.uint()) })
+	}
+	r.readResources(&sections[resourceIndexSection], &sections[resourceSection])
+	r.readTop(&sections[irSection])
+}
+
+// getText ends each message about something that is sound but unknown.
+const getText = "convert it to text with the opt tool of the project that wrote it, and --mlir-print-op-generic"
+
+func (r *reader) readStrings(c *cursor) {
+	lengths := listOf(c, c.uint)
+	r.strings = make([]string, len(lengths))
+	for i := range r.strings {
+		text := c.bytes(lengths[len(lengths)-1-i])
+		if !strings.HasSuffix(text, "\x00") {
+			c.damagedf("a text does not end")
+		}
+		r.strings[i] = text[:len(text)-1]
+	}
+	c.expectEnd("the table of strings")
+}
+
+func (r *reader) stringAt(c *cursor, i uint64) string {
+	text := r.strings[c.checkIndex(i, len(r.strings), "string")]
+	r.spend(len(text))
+	return text
+}
+
+func (r *reader) string(c *cursor) string { return r.stringAt(c, c.uint()) }
+
+// name reads a string that messages may show. The number has a flag from the given version on.
+func (r *reader) name(c *cursor, flaggedFrom uint64) (name string, flag bool) {
+	i := c.uint()
+	if r.version >= flaggedFrom {
+		flag = i&1 == 1
+		i >>= 1
+	}
+	name = r.stringAt(c, i)
+	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+		c.damagedf("the name of a dialect or op is not text")
+	}
+	return name, flag
+}
+
+func (r *reader) dialect(c *cursor) string {
+	return r.dialects[c.checkIndex(c.uint(), len(r.dialects), "dialect")]
+}
+
+func (r *reader) readDialects(c *cursor) {
+	r.m.Binary.DialectVersions = map[string]string{}
+	r.dialects = listOf(c, func() string {
+		name, hasVersion := r.name(c, withDialectVersions)
+		if name == "" {
+			c.damagedf("a dialect has no name")
+		}
+		if hasVersion {
+			version := c.nestedSection(dialectVersionSection)
+			r.m.Binary.DialectVersions[name] = version.data[version.at:]
+		}
+		return name
+	})
+	r.m.Binary.Dialects = r.dialects
+	if r.version >= withOptionalArgLocs {
+		c.uint() // how many op names follow
+	}
+	for c.left() > 0 {
+		dialect := r.dialect(c)
+		for range c.count() {
+			name, isRegistered := r.name(c, withProperties)
+			if name != "" {
+				name = "." + name
+			}
+			r.spend(len(dialect))
+			if record := carried.For(r.ctx, dialect); record != nil && isRegistered {
+				record.NoteKnown()
+			}
+			r.opNames = append(r.opNames, opName{text: dialect + name, wasRegistered: isRegistered})
+		}
+	}
+}

@@ -1,0 +1,118 @@
+package mlirbc
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+// versionedAttr returns the builtin attribute that a VHLO one stands for, or nil for an unknown code.
+func (d decoder) versionedAttr(code uint64) *store.Attr {
+	switch code {
+	case vhloArray:
+		return d.builtinAttr(arrayCode)
+	case vhloBool:
+		return d.ctx.Bool(d.checkIndex(d.uint(), 2, "truth value") == 1)
+	case vhloAPIChoice:
+		return d.ctx.Int(d.ctx.I32, int64(d.checkIndex(d.uint(), 1<<31, "API")))
+	case vhloDict:
+		return d.builtinAttr(dictCode)
+	case vhloFloat:
+		return d.builtinAttr(floatCode)
+	case vhloInteger:
+		return d.builtinAttr(integerCode)
+	case vhloString:
+		return d.builtinAttr(stringCode)
+	case vhloDense:
+		return d.builtinAttr(denseCode)
+	case vhloTypeAttr:
+		return d.builtinAttr(typeAttrCode)
+	}
+	return nil
+}
+
+// versionedType is like versionedAttr.
+func (d decoder) versionedType(code uint64) *store.Type {
+	switch code {
+	case vhloComplex:
+		return d.builtinType(complexCode)
+	case vhloFunction:
+		return d.builtinType(functionCode)
+	case vhloTensor:
+		return d.builtinType(tensorCode)
+	case vhloEncodedTensor:
+		return d.builtinType(encodedTensorCode)
+	case vhloUnrankedTensor:
+		return d.builtinType(unrankedTensorCode)
+	case vhloTuple:
+		return d.builtinType(tupleCode)
+	case vhloQuantized:
+		return d.quantType(uniformCode)
+	case vhloPerAxis:
+		return d.quantType(perAxisCode)
+	case vhloBuffer:
+		return d.checkedType(&store.Type{Kind: store.MemRefType, Shape: d.intList(), Elem: d.typ()})
+	case vhloFuture:
+		return d.future()
+	}
+	if code >= uint64(len(vhloTypes)) {
+		return nil
+	}
+	return parseEntry(vhloTypes[code].text, d.text.ParseType)
+}
+
+// resolve fills in a row of the table of op names.
+func (r *reader) resolve(row *opName) {
+	name := row.text
+	if ods.DialectOf(name) == vhloDialect {
+		row.versioned = vhlo.Named(name)
+		switch {
+		case row.versioned == nil:
+			failf("'%s' is from a version of StableHLO that is not known; export the model for an earlier one, or %s", name, getText)
+		case !r.isArtifact:
+			failf("the bytecode holds '%s', but names no version of StableHLO; make it a portable artifact, or %s", name, getText)
+		}
+		name = row.versioned.StableName()
+	}
+	row.name = r.ctx.OpName(name)
+}
+
+func (d decoder) versionedProperties(op *vhlo.Op) []store.NamedAttr {
+	fields := make([]store.NamedAttr, len(op.Fields))
+	for i, name := range op.Fields {
+		fields[i] = store.NamedAttr{Name: name, Value: d.attr()}
+	}
+	d.expectEnd("the properties of '" + op.Name + "'")
+	return fields
+}
+
+// stableAttrs returns the attributes of the op that a VHLO op stands for. props is as in merge.
+func (d decoder) stableAttrs(row *opName, props *store.Attr, given []store.NamedAttr) opAttrs {
+	if props != nil {
+		given = slices.Concat(given, props.Entries)
+	}
+	for _, entry := range given {
+		d.spend(referenceSize + len(entry.Name) + len(entry.Value.Text))
+	}
+	attrs, err := row.versioned.ToStable(d.ctx, given, d.spendOn)
+	d.check(err)
+	return opAttrs{dict: d.ctx.Dict(attrs)}
+}
+
+// dropCasts removes the conversions between VHLO types and builtin ones, which are now from a type to itself.
+func (r *reader) dropCasts() {
+	for _, cast := range r.casts {
+		if cast.NumOperands() != 1 || cast.NumResults() != 1 || cast.NumRegions() > 0 {
+			continue
+		}
+		if from, to := cast.Operand(0), cast.Result(0); from != to && from.Type() == to.Type() {
+			for range to.Uses() {
+				r.spend(referenceSize) // a chain of casts would move the same uses again and again
+			}
+			r.editor.ReplaceUses(to, from)
+			r.editor.Erase(cast)
+		}
+	}
+}

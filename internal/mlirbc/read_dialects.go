@@ -1,0 +1,153 @@
+package mlirbc
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
+)
+
+func (d decoder) dialectAttr(l *layout) *store.Attr {
+	def := d.ctx.Defs().Attr(l.name)
+	if def == nil || len(def.Params) < len(l.fields) {
+		failf("the definition of '#%s' does not fit its encoding; %s", l.name, getText)
+	}
+	params := make([]*store.Attr, len(def.Params))
+	for i := range params {
+		param := &def.Params[i]
+		if i < len(l.fields) {
+			params[i] = d.field(l.fields[i], param)
+		}
+		if params[i] == nil || param.List && params[i].IsKind(store.ArrayAttr) && params[i].Len() == 0 {
+			params[i] = emptyParam(d.ctx, param)
+		}
+		if !d.fits(param, params[i]) {
+			d.damagedf("the parameter '%s' of '#%s' cannot be %s", param.Name, l.name, params[i].Brief())
+		}
+	}
+	return d.ctx.DialectAttr(l.name, params...)
+}
+
+// emptyParam returns what a parameter holds if text leaves it out. That may be nil.
+func emptyParam(ctx *store.Context, param *ods.Param) *store.Attr {
+	if param.List && !param.Optional {
+		return ctx.Array()
+	}
+	return constraint.ParamDefault(ctx, param)
+}
+
+// field returns a parameter as the store holds it, or nil if it is absent.
+func (d decoder) field(f field, param *ods.Param) *store.Attr {
+	ctx := d.ctx
+	unsigned := func() *store.Attr { return ctx.Int(ctx.I64, int64(d.uint())) }
+	switch f {
+	case attrIfTrue, uintIfTrue, uintsIfAny, attrsIfAny:
+		if !d.bool() {
+			return nil
+		}
+	case attrIfOne:
+		if d.uint() == 0 {
+			return nil
+		}
+	}
+	switch f {
+	case uintField, uintIfTrue:
+		return unsigned()
+	case uintOrNone:
+		if value, isPresent := d.flagged(); isPresent {
+			return ctx.Int(ctx.I64, int64(value))
+		}
+		return nil
+	case intField:
+		return ctx.Int(ctx.I64, d.int())
+	case boolField:
+		return ctx.Bool(d.bool())
+	case floatField:
+		return d.float(ctx.F64)
+	case stringField:
+		return ctx.String(d.str())
+	case typeField:
+		return ctx.TypeAttr(d.typ())
+	case attrOrNone:
+		return d.optionalAttr()
+	case intsField:
+		if param.List {
+			return ctx.Array(mapped.Slice(d.intList(), func(n int64) *store.Attr { return ctx.Int(ctx.I64, n) })...)
+		}
+		return ctx.IntArray(ctx.I64, d.intList()...)
+	case uintsIfAny:
+		return ctx.Array(listOf(d.cursor, unsigned)...)
+	case attrsField:
+		return ctx.Array(d.attrList()...)
+	case attrsIfAny:
+		items := listOf(d.cursor, d.optionalAttr)
+		if slices.Contains(items, nil) {
+			d.damagedf("an item of the list '%s' is missing", param.Name)
+		}
+		return ctx.Array(items...)
+	}
+	a := d.attr()
+	if f == symbolOrAttr && a.Kind == store.StringAttr {
+		d.spend(len(a.Text))
+		return ctx.SymbolRef(a.Text)
+	}
+	return a
+}
+
+// fits reports whether a dialect's printer can rely on the value of a parameter.
+func (d decoder) fits(param *ods.Param, value *store.Attr) bool {
+	switch {
+	case value == nil:
+		return param.Optional
+	case !param.List:
+		return itemFits(param, value)
+	case value.Kind != store.ArrayAttr:
+		return false
+	}
+	d.spend(len(value.Elems))
+	for _, item := range value.Elems {
+		if !itemFits(param, item) {
+			return false
+		}
+	}
+	return true
+}
+
+func itemFits(param *ods.Param, item *store.Attr) bool {
+	switch param.Kind {
+	case ods.ParamInt:
+		return item.Kind == store.IntegerAttr
+	case ods.ParamUnsigned:
+		return item.Kind == store.IntegerAttr && (param.Bits == 0 || uint64(item.Int)>>param.Bits == 0)
+	case ods.ParamEnum:
+		_, isCase := param.Enum.Text(uint64(item.Int))
+		return isCase
+	case ods.ParamString:
+		return item.Kind == store.StringAttr
+	case ods.ParamAttr:
+		return item.Is(param.Class) || constraint.OnAttr(constraint.IsA(param.Class), item) != constraint.False
+	}
+	return true
+}
+
+const (
+	tokenName  = "stablehlo.token"
+	futureName = "stablehlo.future"
+)
+
+func (d decoder) stablehloType(code uint64) *store.Type {
+	const tokenCode, futureCode = 0, 1
+	switch code {
+	case tokenCode:
+		return d.ctx.DialectType(tokenName)
+	case futureCode:
+		return d.future()
+	}
+	return nil
+}
+
+func (d decoder) future() *store.Type {
+	return d.ctx.DialectType(futureName, d.ctx.Array(mapped.Slice(d.typeList(), d.ctx.TypeAttr)...))
+}

@@ -1,0 +1,136 @@
+package mlirbc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
+)
+
+// An attrsKey holds the indexes that decide an op's attributes. Most ops share theirs with an earlier one.
+type attrsKey struct{ name, dict, properties int }
+
+const absent = -1
+
+// opAttrs holds the Attrs and Props of a store.OpState.
+type opAttrs struct {
+	dict, props *store.Attr
+	// written is set for an op that is carried in generic syntax, since the writer may not have known it.
+	written *carried.Written
+}
+
+func (d decoder) opAttrs(key attrsKey) opAttrs {
+	row := &d.opNames[key.name]
+	if row.name == nil {
+		d.resolve(row)
+	}
+	dict := d.ctx.EmptyDict
+	if key.dict != absent {
+		dict = d.attrAt(d.cursor, uint64(key.dict))
+		if dict.Kind != store.DictAttr {
+			d.damagedf("expected a dictionary, but found %s", dict.Brief())
+		}
+	}
+
+	var props *store.Attr
+	var inherent []store.NamedAttr
+	if key.properties != absent {
+		entry := d.reader.properties[key.properties]
+		d.spend(referenceSize * entry.left())
+		switch inside := (decoder{d.reader, &entry}); {
+		case row.wasRegistered && row.versioned != nil:
+			inherent = inside.versionedProperties(row.versioned)
+		case row.wasRegistered:
+			inherent = inside.definedProperties(row.name)
+		default:
+			props = inside.attr()
+			inside.expectEnd("the properties of an op")
+		}
+	}
+	if row.versioned != nil {
+		return d.stableAttrs(row, props, slices.Concat(dict.Entries, inherent))
+	}
+	if row.name.Def == nil {
+		return opAttrs{dict: dict, props: props}
+	}
+	attrs := d.merge(row.name, d.text.Understood(dict), d.text.Understood(props), inherent)
+	if record := carried.For(d.ctx, row.name.Dialect); record != nil && !record.SawCustom() {
+		attrs.written = &carried.Written{Props: props, Attrs: dict, Meaning: attrs.dict}
+	}
+	return attrs
+}
+
+func (d decoder) definedProperties(name *store.OpName) (entries []store.NamedAttr) {
+	if name.Def == nil {
+		failf("the properties of '%s' cannot be decoded without its definition; give that with --dialect, or %s", name.Text, getText)
+	}
+	l := layoutOf(name.Def, d.version)
+	if later := vhlo.LaterAttr(name.Text); later != "" && countVarints(*d.cursor) == len(l.attrs)-1 {
+		// StableHLO's history is known, so an entry from before the op gained an attribute is no riddle.
+		l.attrs = slices.DeleteFunc(l.attrs, func(attr *ods.Attribute) bool { return attr.Name == later })
+	}
+	fault := syntax.Catch(func() { entries = d.propertyEntries(l) })
+	if fault != nil && !strings.HasPrefix(fault.Message, damagedPrefix) {
+		panic(fault)
+	}
+	if fault != nil {
+		failMisfit(name.Text, fault.Message[strings.IndexByte(fault.Message, ':')+2:])
+	}
+	// Where a field has been added or removed, the others tend to land on attributes that they do not fit.
+	for _, entry := range entries {
+		attr := name.Def.Attr(entry.Name)
+		if attr != nil && !attr.Property && constraint.OnAttr(attr.Constraint, entry.Value) == constraint.False {
+			failMisfit(name.Text, "'"+entry.Name+"' would be "+entry.Value.Brief())
+		}
+	}
+	return entries
+}
+
+func countVarints(c cursor) (count int) {
+	for ; c.left() > 0; count++ {
+		c.uint()
+	}
+	return count
+}
+
+func failMisfit(op, reason string) {
+	failf("the properties of '%s' do not fit its definition (%s), so the bytecode is damaged or from another revision; "+
+		"give that revision's definitions with --dialect, or %s", op, reason, getText)
+}
+
+// merge puts all the attributes of a defined op in one dictionary, as the parser does for generic syntax.
+// props is what a writer that did not know the op had between < and >, or nil.
+func (d decoder) merge(name *store.OpName, dict, props *store.Attr, inherent []store.NamedAttr) opAttrs {
+	entries := slices.Clone(constraint.Defaults(d.ctx, name).Entries)
+	for _, entry := range dict.Entries {
+		entry.Name = syntax.DiscardableName(name.Def, name.Def.CurrentName(entry.Name))
+		entries = append(entries, entry)
+	}
+	entries = append(entries, inherent...)
+
+	var foreign []store.NamedAttr
+	if props != nil {
+		if props.Kind != store.DictAttr {
+			failMisfit(name.Text, "they are no dictionary")
+		}
+		for _, entry := range props.Entries {
+			if current := name.Def.CurrentName(entry.Name); name.Def.IsInherent(current) {
+				entries = append(entries, store.NamedAttr{Name: current, Value: entry.Value})
+			} else {
+				foreign = append(foreign, entry)
+			}
+		}
+	}
+	for _, entry := range slices.Concat(entries, foreign) {
+		d.spend(referenceSize + len(entry.Name))
+	}
+	if foreign == nil {
+		return opAttrs{dict: d.ctx.Dict(entries)}
+	}
+	return opAttrs{dict: d.ctx.Dict(entries), props: d.ctx.Dict(foreign)}
+}

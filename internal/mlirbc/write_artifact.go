@@ -1,0 +1,196 @@
+package mlirbc
+
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
+
+func check(err error) {
+	if err != nil {
+		failf("%v", err)
+	}
+}
+
+// formOf returns the form of an op's attributes, and of the types of its values.
+func (w *writer) formOf(op store.Op) form {
+	if w.target != 0 && vhlo.Covers(op.Name().Dialect) {
+		return versionedForm
+	}
+	return plainForm
+}
+
+func (w *writer) checkInArtifact(op store.Op) {
+	if w.formOf(op) == versionedForm {
+		_, err := vhlo.For(op, w.target)
+		check(err)
+	} else if !op.Is(moduleName) {
+		w.checkMixedIn(op.Name().Dialect, "'"+op.Name().Text+"'")
+	}
+}
+
+// checkMixedIn refuses something that is not VHLO, unless whoever reads the artifact must know its dialect already.
+func (w *writer) checkMixedIn(dialect, what string) {
+	if vhlo.Covers(dialect) || dialect == builtinDialect || !slices.Contains(w.m.Binary.Dialects, dialect) {
+		failf("a portable artifact for StableHLO %s cannot hold %s", w.target, what)
+	}
+}
+
+func (w *writer) versionedAttrs(op store.Op) writtenAttrs {
+	versioned, err := vhlo.For(op, w.target)
+	check(err)
+	fields, others, err := versioned.ToVersioned(op.AllAttrs(), w.target)
+	check(err)
+	entry := encoder{writer: w, output: &output{}, form: versionedForm}
+	if w.version < withProperties {
+		others = append(others, fields...)
+	} else {
+		for _, field := range fields {
+			entry.attr(field.Value)
+		}
+	}
+	return w.attrIndexes(writtenName{versioned.Name, true}, w.ctx.Dict(others), opDictForm, entry.output)
+}
+
+// needsCast reports whether a value's type is written in another form than its user wants.
+func (w *writer) needsCast(v store.Value, wanted form) bool {
+	if w.target == 0 {
+		return false
+	}
+	owner := v.Definer()
+	if v.IsArgument() {
+		owner = v.Block().Parent()
+	}
+	return w.formOf(owner) != wanted
+}
+
+// countCasts returns how many casts are written ahead of an op.
+func (w *writer) countCasts(op store.Op) (count int) {
+	if w.target == 0 {
+		return 0
+	}
+	for _, v := range op.Operands().All() {
+		if w.needsCast(v, w.formOf(op)) {
+			count++
+		}
+	}
+	return count
+}
+
+func (w *writer) cast(v store.Value, wanted form, loc uint64) {
+	out := &w.ops
+	out.uint(w.opNames.index(writtenName{castName, true}))
+	out.byte(hasResults | hasOperands)
+	out.uint(loc)
+	out.count(1)
+	out.uint(w.typeIndex(v.Type(), wanted))
+	out.count(1)
+	out.uint(uint64(w.valueNumbers[v.ID()]))
+}
+
+// versionedAttr writes nothing, and returns false, for an attribute that an artifact holds as it is.
+func (e encoder) versionedAttr(a *store.Attr) bool {
+	switch {
+	case a.Kind == store.ArrayAttr:
+		e.uint(vhloArray)
+		e.attrList(a.Elems)
+	case a.IsIntOf(e.ctx.I1):
+		e.uint(vhloBool)
+		e.uint(uint64(a.Int))
+	case a.Is(vhlo.APIChoice):
+		e.uint(vhloAPIChoice)
+		e.uint(uint64(a.Elems[0].Int))
+	case a.Kind == store.DictAttr:
+		e.uint(vhloDict)
+		e.dict(a)
+	case a.Kind == store.FloatAttr:
+		e.uint(vhloFloat)
+		e.number(a)
+	case a.Kind == store.IntegerAttr:
+		e.uint(vhloInteger)
+		e.number(a)
+	case a.Kind == store.StringAttr && a.Type == e.ctx.None:
+		e.uint(vhloString)
+		e.str(a.Text)
+	case a.Kind == store.DenseAttr:
+		e.uint(vhloDense)
+		e.dense(a)
+	case a.Kind == store.TypeAttr:
+		e.uint(vhloTypeAttr)
+		e.typ(a.Value)
+	case a.Kind == store.DialectAttr && e.dialectAttr(vhloLayouts, a):
+		code := slices.IndexFunc(vhloLayouts, func(l layout) bool { return l.name == a.Name })
+		e.need(vhloAttrSince(code), a.Brief)
+	default:
+		e.checkMixedIn(dialectOf(a.Name), "the attribute "+a.Brief())
+		return false
+	}
+	return true
+}
+
+// dialectOf takes the Name of a type or attribute.
+func dialectOf(name string) string {
+	if name == "" {
+		return builtinDialect
+	}
+	return ods.DialectOf(name)
+}
+
+func (w *writer) need(since vhlo.Version, describe func() string) {
+	if w.target < since {
+		check(w.target.Lacks(describe(), since))
+	}
+}
+
+// versionedType is like versionedAttr.
+func (e encoder) versionedType(t *store.Type) bool {
+	code := func(code int) {
+		e.need(vhloTypes[code].since, t.Brief)
+		e.count(code)
+	}
+	switch {
+	case t.Kind == store.ComplexType:
+		code(vhloComplex)
+		e.typ(t.Elem)
+	case t.Kind == store.FunctionType:
+		code(vhloFunction)
+		e.typeList(t.Inputs)
+		e.typeList(t.Results)
+	case t.Kind == store.TupleType:
+		code(vhloTuple)
+		e.typeList(t.Inputs)
+	case t.Kind == store.TensorType && t.Unranked:
+		e.shaped(vhloUnrankedTensor, nil, t)
+	case t.Kind == store.TensorType:
+		e.shaped(vhloTensor, t.Encoding, t)
+	case t.Kind == store.MemRefType && !t.Unranked && t.Layout == nil && t.MemorySpace == nil:
+		code(vhloBuffer)
+		e.ints(t.Shape)
+		e.typ(t.Elem)
+	case t.Is(futureName):
+		code(vhloFuture)
+		e.count(t.Params[0].Len())
+		for _, held := range t.Params[0].Elems {
+			e.typ(held.Value)
+		}
+	case isPerTensor(t):
+		code(vhloQuantized)
+		e.perTensor(t)
+	case isPerAxis(t):
+		code(vhloPerAxis)
+		e.perAxis(t)
+	default:
+		text := t.Brief()
+		for i, scalar := range vhloTypes {
+			if scalar.text == text {
+				code(i)
+				return true
+			}
+		}
+		e.checkMixedIn(dialectOf(t.Name), "the type "+text)
+		return false
+	}
+	return true
+}

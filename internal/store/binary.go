@@ -1,0 +1,110 @@
+package store
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/mlirrewrite/mlir-rewrite/diag"
+)
+
+// Binary is what a module that was read from a binary file keeps in place of text.
+// Each Span in it is empty, and starts at a number from AddPlace.
+type Binary struct {
+	// Producer names what wrote the file, and so tells a portable artifact and its version.
+	Producer string
+	// Dialects holds those that the file mentions, and DialectVersions the bytes that some give as their version.
+	Dialects        []string
+	DialectVersions map[string]string
+
+	// Export is the whole of a file from jax.export, in its first module. Gradient is its next module, or nil.
+	Export   string
+	Gradient *Module
+	// Signature is the type that the export gives the module's main function.
+	Signature *Attr
+
+	places      []binaryPlace
+	numDistinct int64
+}
+
+// A binaryPlace holds the IDs of an op's location and of the name of its function, which may be 0.
+type binaryPlace struct{ loc, function uint32 }
+
+// AddPlace returns the span for an op with that location, in the function of that name or, with nil, in none.
+func (b *Binary) AddPlace(loc, function *Attr) Span {
+	b.places = append(b.places, binaryPlace{loc.ID(), function.ID()})
+	return Span{uint32(len(b.places)), uint32(len(b.places))}
+}
+
+func (b *Binary) placeOf(s Span) binaryPlace {
+	if s.Start == 0 {
+		return binaryPlace{}
+	}
+	return b.places[s.Start-1]
+}
+
+// NewDistinct returns a distinct attribute that differs from all the others in the file.
+func (b *Binary) NewDistinct(referenced *Attr) *Attr {
+	b.numDistinct++
+	return referenced.ctx.Attr(&Attr{Kind: DistinctAttr, Int: b.numDistinct - 1, Elems: []*Attr{referenced}})
+}
+
+// AppendDecoded creates an op of a binary file at the end of a block.
+func (e *Editor) AppendDecoded(b Block, s *OpState) Op {
+	op := e.Create(s)
+	op.Clear(Implicit)
+	op.link(b, Op{})
+	return op
+}
+
+// WithGradients yields the module and then, if it is from an export, each of its gradients.
+func (m *Module) WithGradients() iter.Seq[*Module] {
+	return func(yield func(*Module) bool) {
+		for next := m; next != nil && yield(next) && next.Binary != nil; {
+			next = next.Binary.Gradient
+		}
+	}
+}
+
+// binaryPlace points to an op's own location if it has one, and names its function.
+func (m *Module) binaryPlace(s Span) diag.Span {
+	place, file := m.Binary.placeOf(s), m.Text.Source.Name()
+	position, description := diag.Position{File: file}, ""
+	if function := m.attr(place.function); function != nil {
+		description = "  in " + m.SymbolRef(function.Text).Brief()
+	}
+	if loc := firstFileLoc(m.attr(place.loc)); loc != nil {
+		if description == "" {
+			description = "  in " + file
+		} else {
+			description += " of " + file
+		}
+		position = diag.Position{File: loc.Text, Line: int(loc.Ints[0]), Column: int(loc.Ints[1])}
+		if !utf8.ValidString(loc.Text) || strings.ContainsFunc(loc.Text, unicode.IsControl) {
+			position.File = strconv.Quote(loc.Text)
+		}
+	}
+	return diag.At(position, description)
+}
+
+// firstFileLoc returns the innermost place in a file that a location names, or nil. loc may be nil.
+func firstFileLoc(loc *Attr) *Attr {
+	const mostVisited = 1000 // locations share their parts, so they may be too many to visit
+	stack := []*Attr{loc}
+	for visited := 0; len(stack) > 0 && visited < mostVisited; visited++ {
+		loc := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if loc.IsKind(FileLoc) && loc.Ints[0] > 0 {
+			return loc
+		}
+		if loc != nil && loc.IsLocation() {
+			for _, part := range slices.Backward(loc.Elems[:min(len(loc.Elems), mostVisited)]) {
+				stack = append(stack, part)
+			}
+		}
+	}
+	return nil
+}
