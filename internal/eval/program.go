@@ -16,8 +16,7 @@ type Program struct {
 	Inputs []Input
 	// Constants holds the constants that the ops take or have inside.
 	Constants []Constant
-	// Attrs holds the dictionary of each op, and Types the type of each value.
-	Attrs []*store.Attr
+	// Types holds the type of each value.
 	Types []*store.Type
 	// Key is the same for two programs of one module only if they compute alike, from inputs in the same order.
 	Key []byte
@@ -64,12 +63,6 @@ func (b *block) isElementwise() bool {
 // IsElementwise reports whether Machine.RunEach can run the program.
 func (p *Program) IsElementwise() bool {
 	return p.body.isElementwise() && !slices.ContainsFunc(p.Constants, func(c Constant) bool { return !c.Value.IsSplat() })
-}
-
-// Check returns why op cannot be evaluated, or nil. It does not look at its operands, or at the ops in it.
-func Check(op store.Op) error {
-	_, err := evaluatorOf(op)
-	return err
 }
 
 func evaluatorOf(op store.Op) (Evaluator, error) {
@@ -217,7 +210,6 @@ func (c *compiler) op(in *block, op store.Op) error {
 	}
 	n.results = c.define(op.Results().AppendTo(nil)...)
 	in.nodes = append(in.nodes, n)
-	c.Attrs = append(c.Attrs, n.attrs)
 	return nil
 }
 
@@ -240,5 +232,14 @@ func (c *compiler) region(region store.Region) (*block, error) {
 	}
 	results, err := c.use(last.Operands().AppendTo(nil))
 	b.results = results
+	// A rewrite may have left a use outside the region, where the value would not have been computed.
+	for _, arg := range entry.Args().All() {
+		delete(c.slots, arg)
+	}
+	for op := range entry.Ops() {
+		for _, result := range op.Results().All() {
+			delete(c.slots, result)
+		}
+	}
 	return b, err
 }

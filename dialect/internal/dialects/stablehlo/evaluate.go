@@ -159,7 +159,12 @@ func reducePrecision(c *eval.Call, x eval.Value) eval.Value {
 		}
 		return bits&sign | size
 	}
-	return c.Select(c.IsNaN(x), x, c.Bitcast(c.ApplyAs(packed.Unsigned, eval.Function{Wrapping: round}, c.Bits(x)), x.Elem))
+	result := c.Select(c.IsNaN(x), x, c.Bitcast(c.ApplyAs(packed.Unsigned, eval.Function{Wrapping: round}, c.Bits(x)), x.Elem))
+	if keptFraction == 0 {
+		// Such a format has no NaN, and some implementations give an infinity for it.
+		return c.Mark(result, c.IsNaN(x), eval.Unspecified)
+	}
+	return result
 }
 
 func iotaOf(c *eval.Call, shape []int64) eval.Value {
