@@ -9,21 +9,21 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 )
 
-// A blame puts a fault down to an edit.
-type blame struct {
+// A notedFault is a fault that was there between two steps, with the edit that was nearest to it then.
+type notedFault struct {
 	op      store.Op
 	message string
 	origin  store.Origin
 }
 
-// NoteFault finds the cause of a fault that is already there, before the current step edits the same ops and so hides
-// it. That is no error yet, since a later step may mend it.
+// NoteFault records the first fault that earlier steps have left, before the current one overwrites the origins around it.
+// That is no error yet, since a later step may mend it.
 func (r *Run) NoteFault() {
 	if !r.Changed {
 		return
 	}
 	if fault := r.firstFault(); fault != nil {
-		r.firstFaults = append(r.firstFaults, blame{fault.Op, fault.Error.Message, r.nearestEdit(fault)})
+		r.notedFaults = append(r.notedFaults, notedFault{fault.Op, fault.Error.Message, r.nearestEdit(fault)})
 	}
 }
 
@@ -34,11 +34,11 @@ func (r *Run) firstFault() *verify.Fault {
 	return verify.Edits(r.Context, r.Module, r.Workers)
 }
 
-// originsOf returns the edit that a fault is put down to, and an earlier one that may share the blame.
+// originsOf returns the edit that a fault is blamed on, and an earlier one that may share the blame.
 func (r *Run) originsOf(fault *verify.Fault) (origin, earlier store.Origin) {
-	for _, b := range r.firstFaults {
-		if b.op == fault.Op && b.message == fault.Error.Message {
-			return b.origin, store.Origin{}
+	for _, noted := range r.notedFaults {
+		if noted.op == fault.Op && noted.message == fault.Error.Message {
+			return noted.origin, store.Origin{}
 		}
 	}
 	return r.nearestEdit(fault), r.earlier[fault.Op]
@@ -95,7 +95,7 @@ func outdatedOpaqueOp(m *store.Module) *verify.Fault {
 	return nil
 }
 
-// nearestEdit returns the zero Origin if no edit is near the fault.
+// nearestEdit returns the last edit of the faulty op or, if it has had none, of an op close to it. It may be the zero Origin.
 func (r *Run) nearestEdit(fault *verify.Fault) store.Origin {
 	var nearestFirst []store.Origin
 	add := func(ops ...store.Op) {
@@ -111,7 +111,7 @@ func (r *Run) nearestEdit(fault *verify.Fault) store.Origin {
 			nearestFirst = append(nearestFirst, r.erasedSymbols[entry.Value.Text])
 		}
 	}
-	// A block that lost its terminator marks its op, and a terminator may no longer suit the op around it.
+	// The loss of a terminator is recorded on the op around its block, and a terminator may no longer suit that op.
 	add(fault.Op.Parent(), fault.Op.Next(), fault.Op.Prev())
 	for _, v := range fault.Op.Operands().All() {
 		add(v.Definer())

@@ -42,13 +42,16 @@ type Run struct {
 	Context context.Context
 	Module  *store.Module
 
-	steps   []Step // those that have started
-	tables  *edit.Tables
-	origins *store.OpTable[store.Origin]
-	// earlier holds what had edited the ops that were given to KeepOrigin.
+	steps  []Step       // those that have started
+	tables *edit.Tables // the functions that patterns add
+
+	// The rest serves to blame a fault, which is found only after the last step, on the edit that caused it.
+
+	origins *store.OpTable[store.Origin] // the last edit of each op
+	// earlier holds the edit before the last, for the ops that were given to KeepOrigin.
 	earlier map[store.Op]store.Origin
-	// firstFaults holds the first fault, if any, that each stage but the last left behind.
-	firstFaults []blame
+	// notedFaults holds the faults that NoteFault found between steps.
+	notedFaults []notedFault
 	// erasedSymbols holds what erased each symbol. Its users may be anywhere, and no edit has touched them.
 	erasedSymbols map[string]store.Origin
 }
@@ -88,15 +91,15 @@ func (r *Run) Do(steps []Step) error {
 	return nil
 }
 
-// Edit returns an editor for scope, whose edits are put down to the current step.
-// A step that cannot cause a fault takes its editor from the module, so that it hides no other step's edits.
+// Edit returns an editor for scope, which records the current step as the origin of each op that it edits.
+// A step that cannot cause a fault calls Module.Edit instead, so that the origins of earlier steps stay.
 func (r *Run) Edit(scope store.Op) *store.Editor {
 	editor := r.Module.Edit(scope)
 	editor.Origin, editor.Origins = r.origin(), r.origins
 	return editor
 }
 
-// KeepOrigin has a fault in op put down to the pattern that last edited it, and not only to the edit that is to come.
+// KeepOrigin is called before the current step edits op. A fault in op then also names the earlier step that edited it.
 func (r *Run) KeepOrigin(op store.Op) {
 	if origin := *r.origins.At(op); origin.Step != 0 && origin.Step != r.origin().Step {
 		r.earlier[op] = origin

@@ -6,6 +6,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+// A worker is the store.Listener of its editor. What it pushes, and in what order, follows upstream's driver.
+
 // Created counts a new op, and clears the marks that an erased op with the same ID has left.
 func (w *worker) Created(op store.Op) {
 	*w.marks.At(op) = isNew
@@ -29,7 +31,7 @@ func (w *worker) Inserted(op store.Op) {
 // Changed pushes an op that was edited in place.
 func (w *worker) Changed(op store.Op) {
 	if op == w.unit {
-		w.outerBlock = store.Block{} // its blocks may have gone elsewhere
+		w.unitBlock = store.Block{} // its blocks may have gone elsewhere
 		return
 	}
 	w.push(op)
@@ -47,7 +49,7 @@ func (w *worker) Erasing(op store.Op) {
 	m := w.marks.At(op)
 	*m &^= queued
 	if *m&isNew == 0 {
-		w.progress()
+		w.noteProgress()
 	}
 }
 
@@ -55,7 +57,7 @@ func (w *worker) noteErasedSymbol(op store.Op) {
 	if w.erasedSymbols == nil {
 		w.erasedSymbols = map[string]store.Origin{}
 	}
-	if name := op.Attr("sym_name"); name != nil {
+	if name := op.Attr(store.SymbolName); name != nil {
 		w.erasedSymbols[name.Text] = w.editor.Origin
 	}
 }
@@ -76,7 +78,10 @@ func (w *worker) pushProducers(op store.Op) {
 			seen[v] = true
 		}
 		producer := v.Definer()
-		if producer.Exists() && (w.needsVisit(producer) || !w.isInOuterBlock(producer)) && hasOneOtherUserAtMost(v, op) {
+		if !producer.Exists() || !w.needsVisit(producer) && w.isInUnitBlock(producer) {
+			continue // there is nothing to visit, not even an op around the producer
+		}
+		if hasOneOtherUserAtMost(v, op) {
 			w.push(producer)
 		}
 	}

@@ -13,14 +13,11 @@ const visitsPerCheck = 1 << 8
 
 // A worker rewrites one unit after another.
 type worker struct {
-	Config
-	Patterns
-	run     *Run
+	stage
 	machine compiled.Machine
 	dead    dead.Finder
-	marks   *store.OpTable[mark] // shared with the other workers
-	names   []nameInfo           // by the ID of an op's name
-	tallyOf []int32              // by pattern: 1 + its index in fired, or 0
+	names   []nameInfo // by the ID of an op's name
+	tallyOf []int32    // by pattern: 1 + its index in fired, or 0
 	visits  uint
 	// wasUnreachable holds the blocks that nothing reached when the step began.
 	wasUnreachable map[store.Block]bool
@@ -31,17 +28,16 @@ type worker struct {
 	worklist
 	unit   store.Op
 	editor *store.Editor
-	// branching holds the regions with several blocks, outer ones first.
-	branching []store.Region
-	event     *Event // the rewrite that is being traced
+	event  *Event // the rewrite that is being traced
 }
 
 // A mark is what the step knows of one op.
 type mark uint8
 
 const (
-	queued mark = 1 << iota
+	queued mark = 1 << iota // it waits on the stack
 	// wasUnused marks an op that was unused when the step began, or a new op that copies or replaces such an op.
+	// No rewrite left it unused, so it stays.
 	wasUnused
 	isNew // this step created it
 )
@@ -49,20 +45,21 @@ const (
 // A nameInfo says what a visit can do to the ops of some name.
 type nameInfo struct{ known, mayMatch, mayDie bool }
 
-func newWorker(r *Run, p Patterns, marks *store.OpTable[mark]) *worker {
+func (s *stage) newWorker() *worker {
 	w := &worker{
-		Config: r.Config, Patterns: p, run: r, marks: marks,
-		machine:        p.Program.NewMachine(r.Context, r.Module),
-		tallyOf:        make([]int32, len(p.Program.Patterns)),
+		stage:          *s,
+		machine:        s.Program.NewMachine(s.run.Context, s.run.Module),
+		tallyOf:        make([]int32, len(s.Program.Patterns)),
 		wasUnreachable: map[store.Block]bool{},
 	}
 	if !w.EraseDead {
-		w.dead.KeepsOp = func(op store.Op) bool { return *marks.At(op)&wasUnused != 0 }
+		w.dead.KeepsOp = func(op store.Op) bool { return *w.marks.At(op)&wasUnused != 0 }
 		w.dead.KeepsBlock = func(block store.Block) bool { return w.wasUnreachable[block] }
 	}
 	return w
 }
 
+// infoOf is short, so that it is inlined.
 func (w *worker) infoOf(op store.Op) nameInfo {
 	if id := int(op.NameID()); id < len(w.names) && w.names[id].known {
 		return w.names[id]
@@ -88,7 +85,7 @@ func (w *worker) rewriteUnit(unit store.Op) outcome {
 	w.unit = unit
 	w.outcome = outcome{fired: w.fired[:0]}
 	w.budget = budget{}
-	w.outerBlock = store.Block{}
+	w.unitBlock = store.Block{}
 	*w.machine.Growth() = compiled.Growth{}
 
 	w.editor = w.run.Edit(unit)
@@ -167,9 +164,9 @@ func (w *worker) inspect(op store.Op) (isDead bool, variant *compiled.Variant, e
 	return false, variant, err
 }
 
+// sweep visits each op of the unit, and each op that an edit disturbs, until none waits.
 func (w *worker) sweep(isFirst bool) (changed bool, err error) {
-	w.fill(isFirst)
-	for _, region := range w.branching {
+	for _, region := range w.fill(isFirst) {
 		if !region.Parent().Erased() && w.dead.EraseUnreachable(w.editor, region) {
 			changed = true
 		}
@@ -216,10 +213,7 @@ func (w *worker) rewrite(root store.Op, variant *compiled.Variant) error {
 		w.events = append(w.events, Event{Pattern: w.First + variant.Pattern, Root: root.Span()})
 		w.event = &w.events[len(w.events)-1]
 	}
-	if len(w.stack) < w.shortestStack {
-		w.shortestStack = len(w.stack)
-		w.progress()
-	}
+	w.noteStackHeight(len(w.stack))
 
 	w.editor.Origin = w.run.origin()
 	err := w.machine.Rewrite(variant, w.editor)

@@ -13,8 +13,8 @@ type worklist struct {
 	stack []uint32
 	// maybeDead takes the place of the stack, with Once, for the ops that an edit disturbs.
 	maybeDead []store.Op
-	// outerBlock is none, or a block directly in the unit. Its ops have none around them to push.
-	outerBlock store.Block
+	// unitBlock is none, or a block whose parent is the unit. Most edits are there, and for those push need not climb.
+	unitBlock store.Block
 }
 
 // pop returns the next op to visit, or none.
@@ -61,11 +61,11 @@ func (w *worker) revisit(op store.Op) {
 func (w *worker) push(op store.Op) {
 	switch {
 	case op.Erased():
-	case w.isInOuterBlock(op):
+	case w.isInUnitBlock(op):
 		w.revisit(op)
 	case w.unit.Contains(op):
 		if op.Parent() == w.unit {
-			w.outerBlock = op.Block()
+			w.unitBlock = op.Block()
 		}
 		for ; op != w.unit; op = op.Parent() {
 			w.revisit(op)
@@ -73,8 +73,8 @@ func (w *worker) push(op store.Op) {
 	}
 }
 
-func (w *worker) isInOuterBlock(op store.Op) bool {
-	return w.outerBlock.Exists() && op.Block().ID() == w.outerBlock.ID()
+func (w *worker) isInUnitBlock(op store.Op) bool {
+	return w.unitBlock.Exists() && op.Block().ID() == w.unitBlock.ID()
 }
 
 // pushNested adds the ops inside op, so that they come off in the order of a sweep.
@@ -93,24 +93,28 @@ func (w *worker) pushNested(op store.Op) {
 // A filler queues the ops of a unit, and measures them.
 type filler struct {
 	*worker
-	markDead    bool
+	// marksDead is set if what is dead now is to be marked, and so kept.
+	marksDead   bool
 	ops, weight int
+	branching   []store.Region
 	// around holds, with BottomUp, the ops around the current one that have yet to be queued.
 	around []store.Op
 }
 
 // fill queues the ops of the unit, so that they come off in text order, or with BottomUp in reverse post-order.
-func (w *worker) fill(isFirst bool) {
-	w.stack, w.branching = w.stack[:0], w.branching[:0]
-	f := filler{worker: w, markDead: isFirst && !w.EraseDead}
+// It returns the regions, outer ones first, that may have unreachable blocks to erase.
+func (w *worker) fill(isFirst bool) []store.Region {
+	w.stack = w.stack[:0]
+	f := filler{worker: w, marksDead: isFirst && !w.EraseDead}
 	f.fillFrom(w.unit)
 	if !w.BottomUp {
 		slices.Reverse(w.stack)
 	}
-	w.shortestStack = len(w.stack)
+	w.lowestStack = len(w.stack)
 	if isFirst {
 		w.setBudget(f.ops, f.weight)
 	}
+	return f.branching
 }
 
 func (f *filler) fillFrom(parent store.Op) {
@@ -128,7 +132,7 @@ func (f *filler) fillFrom(parent store.Op) {
 }
 
 func (f *filler) noteBranching(region store.Region) {
-	if !f.markDead {
+	if !f.marksDead {
 		f.branching = append(f.branching, region)
 		return
 	}
@@ -140,7 +144,7 @@ func (f *filler) noteBranching(region store.Region) {
 func (f *filler) add(op store.Op) {
 	f.ops++
 	f.weight += edit.Weight(op)
-	if f.markDead && !op.IsUsed() {
+	if f.marksDead && !op.IsUsed() {
 		*f.marks.At(op) |= wasUnused
 	}
 	if !f.BottomUp {
