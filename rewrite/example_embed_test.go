@@ -68,5 +68,5 @@ func ExampleEngine_Find() {
 
 func ExampleSets() {
 	fmt.Println(rewrite.Sets())
-	// Output: [arith scf stablehlo tensor]
+	// Output: [arith fold scf stablehlo tensor]
 }
