@@ -20,6 +20,8 @@ type frame struct {
 
 	// pieces holds the parts of the op's old text whose comments have not been written yet.
 	pieces []store.Span
+	// literals holds how the pieces spell their attributes.
+	literals literals
 	// keepsSyntax is set if the old text is of this very op, and in the same syntax.
 	keepsSyntax bool
 	// followsSource is set while the output ends with the gap that the source has ahead of a label or a closing brace.
@@ -72,7 +74,7 @@ func (p *printer) resultNames(op store.Op) {
 // spell writes an op from its name up to its location.
 func (p *printer) spell(op store.Op, dialect string, generic bool) {
 	switch {
-	case p.W.EntryOrder == nil && p.Plain(op, dialect, generic):
+	case p.W.EntryOrder == nil && len(p.frame.literals.texts) == 0 && p.Plain(op, dialect, generic):
 	case generic || p.needsGeneric(op):
 		p.Generic(op)
 	default:

@@ -1,10 +1,8 @@
 package preserve
 
 import (
-	"cmp"
-	"math"
+	"slices"
 	"strings"
-	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -42,30 +40,26 @@ func (p *printer) startMerges(op store.Op, generic bool) {
 	}
 	pieces := p.piecesOf(op.Span(), blocks)
 	p.Aliases = p.aliases.tableFor(pieces...)
+	var tokens []token
+	for _, piece := range pieces {
+		tokens = append(tokens, p.tokenize(p.textIn(piece))...)
+	}
+	p.frame.literals = findLiterals(tokens)
 	if mayReorder(op) {
-		p.W.EntryOrder = p.orderIn(pieces)
+		p.W.EntryOrder = orderIn(tokens)
 	}
 	p.frame.pieces = pieces[1:]
 	p.frame.keepsSyntax = hasText(op) && op.Has(store.WrittenGeneric) == (generic || p.needsGeneric(op))
 	p.startMerge(pieces[0])
 }
 
-// orderIn returns an order for the entries of dictionaries: that in which the pieces first mention them, and then the new ones.
-func (p *printer) orderIn(pieces []store.Span) func(a, b store.NamedAttr) int {
-	ranks := sync.OnceValue(func() map[string]int {
-		ranks := map[string]int{}
-		rank := math.MinInt
-		for _, piece := range pieces {
-			for _, t := range p.tokenize(p.textIn(piece)) {
-				if name := strings.Trim(t.text, `"`); ranks[name] == 0 {
-					ranks[name] = rank
-					rank++
-				}
-			}
-		}
-		return ranks
-	})
-	return func(a, b store.NamedAttr) int { return cmp.Compare(ranks()[a.Name], ranks()[b.Name]) }
+// orderIn returns an order for the entries of dictionaries: that in which the tokens first name them, and then the new ones.
+func orderIn(tokens []token) func(a, b store.NamedAttr) int {
+	ranks := map[string]int{} // negative, so that a new name comes last
+	for i, t := range slices.Backward(tokens) {
+		ranks[strings.Trim(t.text, `"`)] = i - len(tokens)
+	}
+	return func(a, b store.NamedAttr) int { return ranks[a.Name] - ranks[b.Name] }
 }
 
 // pieceAfter takes from the frame the piece that follows a block, and returns it from its first token on. It may be empty.
@@ -111,10 +105,6 @@ func (p *printer) finishMerge(lineEndFollows bool) bool {
 	}
 	p.merge.old = store.Span{}
 	text := p.takeBack(p.merge.start)
-	if p.frame.op.NumRegions() == 0 && isSpacedAlike(p.textIn(span), text) {
-		p.W.Text(text)
-		return true
-	}
 	old, fresh := p.tokenize(p.textIn(span)), p.tokenize(text)
 	for i := range old {
 		old[i].gap = p.shift.apply(old[i].gap)
@@ -132,11 +122,6 @@ func (p *printer) finishMerge(lineEndFollows bool) bool {
 		p.W.Text(t.gap, t.text)
 	}
 	return true
-}
-
-// isSpacedAlike spares most one-line ops the comparison of their tokens.
-func isSpacedAlike(old, fresh string) bool {
-	return !strings.ContainsAny(old, "\n\r\t") && strings.Count(old, " ") == strings.Count(fresh, " ")
 }
 
 // mergeLabel writes a block's label in the layout of its old one.

@@ -54,7 +54,8 @@ func makePlan(m *store.Module) *plan {
 		p.noteMoved(alias.Span)
 		p.gone = append(p.gone, alias.Span)
 	}
-	p.gone = sortSpans(m.Text.Start, m.Text.End, m.Vacated, slices.Values(p.gone))
+	p.gone = slices.AppendSeq(p.gone, m.Vacated)
+	slices.SortFunc(p.gone, compareStarts)
 	slices.SortFunc(p.elsewhere, compareStarts)
 	return p
 }

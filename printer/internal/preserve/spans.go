@@ -2,8 +2,6 @@ package preserve
 
 import (
 	"cmp"
-	"iter"
-	"slices"
 	"sort"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -22,33 +20,4 @@ func firstFrom(spans []store.Span, offset int) int {
 func startingIn(spans []store.Span, from, to uint32) []store.Span {
 	spans = spans[firstFrom(spans, int(from)):]
 	return spans[:firstFrom(spans, int(to))]
-}
-
-// sortSpans returns the spans of the lists in order. All of them start between two offsets.
-// It is a bucket sort, which takes linear time since few spans start in one bucket.
-func sortSpans(from, to int, lists ...iter.Seq[store.Span]) []store.Span {
-	const bucketSize = 512
-	bucket := func(s store.Span) int { return (int(s.Start) - from) / bucketSize }
-	next := make([]uint32, (to-from)/bucketSize+2) // by bucket, where its next span goes
-	for _, list := range lists {
-		for s := range list {
-			next[bucket(s)+1]++
-		}
-	}
-	for i := 1; i < len(next); i++ {
-		next[i] += next[i-1]
-	}
-	sorted := make([]store.Span, next[len(next)-1])
-	for _, list := range lists {
-		for s := range list {
-			sorted[next[bucket(s)]] = s
-			next[bucket(s)]++
-		}
-	}
-	start := uint32(0)
-	for _, end := range next {
-		slices.SortFunc(sorted[start:end], compareStarts)
-		start = end
-	}
-	return sorted
 }

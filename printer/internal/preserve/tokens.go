@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -72,11 +73,23 @@ func takeGaps(fresh, old []token) (changed int) {
 	for _, c := range changes {
 		keepUpTo(c.Start)
 		takeGapsOfChange(fresh[c.ReplStart:c.ReplEnd+1], old[c.Start:c.End+1])
+		if c.Start == c.End && isImpliedType(fresh, c.ReplStart, c.ReplEnd) {
+			clear(fresh[c.ReplStart:c.ReplEnd])
+		}
 		from, to = c.End+1, c.ReplEnd+1
 		changed += c.End - c.Start
 	}
 	keepUpTo(len(old))
 	return changed
+}
+
+// isImpliedType reports whether the tokens between two indexes are the ": i64" that {count = 1 : i64} can do without.
+func isImpliedType(tokens []token, from, to int) bool {
+	if from < 2 || to != from+2 || tokens[from-2].text != "=" || tokens[from].text != ":" || tokens[to].text != "," && tokens[to].text != "}" {
+		return false
+	}
+	number, numberType := strings.TrimPrefix(tokens[from-1].text, "-"), tokens[from+1].text
+	return number != "" && ascii.IsDigit(number[0]) && (numberType == "i64" || numberType == "f64" && strings.Contains(number, "."))
 }
 
 // takeGapsOfChange is takeGaps for tokens that differ. Both lists end with the token that follows the change.
