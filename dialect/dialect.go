@@ -19,7 +19,7 @@ type Set syntax.DialectsHandle
 
 var builtinSet = sync.OnceValue(func() *Set { return (*Set)(syntax.HandleOf(&set{defs: ods.Builtin()})) })
 
-// Builtin returns upstream MLIR's dialects, StableHLO and CHLO. A dialect costs nothing until it is used.
+// Builtin returns upstream MLIR's dialects, StableHLO, CHLO and Shardy. A dialect costs nothing until it is used.
 func Builtin() *Set { return builtinSet() }
 
 // Load returns a set that holds base and what the TableGen files define. A nil base stands for Builtin.

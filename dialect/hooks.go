@@ -30,6 +30,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/quant"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/rocdl"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/scf"
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/sdy"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/shape"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/shard"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/smt"
@@ -106,6 +107,8 @@ func buildHooks(dialect string) *syntax.Dialect {
 		return rocdl.Hooks()
 	case "scf":
 		return scf.Hooks()
+	case "sdy":
+		return sdy.Hooks()
 	case "shape":
 		return shape.Hooks()
 	case "shard":

@@ -78,7 +78,7 @@ func (s *set) Dialect(name string) *syntax.Dialect {
 // IsComplete reports whether the dialect is one of upstream's, whose every name is known.
 // A project's own dialect may be spread over files that were not all loaded, and may have moved on from ours.
 func (s *set) IsComplete(dialect string) bool {
-	return dialect != "stablehlo" && dialect != "chlo" && ods.Builtin().HasDialect(dialect)
+	return ods.Builtin().HasDialect(dialect) && !slices.Contains([]string{"chlo", "sdy", "stablehlo"}, dialect)
 }
 
 // A memo computes a value once for each name. Two goroutines may both compute it, and then get the same one.

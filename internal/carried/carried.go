@@ -53,7 +53,7 @@ func For(ctx *store.Context, dialect string) *Record {
 
 // covers leaves out a dialect whose definitions the user has loaded.
 func (r *Record) covers(dialect string) bool {
-	if dialect != "stablehlo" && dialect != "chlo" {
+	if dialect != "stablehlo" && dialect != "chlo" && dialect != "sdy" {
 		return false
 	}
 	return r.Defs() == ods.Builtin() || r.Defs().Op(dialect+".constant") == ods.Builtin().Op(dialect+".constant")

@@ -1,4 +1,4 @@
-// Package hlo holds what the StableHLO and CHLO dialects share.
+// Package hlo holds what the StableHLO, CHLO and Shardy dialects share.
 package hlo
 
 import (

@@ -1,4 +1,4 @@
-// What the definitions of StableHLO and CHLO share.
+// What the definitions of StableHLO, CHLO and Shardy share.
 
 include "mlir/IR/OpBase.td"
 include "mlir-rewrite/Syntax.td"

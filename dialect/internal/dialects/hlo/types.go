@@ -1,7 +1,6 @@
 package hlo
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -135,13 +134,6 @@ func Real(elem *store.Type) *store.Type {
 		return elem.Elem
 	}
 	return elem
-}
-
-// Constant returns the hooks that give a constant the type of its value.
-func Constant() syntax.Op {
-	return Rule(func(_ []*store.Type, attrs *store.Attr) (*store.Type, error) {
-		return cmp.Or(attrs.Get("value").Type, attrs.Context().None), nil
-	}).Hooks()
 }
 
 // CheckDims checks that dims holds dimensions of t, and none twice. what names the list.

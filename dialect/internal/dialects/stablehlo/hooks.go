@@ -34,9 +34,8 @@ func opHooks(def *ods.Op) syntax.Op {
 	case "cholesky":
 		return hlo.Uniform()
 	case "constant":
-		hooks := hlo.Constant()
-		hooks.Parse, hooks.Print, hooks.Names = parseConstant, printConstant, nameConstant
-		hooks.Fits = func(op store.Op) bool { return op.Attr("value").Type == op.Result(0).Type() }
+		hooks := hlo.BareConstant()
+		hooks.Names = nameConstant
 		return hooks
 	case "optimization_barrier":
 		hooks := hlo.Inferring(func(_ *store.Context, operands []*store.Type, _ *store.Attr) ([]*store.Type, error) {
@@ -107,35 +106,6 @@ func customCallEffects(op store.Op) ods.Effects {
 		return 0
 	}
 	return ods.Reads | ods.Writes | ods.AllocatesOther | ods.Frees
-}
-
-func parseConstant(r *syntax.Reader, s *syntax.State) {
-	// A value whose type is not the result's, as that of a quantized constant, comes as in generic syntax.
-	if r.Accept("(") {
-		r.Expect(")")
-		if r.Accept("<") {
-			s.Attrs = r.Entries(s.Attrs)
-			r.Expect(">")
-		}
-		r.AttrDict(s)
-		r.Expect(":", "(", ")", "->")
-		s.AddResults(r.Type())
-		return
-	}
-	r.AttrDict(s)
-	at := r.Pos()
-	value := r.Attr()
-	if value.Type == nil || !value.Type.IsShaped() {
-		r.FailAtf(at, "expected elements, such as dense<0> : tensor<i32>, but found %s", value)
-	}
-	s.Set("value", value)
-	s.AddResults(value.Type)
-}
-
-func printConstant(w *syntax.Writer, op store.Op) {
-	w.AttrDict(op, "value")
-	w.Byte(' ')
-	w.Attr(op.Attr("value"))
 }
 
 func nameConstant(op store.Op, name func(store.Value, string)) {
