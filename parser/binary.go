@@ -2,10 +2,14 @@ package parser
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc"
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -13,14 +17,17 @@ import (
 )
 
 func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
-	newContext := func() *store.Context {
-		return store.NewContext(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict))
-	}
-	first, fault := mlirbc.Read(span, newContext, func(m *store.Module) mlirbc.TextParser { return &entryParser{module: m} })
+	first, fault := mlirbc.Read(span, s.newModule, func(m *store.Module) mlirbc.TextParser {
+		return &entryParser{module: m, file: &file{strict: s.strict, refusesMisfits: s.refusesMisfits, isFragment: true}}
+	})
 	if fault != nil {
 		return nil, diag.List{fault}
 	}
 	for m := range first.WithGradients() {
+		// An artifact's ops have been upgraded to our revision, so one that does not fit is damaged.
+		if !s.refusesMisfits && vhlo.VersionOf(m.Binary.Producer) == 0 {
+			m.Misfits = binaryMisfits{m}
+		}
 		if s.unverified && m == first { // the caller cannot reach a gradient to verify it
 			continue
 		}
@@ -31,10 +38,37 @@ func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
 	return (*ir.Module)(first.Handle()), nil
 }
 
+// binaryMisfits keeps the ops of a binary file that break a rule of their definitions as unregistered ops.
+type binaryMisfits struct{ module *store.Module }
+
+// Keep implements store.Misfits.
+func (b binaryMisfits) Keep(op store.Op, reason string) {
+	warnOnce(b.module, fmt.Sprintf("'%s' is kept as an unregistered op: %s", op.Name().Text, reason))
+	written, isWritten := op.Written()
+	if !isWritten {
+		written = store.Written{Props: op.Props(), Attrs: op.Attrs()}
+	}
+	editor := b.module.Read()
+	defer editor.Close()
+	editor.Unregister(op, written.Props, written.Attrs)
+}
+
+// Done implements store.Misfits.
+func (b binaryMisfits) Done() {}
+
+// warnOnce warns of a misfit in a binary file, unless there is a warning for the name that the message starts with.
+func warnOnce(m *store.Module, message string) {
+	name, _, _ := strings.Cut(message, " ")
+	if !slices.ContainsFunc(m.Warnings, func(w *diag.Error) bool { return strings.HasPrefix(w.Message, name) }) {
+		m.Warnings = append(m.Warnings, diag.Warningf(m.Text, "%s", message))
+	}
+}
+
 // An entryParser reads the types and attributes that a binary file holds as text.
 type entryParser struct {
 	*parser
 	module *store.Module
+	file   *file
 	// numbered holds the distinct attributes of the text at hand.
 	numbered map[int64]*store.Attr
 }
@@ -42,12 +76,9 @@ type entryParser struct {
 func readEntry[T store.Type | store.Attr](e *entryParser, text string, read func(*syntax.Reader) *T) *T {
 	span := diag.NewSource("<bytecode>", []byte(text)).Span(0, len(text))
 	if e.parser == nil {
-		e.parser = newParser(e.module, span, &file{})
+		e.parser = newParser(e.module, span, e.file)
 		e.Grammar = e
 		e.Editor.Close() // types and attributes need none
-		if record := carried.Of(e.Ctx); record != nil && !record.SawCustom() {
-			e.meanings = map[*store.Attr]*store.Attr{}
-		}
 	}
 	if len(e.numbered) > 0 { // the same text now means something else
 		e.numbered = nil
@@ -57,6 +88,12 @@ func readEntry[T store.Type | store.Attr](e *entryParser, text string, read func
 	value := read(&e.Reader)
 	if !e.AtEnd() {
 		e.Expected("nothing more")
+	}
+	if len(e.misfits)+len(e.misfitWarnings) > 0 {
+		for _, name := range slices.Sorted(maps.Keys(e.misfitWarnings)) {
+			warnOnce(e.module, e.misfitWarnings[name].Message)
+		}
+		e.misfits, e.misfitWarnings = nil, nil
 	}
 	return value
 }
@@ -69,14 +106,6 @@ func (e *entryParser) ParseType(text string) *store.Type {
 // ParseAttr implements mlirbc.TextParser.
 func (e *entryParser) ParseAttr(text string) *store.Attr {
 	return readEntry(e, text, (*syntax.Reader).Attr)
-}
-
-// Understood implements mlirbc.TextParser.
-func (e *entryParser) Understood(a *store.Attr) *store.Attr {
-	if e.parser == nil {
-		return a
-	}
-	return e.understood(a)
 }
 
 // Distinct implements syntax.Grammar.

@@ -3,6 +3,7 @@ package parser_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,7 +19,7 @@ import (
 // A testCase is the files of a txtar archive:
 //
 //	input.mlir      the text to read
-//	args            --strict, --dialect FILE or --mlir-print-op-generic; optional
+//	args            --strict, --dialect FILE, --use SET, --keep-dead=false or --mlir-print-op-generic; optional
 //	patterns.pdll   applied before printing; optional
 //	stderr          lines that the warnings must hold; optional
 //	expected.mlir   what mlir-opt prints, or
@@ -49,9 +50,12 @@ func TestSyntax(t *testing.T) {
 }
 
 func TestErrorsAndOpaqueOps(t *testing.T) {
-	for _, folder := range []string{"syntax-errors", "opaque"} {
+	for _, folder := range []string{"syntax-errors", "opaque", "reading"} {
 		for path, c := range readCases(t, "testdata/"+folder+"/*.txtar") {
 			t.Run(folder+"/"+filepath.Base(path), func(t *testing.T) {
+				if folder == "syntax-errors" {
+					c["args"] += " --strict"
+				}
 				output, err := c.run(t)
 				if wanted, fails := c["error"]; fails {
 					require.Error(t, err)
@@ -65,14 +69,27 @@ func TestErrorsAndOpaqueOps(t *testing.T) {
 	}
 }
 
+// flag returns the value of a flag in args, or "".
+func (c testCase) flag(name string) string {
+	args := strings.Fields(c["args"])
+	if i := slices.Index(args, name); i >= 0 {
+		return args[i+1]
+	}
+	return ""
+}
+
+func loadDialect(t *testing.T, td string) *dialect.Set {
+	path := filepath.Join(t.TempDir(), "dialect.td")
+	require.NoError(t, os.WriteFile(path, []byte(td), 0o600))
+	set, err := dialect.Load(nil, []string{path}, nil)
+	require.NoError(t, err)
+	return set
+}
+
 func (c testCase) run(t *testing.T) (string, error) {
 	dialects := dialect.Builtin()
-	if _, name, found := strings.Cut(strings.TrimSpace(c["args"]), "--dialect "); found {
-		path := filepath.Join(t.TempDir(), name)
-		require.NoError(t, os.WriteFile(path, []byte(c[name]), 0o600))
-		var err error
-		dialects, err = dialect.Load(nil, []string{path}, nil)
-		require.NoError(t, err)
+	if name := c.flag("--dialect"); name != "" {
+		dialects = loadDialect(t, c[name])
 	}
 	reading := []parser.Option{parser.Dialects(dialects)}
 	if strings.Contains(c["args"], "--strict") {
@@ -82,19 +99,27 @@ func (c testCase) run(t *testing.T) (string, error) {
 	if err != nil {
 		return "", err
 	}
+
+	options := []rewrite.Option{rewrite.Dialects(dialects)}
 	if patterns, ok := c["patterns.pdll"]; ok {
-		options := []rewrite.Option{rewrite.Dialects(dialects), rewrite.Text("patterns.pdll", patterns)}
-		if strings.Contains(c["args"], "--keep-dead=false") {
-			options = append(options, rewrite.EraseDead())
-		}
-		engine, err := rewrite.Compile(options...)
-		require.NoError(t, err)
-		result, err := engine.Apply(t.Context(), module)
-		if err != nil {
-			return "", err
-		}
-		casetest.RequireLines(t, result.Warnings.Error(), c["stderr"])
+		options = append(options, rewrite.Text("patterns.pdll", patterns))
 	}
+	if set := c.flag("--use"); set != "" {
+		options = append(options, rewrite.Use(set))
+	}
+	if strings.Contains(c["args"], "--keep-dead=false") {
+		options = append(options, rewrite.EraseDead())
+	}
+	engine, err := rewrite.Compile(options...)
+	if err != nil {
+		return "", err
+	}
+	result, err := engine.Apply(t.Context(), module)
+	if err != nil {
+		return "", err
+	}
+	casetest.RequireLines(t, module.Warnings().Error()+result.Warnings.Error(), c["stderr"])
+
 	var printing []printer.Option
 	if strings.Contains(c["args"], "--mlir-print-op-generic") {
 		printing = append(printing, printer.Generic())

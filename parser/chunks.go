@@ -35,11 +35,11 @@ const (
 	farthestCut     = 1 << 18 // from the ideal place
 )
 
-// cutChunks starts the helpers, if an op near the top that is isolated from above, and starts at an offset, seems to have
+// cutChunks starts the helpers, if an op near the top that is opaque or isolated from above seems to have
 // siblings further on. A module with none leaves the guessing to the ops in it.
-func (p *parser) cutChunks(start int, f *frame) {
+func (p *parser) cutChunks(f *frame) {
 	const deepestScope = 3
-	text := p.Text()
+	text, start := p.Text(), f.start
 	if f.NumNames > 0 || len(p.scopes) > deepestScope || len(text)-start < leastSharedSize {
 		return
 	}
@@ -57,8 +57,8 @@ func (p *parser) cutChunks(start int, f *frame) {
 	p.waiting = p.chunks
 	if len(p.chunks) > 0 {
 		h := helper{
-			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases), meanings: maps.Clone(p.meanings),
-			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect,
+			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases),
+			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect, takesBareNames: p.scope().takesBareNames,
 		}
 		for range min(p.workers-1, len(p.chunks)) {
 			p.helpers.Go(h.readChunks)
@@ -90,8 +90,8 @@ type helper struct {
 	file                  *file
 	chunks                []*chunk
 	aliases               map[string]store.Alias
-	meanings              map[*store.Attr]*store.Attr
 	owner, defaultDialect string
+	takesBareNames        bool
 }
 
 func (h helper) readChunks() {
@@ -102,7 +102,7 @@ func (h helper) readChunks() {
 		}
 		if p == nil {
 			p = newParser(h.module, h.module.Text, h.file)
-			p.aliases, p.meanings = h.aliases, maps.Clone(h.meanings)
+			p.aliases = h.aliases
 			defer p.Editor.Close()
 		}
 		if !h.read(p, c) {
@@ -115,11 +115,11 @@ func (h helper) readChunks() {
 func (h helper) read(p *parser, c *chunk) bool {
 	defer close(c.done)
 	block := p.Editor.NewBlock(nil)
-	s := p.openScope(p.Editor.NewRegion(), p.kindOf(h.owner))
-	s.block, s.defaultDialect = block, h.defaultDialect
+	s := p.openScope(p.Editor.NewRegion(), p.kindOf(h.owner), c.start)
+	s.block, s.defaultDialect, s.takesBareNames = block, h.defaultDialect, h.takesBareNames
 	fault := syntax.Catch(func() {
 		for p.Seek(c.start); p.Pos() < c.limit && p.atOp() && !p.stop.Load(); {
-			p.readOp(block)
+			p.readOps(block, p.Pos())
 		}
 	})
 	s = &p.scopes[0]
@@ -128,8 +128,11 @@ func (h helper) read(p *parser, c *chunk) bool {
 	}
 	c.block, c.end = block, p.End()
 	c.findings, c.mentions = p.findings, s.mentions
-	p.names.open[s.number] = false
+	p.names.closeRegion()
 	p.scopes = p.scopes[:0]
+	if len(p.misfitWarnings) > 0 { // an earlier chunk must come upon each misfit again, to warn of the first
+		p.spelled, p.templates = spellings{}, nil
+	}
 	p.findings = findings{}
 	return true
 }
@@ -164,9 +167,7 @@ func (p *parser) adoptChunk(b store.Block) bool {
 		return false
 	}
 	p.Editor.AppendOps(b, c.block)
-	p.opaque = append(p.opaque, c.opaque...)
-	p.warnings = append(p.warnings, c.warnings...)
-	p.lateLocs = append(p.lateLocs, c.lateLocs...)
+	p.merge(&c.findings)
 	p.passMentions(c.mentions)
 	p.Seek(c.end)
 	return true

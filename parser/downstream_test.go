@@ -1,13 +1,11 @@
 package parser_test
 
 import (
-	"os"
-	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 )
 
@@ -26,15 +24,10 @@ func TestUnknownTypeMayDifferInSpacing(t *testing.T) {
 }
 
 func TestLoadedExtensionOpStaysOpaque(t *testing.T) {
-	text := []byte("transform.toy.inspect everything\n")
-	_, err := parser.Parse("in.mlir", text)
-	require.ErrorContains(t, err, "--dialect")
+	const text = "transform.toy.inspect everything\n"
+	require.Contains(t, casetest.Parse(t, text).Warnings().Error(), "--dialect")
 
-	path := filepath.Join(t.TempDir(), "extension.td")
-	require.NoError(t, os.WriteFile(path, []byte(`include "mlir-rewrite/Syntax.td"
-def : DeclareOp<"transform.toy.inspect"> { let hasCustomSyntax = 1; }`), 0o600))
-	set, err := dialect.Load(nil, []string{path}, nil)
-	require.NoError(t, err)
-	_, err = parser.Parse("in.mlir", text, parser.Dialects(set))
-	require.NoError(t, err)
+	set := loadDialect(t, `include "mlir-rewrite/Syntax.td"
+def : DeclareOp<"transform.toy.inspect"> { let hasCustomSyntax = 1; }`)
+	require.Empty(t, casetest.Parse(t, text, parser.Dialects(set)).Warnings())
 }

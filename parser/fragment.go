@@ -30,7 +30,7 @@ func newModule(dialects store.Dialects, text diag.Span) *store.Module {
 
 func readFragment[T store.Type | store.Attr](m *ir.Module, text string, read func(*syntax.Reader) *T) (*T, error) {
 	span := diag.NewSource("<text>", []byte(text)).Span(0, len(text))
-	p := newParser((*store.ModuleHandle)(m).Module(), span, &file{})
+	p := newParser((*store.ModuleHandle)(m).Module(), span, &file{refusesMisfits: true, isFragment: true})
 	defer p.Editor.Close()
 	var result *T
 	if fault := syntax.Catch(func() {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -28,13 +29,7 @@ func (p *parser) readGeneric(f *frame) {
 		p.Expect("]")
 	}
 	propsAt := p.Pos()
-	if p.AcceptByte('<') {
-		f.Props = p.dict()
-		if f.Props == nil {
-			f.Props = p.Attr()
-		}
-		p.Expect(">")
-	}
+	f.Props = p.readProperties()
 	if p.AcceptByte('(') {
 		p.List(func() { f.AddRegion(p.Region(nil)) })
 		p.Expect(")")
@@ -45,11 +40,33 @@ func (p *parser) readGeneric(f *frame) {
 	}
 	p.Expect(":")
 	p.readSignature(f)
-	if f.kind.carried != nil {
-		p.mergeCarried(f, f.kind.carried, propsAt)
-	} else if f.Name.Def != nil {
+	switch {
+	case f.Name.Def == nil:
+	case f.Props != nil && f.Props.Kind != store.DictAttr:
+		reason := fmt.Sprintf("expected a dictionary for the properties of '%s', but found %s", f.Name.Text, f.Props)
+		if p.refusesMisfits {
+			p.FailAtf(propsAt, "%s", reason)
+		}
+		p.warnOfMisfit(f.Name.Text, f.At, "an unregistered op", reason)
+		f.Name = f.kind.opaqueName(p.Ctx)
+	case f.kind.mayStayGeneric:
+		p.mergeAndNoteProperties(f, propsAt)
+	default:
 		p.mergeProperties(f, propsAt)
 	}
+}
+
+// readProperties reads "<...>", or returns nil if that is not next.
+func (p *parser) readProperties() *store.Attr {
+	if !p.AcceptByte('<') {
+		return nil
+	}
+	props := p.dict()
+	if props == nil {
+		props = p.Attr()
+	}
+	p.Expect(">")
+	return props
 }
 
 func (p *parser) readSignature(f *frame) {
@@ -73,9 +90,6 @@ func (p *parser) readSignature(f *frame) {
 // mergeProperties puts a registered op's inherent attributes among its others, wherever they were written.
 // Properties that its definition lacks stay apart, so that they are printed again.
 func (p *parser) mergeProperties(f *frame, propsAt int) {
-	if f.Props != nil && f.Props.Kind != store.DictAttr {
-		p.FailAtf(propsAt, "expected a dictionary for the properties of '%s', but found %s", f.Name.Text, f.Props)
-	}
 	for _, entry := range f.dict.Entries {
 		if f.Props != nil { // without any, as in older files, the dictionary holds the properties
 			entry.Name = syntax.DiscardableName(f.Name.Def, entry.Name)

@@ -22,11 +22,19 @@ func (p *parser) addTerminators(f *frame) {
 		}
 		last := region.Last().Last()
 		// An op with results must yield them, so an opaque op in last place is what does.
-		if last.Exists() && (last.HasTrait(ods.IsTerminator) || last.Has(store.Opaque) && (len(f.Types) > 0 || last.NumSuccessors() > 0)) {
+		if last.Exists() && (p.isNamedAsTerminator(last) || last.Has(store.Opaque) && (len(f.Types) > 0 || last.NumSuccessors() > 0)) {
 			continue
 		}
 		p.Editor.Append(region.Last(), p.implicitOp(f.Name.Def.ImplicitTerminator, f.At))
 	}
+}
+
+func (p *parser) isNamedAsTerminator(op store.Op) bool {
+	name := op.Name()
+	if name.IsUnregistered {
+		name = p.kindOf(name.Text).name
+	}
+	return name.Traits.Has(ods.IsTerminator)
 }
 
 func (p *parser) implicitOp(name string, at int) *store.OpState {

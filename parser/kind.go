@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -14,8 +13,10 @@ import (
 type opKind struct {
 	name     *store.OpName
 	hooks    *syntax.Op
-	defaults *store.Attr     // a dictionary
-	carried  *carried.Record // nil unless the op is defined, and may be carried
+	defaults *store.Attr // a dictionary
+	// mayStayGeneric is set for a defined op of a dialect that mlir-opt lacks.
+	mayStayGeneric bool
+	unregistered   *store.OpName // nil until opaqueName needs it
 	// readsLikeAny is set if the op has no definition, and its name needs no escapes.
 	readsLikeAny bool
 
@@ -31,7 +32,7 @@ func (p *parser) kindOf(name string) *opKind {
 	kind := &opKind{name: p.Ctx.OpName(name), hooks: p.dialects.Op(name), defaults: p.Ctx.EmptyDict}
 	if kind.name.Def != nil {
 		kind.defaults = constraint.Defaults(p.Ctx, kind.name)
-		kind.carried = carried.For(p.Ctx, kind.name.Dialect)
+		kind.mayStayGeneric = p.mayStayGeneric(kind.name.Dialect)
 	}
 	kind.lastDict, kind.readsLikeAny = kind.defaults, kind.name.Def == nil && !strings.ContainsAny(name, "\\\n")
 	if p.kinds == nil {
@@ -39,6 +40,23 @@ func (p *parser) kindOf(name string) *opKind {
 	}
 	p.kinds[name] = kind
 	return kind
+}
+
+// isLoaded reports whether the op's definition or syntax comes from the user.
+func (k *opKind) isLoaded() bool {
+	def := k.name.Def
+	return def != nil && (def.Span.Source != nil || def.FormatSpan.Source != nil)
+}
+
+// opaqueName returns the name for an opaque op of this kind, which has no definition.
+func (k *opKind) opaqueName(ctx *store.Context) *store.OpName {
+	if k.name.Def == nil {
+		return k.name
+	}
+	if k.unregistered == nil {
+		k.unregistered = ctx.UnregisteredName(k.name.Text)
+	}
+	return k.unregistered
 }
 
 // withDefaults returns the dictionary of an op that was given those attributes.

@@ -1,10 +1,20 @@
 package parser
 
 import (
+	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
+
+// A mention is a %name in an opaque op that named no value when the op was read. It may name one further on.
+type mention struct {
+	opaqueName
+	op store.Op
+	// block holds the op, or the op around it, in the region whose scope has the mention.
+	block store.Block
+	// isArgument is set if a region of the op has taken the name for an argument.
+	isArgument bool
+}
 
 // resolveMentions turns into uses those mentions that name a later value of the closing region, if an op in their place
 // could use it. It returns the ones that a region further out may yet define.
@@ -12,14 +22,19 @@ func (p *parser) resolveMentions(s *scope) (outward []mention) {
 	if len(s.mentions) == 0 {
 		return nil
 	}
-	isGraph := s.owner.name.Def == nil || s.owner.name.Traits.Has(ods.GraphRegions)
+	def := s.owner.name.Def
+	isGraph := def == nil || s.isOpaque || def.Traits.Has(ods.GraphRegions) || def.HasTrait("RegionKindInterface")
+	var tree dominance.Info
 	var found []store.Mention
 	for i, m := range s.mentions {
 		first, region := p.names.find(m.At, len(m.Name))
 		if !first.Exists() || region != s.number {
 			outward = append(outward, m)
-		} else if v := member(first, m.Index); v.Exists() && (isGraph || v.Block() != m.block) {
-			found = append(found, store.Mention{Value: v.ID(), At: uint32(m.At + 1)})
+		} else if v := member(first, m.Index); v.Exists() {
+			if v.Block() == m.block && isGraph || v.Block() != m.block && tree.Tree(s.region).Dominates(v.Block(), m.block) {
+				found = append(found, store.Mention{Value: v.ID(), At: uint32(m.At + 1)})
+				p.noteDoubt(m)
+			}
 		}
 		if len(found) > 0 && (i+1 == len(s.mentions) || s.mentions[i+1].op != m.op) {
 			p.Editor.AddMentions(m.op, found)
@@ -32,6 +47,26 @@ func (p *parser) resolveMentions(s *scope) (outward []mention) {
 	return outward
 }
 
+// noteDoubt is for a mention that may name a later value. The op may as well have declared that name itself.
+func (p *parser) noteDoubt(m mention) {
+	if m.isArgument {
+		p.doubtful = append(p.doubtful, m)
+	}
+	if m.isArgument || m.looksDeclared && m.op.NumRegions() > 0 {
+		p.noteAmbiguous(m.op, m.Name)
+	}
+}
+
+// leaveDoubtfulRegions turns into text the regions whose arguments have turned out to be in doubt.
+func (p *parser) leaveDoubtfulRegions() {
+	for _, m := range p.doubtful {
+		if !m.op.Erased() && len(m.op.RegionsInText()) > 0 {
+			p.warnOfAmbiguous(m.op.Name().Text, m.Operand)
+			p.turnIntoText(m.op)
+		}
+	}
+}
+
 func (p *parser) passMentions(mentions []mention) {
 	if len(mentions) > 0 {
 		s := p.scope()
@@ -40,12 +75,4 @@ func (p *parser) passMentions(mentions []mention) {
 		}
 		s.mentions = append(s.mentions, mentions...)
 	}
-}
-
-// A mention is a %name in an opaque op that named no value when the op was read. It may name one further on.
-type mention struct {
-	syntax.Operand
-	op store.Op
-	// block holds the op, or the op around it, in the region whose scope has the mention.
-	block store.Block
 }

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
@@ -85,13 +86,13 @@ func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
 // resolve returns the value that an operand names, or a placeholder if that is not defined yet.
 func (p *parser) resolve(operand *syntax.Operand) store.Value {
 	v, _ := p.names.find(operand.At, len(operand.Name))
-	if v.Exists() {
+	if v.Exists() && (operand.Index == 0 || !v.IsPlaceholder()) {
 		v = member(v, operand.Index)
 	} else {
 		v = p.placeholder(operand)
 	}
 	if !v.Exists() {
-		p.FailAtf(operand.At, "'%s' has no result number %d", operand.Name, operand.Index)
+		p.failCertainly(diag.Errorf(p.Span(operand.At), "'%s' has no result number %d", operand.Name, operand.Index))
 	}
 	if operand.Type != nil && v.TypeID() != operand.Type.ID() {
 		p.settleType(v, operand)
@@ -103,12 +104,9 @@ func (p *parser) placeholder(operand *syntax.Operand) store.Value {
 	key := forwardKey{operand.Name, operand.Index}
 	use, ok := p.names.forward[key]
 	if !ok {
-		if p.names.forward == nil {
-			p.names.forward = map[forwardKey]forwardUse{}
-		}
 		use = forwardUse{p.Editor.NewPlaceholder(p.Ctx.Unknown), operand.At}
 		use.placeholder.SetNameAt(uint32(operand.At + 1))
-		p.names.forward[key] = use
+		p.names.addForward(key, use)
 	}
 	return use.placeholder
 }
@@ -117,8 +115,8 @@ func (p *parser) placeholder(operand *syntax.Operand) store.Value {
 func (p *parser) settleType(v store.Value, use *syntax.Operand) {
 	if v.Type() == p.Ctx.Unknown {
 		v.SetType(use.Type)
-	} else if use.Type != p.Ctx.Unknown && !store.DiffersOnlyInSpacing(use.Type, v.Type()) {
-		panic(diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
+	} else if use.Type != p.Ctx.Unknown && !p.overrulesDefinition(v, use.Type) {
+		p.failCertainly(diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
 			Note(p.place(int(v.NameAt())-1), "it first appears here"))
 	}
 }
@@ -131,7 +129,7 @@ func (p *parser) define(name string, at int, values store.Range) {
 	s := p.scope()
 	s.definesValues = true
 	if earlier := p.names.add(at, len(name), values.At(0), s.number); earlier.Exists() {
-		p.failTwice(at, int(earlier.NameAt())-1, "the value '"+name+"'")
+		p.hideOuter(name, at, values, earlier)
 	}
 	if len(p.names.forward) > 0 {
 		for i, v := range values.All() {
@@ -140,15 +138,51 @@ func (p *parser) define(name string, at int, values store.Range) {
 	}
 }
 
+// hideOuter gives values a name that an earlier one has. Only a value outside an opaque op can be hidden, from those in it.
+func (p *parser) hideOuter(name string, at int, values store.Range, earlier store.Value) {
+	s := p.scope()
+	if _, region := p.names.find(at, len(name)); region >= s.hidesBelow {
+		p.failTwice(at, int(earlier.NameAt())-1, "the value '"+name+"'")
+	}
+	p.names.hide(at, len(name), values.At(0), s.number)
+	// The region may be a graph, so that the uses so far in it were meant for these values too. The newest come first.
+	for i, v := range values.All() {
+		outer := member(earlier, i)
+		for outer.Exists() && outer.IsUsed() && int(outer.FirstUse().User().Span().Start) > s.start {
+			if v.Type() == p.Ctx.Unknown {
+				v.SetType(outer.Type())
+			} else if v.Type() != outer.Type() && !outer.FirstUse().User().Has(store.Opaque) {
+				p.FailAtf(at, "'%s' has another type than the outer value that it hides, and is used above", name)
+			}
+			p.Editor.SetUse(outer.FirstUse(), v)
+		}
+	}
+}
+
+// overrulesDefinition gives an unused result the type of its first use, if its own comes from a loaded definition.
+// C++ may infer another type than the definition tells, and more definitions must not make a file fail.
+func (p *parser) overrulesDefinition(v store.Value, t *store.Type) bool {
+	op := v.Definer()
+	if p.refusesMisfits || v.IsUsed() || !op.Exists() || op.Has(store.Opaque|store.WrittenGeneric) || op.NumRegions() > 0 ||
+		!p.kindOf(op.Name().Text).isLoaded() {
+		return false
+	}
+	at := syntax.NameOffset(p.Text(), int(op.Span().Start))
+	p.warnOfMisfit(op.Name().Text, at, "an opaque op", fmt.Sprintf("it gives '%s', but its result is used as '%s'", v.Type(), t))
+	p.makeOpaque(op)
+	v.SetType(t)
+	return true
+}
+
 func (p *parser) resolveForward(key forwardKey, at int, v store.Value) {
 	use, ok := p.names.forward[key]
-	if !ok {
+	if !ok || use.at < p.scope().hidesFrom { // a use ahead of an opaque op never means a value in it
 		return
 	}
 	if used := use.placeholder.Type(); v.Type() == p.Ctx.Unknown {
 		v.SetType(used)
-	} else if used != v.Type() && used != p.Ctx.Unknown {
-		panic(diag.Errorf(p.place(at), "'%s' is defined as '%s', but was used as '%s'", key, v.Type(), used).
+	} else if used != v.Type() && used != p.Ctx.Unknown && !p.overrulesDefinition(v, used) {
+		p.failCertainly(diag.Errorf(p.place(at), "'%s' is defined as '%s', but was used as '%s'", key, v.Type(), used).
 			Note(p.place(use.at), "it is used here"))
 	}
 	p.Editor.ReplaceUses(use.placeholder, v)
@@ -156,5 +190,5 @@ func (p *parser) resolveForward(key forwardKey, at int, v store.Value) {
 }
 
 func (p *parser) failTwice(at, firstAt int, what string) {
-	panic(diag.Errorf(p.place(at), "%s is defined twice", what).Note(p.place(firstAt), "it is first defined here"))
+	p.failCertainly(diag.Errorf(p.place(at), "%s is defined twice", what).Note(p.place(firstAt), "it is first defined here"))
 }

@@ -17,9 +17,20 @@ type nameTable struct {
 	text   string
 	slots  []nameSlot
 	used   int
-	open   []bool // by region number
+	open   []bool   // by region number
+	stack  []uint32 // the numbers of the open regions, innermost last
+	hidden []hiddenName
 
 	forward map[forwardKey]forwardUse
+	// forwardOrder holds the keys of forward, and some that it no longer has, in the order in which they were added.
+	forwardOrder []forwardKey
+}
+
+// A hiddenName is the entry that a name had until a region gave it to another value.
+type hiddenName struct {
+	nameSlot
+	at, length int
+	by         uint32
 }
 
 type nameSlot struct {
@@ -110,6 +121,54 @@ func (t *nameTable) add(at, length int, v store.Value, region uint32) store.Valu
 	}
 	*slot = nameSlot{key, v.ID(), region}
 	return store.Value{}
+}
+
+// hide is like add, but takes the name from a value that has it until the region is closed.
+func (t *nameTable) hide(at, length int, v store.Value, region uint32) {
+	if t.add(at, length, v, region).Exists() {
+		slot := t.slot(t.keyOf(at, length), at, length)
+		t.hidden = append(t.hidden, hiddenName{*slot, at, length, region})
+		slot.value, slot.region = v.ID(), region
+	}
+}
+
+// openRegion returns the number of a new innermost region.
+func (t *nameTable) openRegion() uint32 {
+	number := uint32(len(t.open))
+	t.open = append(t.open, true)
+	t.stack = append(t.stack, number)
+	return number
+}
+
+// closeRegion ends the innermost region.
+func (t *nameTable) closeRegion() {
+	number := t.stack[len(t.stack)-1]
+	t.stack = t.stack[:len(t.stack)-1]
+	for ; len(t.hidden) > 0 && t.hidden[len(t.hidden)-1].by == number; t.hidden = t.hidden[:len(t.hidden)-1] {
+		last := t.hidden[len(t.hidden)-1]
+		*t.slot(last.key, last.at, last.length) = last.nameSlot
+	}
+	t.open[number] = false
+}
+
+func (t *nameTable) addForward(key forwardKey, use forwardUse) {
+	if len(t.forward) == 0 {
+		t.forwardOrder = t.forwardOrder[:0]
+	}
+	put(&t.forward, key, use)
+	t.forwardOrder = append(t.forwardOrder, key)
+}
+
+// dropForward forgets the values that were first used from an offset on, and are not yet defined.
+func (t *nameTable) dropForward(start int) {
+	t.forwardOrder = dropLast(t.forwardOrder, func(key forwardKey) bool {
+		use, isAwaited := t.forward[key]
+		if isAwaited && use.at < start {
+			return false
+		}
+		delete(t.forward, key)
+		return true
+	})
 }
 
 // grow drops the stale entries, and makes room if that is not enough.

@@ -11,9 +11,12 @@ import (
 // A frame is an op that is being read. Frames are reused, so reading an op allocates nothing.
 type frame struct {
 	syntax.State
-	kind    *opKind
-	generic bool
-	groups  []resultGroup
+	start             int     // of its text
+	kind              *opKind // nil while a fault is not one of the op's syntax
+	generic, isOpaque bool
+	// isNested is set if the op is part of the syntax of another, and not in a region.
+	isNested bool
+	groups   []resultGroup
 	// dict holds all the attributes, in place of State.Attrs, if it is not nil.
 	dict *store.Attr
 
@@ -38,24 +41,33 @@ func (p *parser) frame() *frame {
 // NestedOp implements syntax.Grammar.
 func (p *parser) NestedOp(b store.Block) store.Op {
 	p.Nest()
-	op := p.readOp(b)
+	p.blocks = append(p.blocks, b)
+	op := p.readOp(b, true)
 	p.Unnest()
 	return op
 }
 
-func (p *parser) readOp(b store.Block) store.Op {
+func (p *parser) readOp(b store.Block, isNested bool) store.Op {
 	if p.depth == len(p.frames) {
 		p.frames = append(p.frames, &frame{})
 	}
-	f, scratch, start := p.frames[p.depth], p.Scratch(), p.Pos()
+	f, scratch := p.frames[p.depth], p.Scratch()
 	p.depth++
+	f.start, f.kind, f.isNested = p.Pos(), nil, isNested
 	f.groups, f.dict, f.operandTokens, f.dependsOnValues = f.groups[:0], nil, 0, false
 	named := p.readResultNames(f)
-	op := p.readFromTemplate(b, start, named)
+	isMisfit := len(p.misfits) > 0 && p.misfits[f.start] != nil
+	var op store.Op
+	if !isMisfit {
+		op = p.readFromTemplate(f, b, named)
+	}
 	if !op.Exists() {
-		op = p.readInFull(f, b, start, named)
+		blocks := len(p.blocks)
+		op = p.readInFull(f, b, named, isMisfit)
+		p.blocks = p.blocks[:blocks]
 	}
 
+	f.kind = nil
 	first := 0
 	for _, group := range f.groups {
 		p.define(group.name, group.at, op.Results().Slice(first, first+group.count))
@@ -66,34 +78,38 @@ func (p *parser) readOp(b store.Block) store.Op {
 	return op
 }
 
-// readInFull reads an op from its name on.
-func (p *parser) readInFull(f *frame, b store.Block, start, named int) store.Op {
+// readInFull reads an op from its name on. It reads a misfit as an opaque op.
+func (p *parser) readInFull(f *frame, b store.Block, named int, isMisfit bool) store.Op {
 	at, warnings := p.Pos(), len(p.warnings)
 	f.generic = p.Peek() == '"'
 	if f.generic {
 		f.kind = p.readGenericName()
 	} else {
-		f.kind = p.readCustomName()
+		f.kind = p.readCustomName(named)
 	}
 	f.Reset(f.kind.name, at)
 	f.NumNames = named
-	if p.workers > 1 && f.Name.Traits.Has(ods.IsolatedFromAbove) {
-		p.cutChunks(start, f)
+	f.isOpaque = !f.generic && (isMisfit || f.kind.hooks.Parse == nil)
+	if p.workers > 1 && (f.isOpaque || f.Name.Traits.Has(ods.IsolatedFromAbove)) {
+		p.cutChunks(f)
 	}
 
 	var flags store.Flags
 	switch {
+	case f.isOpaque:
+		return p.readOpaque(f, b)
 	case f.generic:
 		p.readGeneric(f)
 		flags = store.WrittenGeneric
-	case f.kind.hooks.Parse != nil:
+	default:
 		f.kind.hooks.Parse(&p.Reader, &f.State)
 		p.addTerminators(f)
-	default:
-		return p.readOpaque(f, b, start)
 	}
 	end, next := p.End(), p.followerHere()
-	op := p.finishOp(f, b, start, flags)
+	if !f.generic {
+		p.checkOpEnds(f, next)
+	}
+	op := p.finishOp(f, b, flags)
 	if len(p.warnings) == warnings {
 		p.keepTemplate(f, op, end, next)
 	}
@@ -133,9 +149,9 @@ func (p *parser) readResultNames(f *frame) (total int) {
 }
 
 // finishOp creates the op that the frame describes.
-func (p *parser) finishOp(f *frame, b store.Block, start int, flags store.Flags) store.Op {
+func (p *parser) finishOp(f *frame, b store.Block, flags store.Flags) store.Op {
 	if f.NumNames != 0 && f.NumNames != len(f.Types) {
-		p.FailAtf(start, "%d results are named, but '%s' has %d", f.NumNames, f.Name.Text, len(f.Types))
+		p.FailAtf(f.start, "%d results are named, but '%s' has %d", f.NumNames, f.Name.Text, len(f.Types))
 	}
 	p.uses = p.uses[:0]
 	for i := range f.Operands {
@@ -149,7 +165,7 @@ func (p *parser) finishOp(f *frame, b store.Block, start int, flags store.Flags)
 	}
 	return p.appendOp(b, &store.OpState{
 		Name: f.Name, Types: f.Types, Attrs: f.dict, Props: f.Props, Regions: f.Regions, Successors: f.Successors,
-	}, start, flags)
+	}, f.start, flags)
 }
 
 // appendOp reads an op's location, and creates it at the end of the block with p.uses as its operands.

@@ -7,175 +7,189 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// An opaqueText is what can be told about an op from its tokens alone.
+// An opaqueText is what can be told about an op from its tokens alone. It leaves out the regions that are read as such.
 type opaqueText struct {
-	operands []syntax.Operand // every %name, in order
-	bound    map[string]bool  // the names that it plainly defines itself
+	names  []opaqueName // every %name, in order
+	labels []opaqueName // every ^name
+	// bound holds the names and labels that are plainly defined between its braces.
+	bound map[string]bool
+
+	// header is the number under which the names ahead of a region are in the name table, or 0 until the first region.
+	// They are placeholders there, and candidates holds those.
+	header     uint32
+	candidates []store.Value
+	sorted     int             // how many of the names have been made candidates or found outside
+	arguments  map[string]bool // the candidates that a region uses
+	// declared holds the names of outer values that look like declarations, and ambiguous those of them that a region uses.
+	declared, ambiguous map[string]bool
 }
 
-// readOpaque carries an op of unknown syntax as text, with a use for each name of a value outside it.
-func (p *parser) readOpaque(f *frame, b store.Block, start int) store.Op {
-	text := p.scanOpaque(f)
-	s := p.scope()
-	var later []syntax.Operand
-	for _, operand := range text.operands {
-		if v, region := p.names.find(operand.At, len(operand.Name)); v.Exists() && region >= s.reach {
-			f.Add(operand)
-		} else if !v.Exists() && !text.bound[operand.Name] {
-			later = append(later, operand)
+// An opaqueName is a %name or ^name in the text of an opaque op.
+type opaqueName struct {
+	syntax.Operand
+	// looksDeclared is set if it is written as an argument is: "%name: type" or "%name = value".
+	looksDeclared bool
+}
+
+// readOpaque reads an op of unknown syntax. It has a use for each name of a value outside it, and its regions.
+func (p *parser) readOpaque(f *frame, b store.Block) store.Op {
+	text := &opaqueText{}
+	p.scanOpaque(f, text)
+	if text.header != 0 {
+		p.names.closeRegion()
+	}
+	var later []mention
+	for _, name := range text.names {
+		if p.isOuter(name.Operand) {
+			f.Add(name.Operand)
+			if text.bound[name.Name] {
+				add(&text.ambiguous, name.Name)
+			}
+		} else if !text.bound[name.Name] {
+			later = append(later, mention{opaqueName: name, block: b, isArgument: text.arguments[name.Name]})
+		}
+	}
+	for _, label := range text.labels {
+		if !text.bound[label.Name] {
+			f.Successors = append(f.Successors, p.label(label.Name, label.At).block)
 		}
 	}
 	for range f.NumNames {
 		f.AddResults(p.Ctx.Unknown)
 	}
-	f.dict, f.operandTokens = p.Ctx.EmptyDict, len(f.Operands)
-	op := p.finishOp(f, b, start, store.Opaque)
-	for _, operand := range later {
-		s.mentions = append(s.mentions, mention{operand, op, b})
+	f.Name, f.dict, f.operandTokens = f.kind.opaqueName(p.Ctx), p.Ctx.EmptyDict, len(f.Operands)
+	op := p.finishOp(f, b, store.Opaque)
+	for _, m := range later {
+		m.op = op
+		p.scope().mentions = append(p.scope().mentions, m)
+	}
+	for name := range text.ambiguous {
+		p.noteAmbiguous(op, name)
 	}
 	p.opaque = append(p.opaque, op)
 	return op
 }
 
+func add(set *map[string]bool, name string) { put(set, name, true) }
+
+// isOuter reports whether a name is that of a value which the op at hand could use.
+func (p *parser) isOuter(name syntax.Operand) bool {
+	v, region := p.names.find(name.At, len(name.Name))
+	return v.Exists() && region >= p.scope().reach && member(v, name.Index).Exists()
+}
+
 // scanOpaque reads to the end of an opaque op: the first line end, outside brackets, that is followed by an op, a block
 // label or the end of the region.
-func (p *parser) scanOpaque(f *frame) opaqueText {
-	const opening, closing = "([{", ")]}"
-	text := opaqueText{bound: map[string]bool{}}
+func (p *parser) scanOpaque(f *frame, text *opaqueText) {
 	var open []int
-	braces := 0
 	for {
-		at, c := p.Pos(), p.Peek()
-		startsLine := strings.Contains(p.Text()[p.End():at], "\n")
-		if len(open) == 0 && (p.AtEnd() || c == '}' || startsLine && p.atNextStatement()) {
-			p.checkEndIsClear(f)
-			return text
-		}
-		if braces > 0 && p.Text()[open[len(open)-1]] == '{' && (startsLine || p.Text()[p.End()-1] == '{') {
-			p.noteBindings(text.bound)
-		}
 		switch {
-		case p.AtEnd():
-			last := open[len(open)-1]
-			p.FailAtf(last, "this '%c' in '%s' is never closed", p.Text()[last], f.Name.Text)
-		case strings.IndexByte(opening, c) >= 0:
-			open, braces = append(open, at), braces+strings.Count(p.Text()[at:at+1], "{")
-			p.Seek(at + 1)
-		case strings.IndexByte(closing, c) >= 0:
-			if len(open) == 0 || p.Text()[open[len(open)-1]] != opening[strings.IndexByte(closing, c)] {
-				p.Failf("this '%c' in '%s' closes nothing, so where the op ends is in doubt", c, f.Name.Text)
-			}
-			open, braces = open[:len(open)-1], braces-strings.Count(p.Text()[at:at+1], "}")
-			p.Seek(at + 1)
-		case c == '%' && p.atName():
-			text.operands = append(text.operands, p.Operand())
-		case c == '^' && p.atName() && braces == 0:
-			f.Successors = append(f.Successors, p.Successor())
+		case len(open) == 0 && p.atEndOfOpaque(f):
+			p.checkEndIsClear(f)
+			return
+		case p.Peek() == '{' && p.holdsOps(p.Pos()):
+			p.readOpaqueRegion(f, text)
 		default:
-			p.skipToken()
+			open = p.scanToken(f, text, open)
 		}
 	}
 }
 
-func (p *parser) atName() bool { return syntax.NameEnd(p.Text(), p.Pos()+1) > p.Pos()+1 }
+func (p *parser) atEndOfOpaque(f *frame) bool {
+	if p.AtEnd() || p.Peek() == '}' {
+		return true
+	}
+	if !p.atLineStart() {
+		return false
+	}
+	if p.atNextStatement() {
+		return true
+	}
+	// A line such as "else {" or "case 1: {" may start a further region of this op.
+	line := strings.TrimRight(p.Text()[p.Pos():syntax.LineEnd(p.Text(), p.Pos())], " \t")
+	mayGoOn := strings.Contains(line, "{") && (f.NumNames == 0 || len(f.Regions) > 0)
+	return p.scope().takesBareNames && !mayGoOn && p.atBareName(f.start)
+}
 
-func (p *parser) skipToken() {
-	switch c := p.Peek(); {
-	case c == '"':
-		p.Seek(p.StringEnd(p.Pos()))
-	case (c == '!' || c == '#') && p.atName():
-		end := syntax.NameEnd(p.Text(), p.Pos()+1)
-		if strings.HasPrefix(p.Text()[end:], "<") {
-			end = p.BalancedEnd(end)
-		}
-		p.Seek(end)
-	case p.OptionalKeyword() == "":
-		p.Seek(p.Pos() + 1)
+// scanBraces takes the braces that come next, and all between them, as text.
+func (p *parser) scanBraces(f *frame, text *opaqueText) {
+	for open := p.scanToken(f, text, nil); len(open) > 0; {
+		open = p.scanToken(f, text, open)
 	}
 }
 
-// checkEndIsClear refuses an op that stops after a token which promises more.
-func (p *parser) checkEndIsClear(f *frame) {
-	if last := p.Text()[p.End()-1]; last == ',' || last == '=' {
-		p.FailAtf(p.End()-1, "'%s' seems to go on after this '%c', so where it ends is in doubt; give its definition with --dialect", f.Name.Text, last)
+// scanToken notes the next token in text. open holds the offsets of the open brackets, and it returns what they are then.
+func (p *parser) scanToken(f *frame, text *opaqueText, open []int) []int {
+	const opening, closing = "([{", ")]}"
+	var bracket byte
+	if len(open) > 0 {
+		bracket = p.Text()[open[len(open)-1]]
 	}
-}
-
-// lookAhead reports what test says of the coming tokens, and reads none of them. A fault counts as no.
-func (p *parser) lookAhead(test func() bool) (holds bool) {
-	here := p.Scanner
-	fault := syntax.Catch(func() { holds = test() })
-	p.Scanner = here
-	return holds && fault == nil
-}
-
-// atNextStatement reports whether an op, a block label, an alias or the file's metadata starts here.
-func (p *parser) atNextStatement() bool {
-	return p.lookAhead(func() bool {
-		switch c := p.Peek(); c {
-		case '%':
-			return len(p.boundResults()) > 0
-		case '^':
-			_, isLabel := p.boundArguments()
-			return isLabel
-		case '"':
-			p.Quoted()
-			return p.Peek() == '('
-		case '#', '!':
-			p.Sigiled(c, "an alias")
-			return len(p.scopes) == 1 && p.Peek() == '='
-		case '{':
-			return p.At("{-#")
+	if bracket == '{' && (p.atLineStart() || p.Text()[p.End()-1] == '{') {
+		p.noteBindings(text)
+	}
+	switch at, c := p.Pos(), p.Peek(); {
+	case p.AtEnd():
+		p.FailAtf(open[len(open)-1], "this '%c' in '%s' is never closed", bracket, f.Name.Text)
+	case strings.IndexByte(opening, c) >= 0:
+		open = append(open, at)
+		p.Seek(at + 1)
+	case strings.IndexByte(closing, c) >= 0:
+		if bracket != opening[strings.IndexByte(closing, c)] {
+			p.Failf("this '%c' in '%s' closes nothing, so where the op ends is in doubt", c, f.Name.Text)
 		}
-		word := p.OptionalKeyword()
-		return word != "" && p.Peek() != '=' && (strings.Contains(word, ".") || p.Ctx.Defs().Op(p.qualify(word)) != nil)
-	})
+		open = open[:len(open)-1]
+		p.Seek(at + 1)
+	case c == '%' && p.atName():
+		name := opaqueName{Operand: p.Operand()}
+		// Outside brackets, "%name : type" is how operands get their types.
+		name.looksDeclared = p.Peek() == '=' && !p.At("==") || p.Peek() == ':' && (len(open) > 0 || p.Pos() == p.End())
+		text.names = append(text.names, name)
+	case c == '^' && p.atName():
+		text.labels = append(text.labels, opaqueName{Operand: syntax.Operand{At: at, Name: p.Sigiled('^', "a block's name")}})
+	default:
+		p.skipToken()
+		if c == '!' || c == '#' {
+			p.noteNamesIn(at, text)
+		}
+	}
+	return open
+}
+
+// noteNamesIn notes the names in the type or attribute that has been read from an offset on.
+func (p *parser) noteNamesIn(start int, text *opaqueText) {
+	body := p.Text()[start:p.End()]
+	if strings.IndexByte(body, '%') < 0 {
+		return
+	}
+	after := p.Scanner
+	for at := range syntax.Mentions(body, "%") {
+		p.Seek(start + at)
+		text.names = append(text.names, opaqueName{Operand: p.Operand()})
+	}
+	p.Scanner = after
 }
 
 // noteBindings records the names that an op or a block label defines, if one starts here.
-func (p *parser) noteBindings(bound map[string]bool) {
+func (p *parser) noteBindings(text *opaqueText) {
 	p.lookAhead(func() bool {
-		var names []string
+		read := p.boundResults
 		if p.Peek() == '^' {
-			names, _ = p.boundArguments()
-		} else {
-			names = p.boundResults()
+			read = p.boundByLabel
 		}
-		for _, name := range names {
-			bound[name] = true
+		for _, name := range read() {
+			add(&text.bound, name)
 		}
 		return true
 	})
 }
 
-// boundResults reads "%a, %b:2 =" and returns the names if the name of an op follows.
-func (p *parser) boundResults() (names []string) {
-	for more := p.AtOperand(); more; more = p.AcceptByte(',') {
-		names = append(names, p.Sigiled('%', "a name"))
-		if p.AcceptByte(':') {
-			p.Int()
+// checkEndIsClear refuses an op that stops after a token which promises more.
+func (p *parser) checkEndIsClear(f *frame) {
+	for _, last := range []string{",", "=", ":", "->"} {
+		if strings.HasSuffix(p.Text()[:p.End()], last) {
+			p.FailAtf(p.End()-len(last), "'%s' seems to go on after this '%s', so where it ends is in doubt; give its definition with --dialect",
+				f.Name.Text, last)
 		}
 	}
-	if p.AcceptByte('=') && (p.Peek() == '"' || syntax.IsIdentifierStart(p.Peek())) {
-		return names
-	}
-	return nil
-}
-
-// boundArguments reads "^name(%a: t):" and returns the names of the arguments.
-func (p *parser) boundArguments() (names []string, isLabel bool) {
-	p.Sigiled('^', "a block's name")
-	if p.Peek() == '(' {
-		for end := p.BalancedEnd(p.Pos()); p.Pos() < end; {
-			if p.AtOperand() {
-				names = append(names, p.Sigiled('%', "a name"))
-			} else {
-				p.skipToken()
-			}
-		}
-	}
-	if p.Peek() != ':' {
-		return nil, false
-	}
-	return names, true
 }

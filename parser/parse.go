@@ -1,7 +1,8 @@
 // Package parser reads MLIR text, in generic and custom syntax, or a binary file into an ir.Module.
 //
-// Nothing is dropped in silence: text that cannot be read is an error with its place, and an op in the custom syntax of
-// an unknown dialect is carried as opaque text.
+// Nothing is dropped in silence. An op in a custom syntax that is not known is kept as an opaque op, and the ops in its regions
+// are read like any others. What does not fit its definition, as in a file from another revision of MLIR, is kept as it is
+// written, with a warning. What is wrong in every revision is an error with its place.
 package parser
 
 import (
@@ -23,23 +24,25 @@ import (
 type Option func(*settings)
 
 type settings struct {
-	dialects   *dialect.Set
-	strict     bool
-	unverified bool
-	workers    int
-	start, end int
+	dialects       *dialect.Set
+	strict         bool
+	refusesMisfits bool
+	unverified     bool
+	workers        int
+	start, end     int
 	// noShortcuts is for tests; see store.Context.NoShortcuts.
 	noShortcuts bool
-	// keepsSpellings is set for the second reading that file.needsSpellings asks for.
-	keepsSpellings bool
 }
 
 // Dialects makes Parse use the set in place of dialect.Builtin.
 func Dialects(set *dialect.Set) Option { return func(s *settings) { s.dialects = set } }
 
-// Strict makes Parse refuse ops whose custom syntax is unknown, instead of carrying them as opaque text.
-// It also holds StableHLO and CHLO in generic syntax to the built-in definitions.
-func Strict() Option { return func(s *settings) { s.strict = true } }
+// Strict makes Parse refuse ops whose custom syntax is unknown, and implies RefuseMisfits.
+// It also lets StableHLO and CHLO in generic syntax be printed in custom syntax.
+func Strict() Option { return func(s *settings) { s.strict, s.refusesMisfits = true, true } }
+
+// RefuseMisfits makes it an error, and not a warning, if an op, a type or an attribute does not fit its definition.
+func RefuseMisfits() Option { return func(s *settings) { s.refusesMisfits = true } }
 
 // Unverified makes Parse leave verification to the caller. The module must be verified before it is printed or rewritten.
 func Unverified() Option { return func(s *settings) { s.unverified = true } }
@@ -74,16 +77,14 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 		return nil, diag.List{fault}
 	}
 
-	m, shared, fault := readModule(span, s)
-	if fault != nil && shared {
-		// Which of two clashing places a worker blames depends on timing, so faults come from a reading in order.
+	m, dependsOnTiming, fault := readModule(span, s)
+	if dependsOnTiming {
 		s.workers = 1
 		m, _, fault = readModule(span, s)
 	}
 	if fault != nil {
 		return nil, diag.List{fault}
 	}
-	carryMisfits(m)
 	if !s.unverified {
 		if fault := verify.Module(context.Background(), m, s.workers); fault != nil {
 			return nil, diag.List{fault.Error}
@@ -92,22 +93,27 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 	return (*ir.Module)(m.Handle()), nil
 }
 
-func readModule(span diag.Span, s settings) (m *store.Module, shared bool, fault *diag.Error) {
-	m = newModule(dialectsFor((*syntax.DialectsHandle)(s.dialects).Dialects(), s.strict), span)
-	p := newParser(m, span, &file{strict: s.strict})
+func (s settings) newModule(span diag.Span) *store.Module {
+	m := newModule((*syntax.DialectsHandle)(s.dialects).Dialects(), span)
+	m.GenericDialects = genericDialects(m.Defs(), s.strict)
+	return m
+}
+
+// readModule also reports whether the outcome depends on timing, so that the text must be read in order. With helpers, it
+// does for which of two clashing places is blamed, and for which of two spellings of a type comes first.
+func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bool, fault *diag.Error) {
+	m = s.newModule(span)
+	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits})
 	m.NoShortcuts = s.noShortcuts
 	p.workers = s.workers
-	if s.keepsSpellings {
-		p.meanings = map[*store.Attr]*store.Attr{}
-	}
 	defer p.Editor.Close()
 	defer p.stopChunks()
 	fault = syntax.Catch(p.readFile)
-	if fault == nil && p.needsSpellings(m) {
-		s.keepsSpellings = true
-		return readModule(span, s)
+	p.isClosed = true
+	if !s.refusesMisfits {
+		m.Misfits = p
 	}
-	return m, p.chunks != nil, fault
+	return m, p.chunks != nil && (fault != nil || len(p.written.unknown) > 0), fault
 }
 
 func checkEncoding(span diag.Span) *diag.Error {

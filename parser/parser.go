@@ -12,11 +12,11 @@ import (
 
 // A file holds what the parsers of one text share.
 type file struct {
-	strict bool
-	stop   atomic.Bool
-
-	// respelled is set if a carried type or attribute would be printed otherwise than it is written.
-	respelled atomic.Bool
+	// strict refuses every opaque op, and refusesMisfits what does not fit its definition. The first implies the second.
+	strict, refusesMisfits bool
+	// isFragment is set for a lone type or attribute, as a pattern has them.
+	isFragment bool
+	stop       atomic.Bool
 
 	distinctLock sync.Mutex
 	distinct     map[int64]*store.Attr
@@ -40,9 +40,19 @@ type parser struct {
 	frames []*frame
 	depth  int // how many frames are in use
 
-	insideCarried bool // set in the body of a carried type or attribute
-	// meanings is nil unless respelled types and attributes are kept as text. It then holds what each attribute stands for.
-	meanings map[*store.Attr]*store.Attr
+	// blocks holds those of the ops that are being read, which are dropped if reading goes back.
+	blocks []store.Block
+
+	// misfits holds the fault of each op, region, type and attribute that must be read as text, by where it starts.
+	misfits map[int]*diag.Error
+	// certain is the last fault that no other way of reading can mend.
+	certain *diag.Error
+	// isClosed is set once the text has been read and Editor is closed.
+	isClosed bool
+
+	// What has been worked out about the texts of dialects' types and attributes, and of aliases.
+	firstSpellings, aliasKeys map[string]string
+	compared                  map[string]bool
 
 	findings
 
@@ -62,6 +72,23 @@ type findings struct {
 	opaque   []store.Op
 	lateLocs []lateLoc
 	warnings diag.List
+	// misfitWarnings holds the first warning for each name that is kept as it is written.
+	misfitWarnings map[string]*diag.Error
+	ambiguous      map[store.Op]map[string]bool // see store.Module.AmbiguousNames
+	doubtful       []mention                    // arguments of opaque ops that may be later values
+	written        written
+}
+
+func (f *findings) merge(other *findings) {
+	f.opaque = append(f.opaque, other.opaque...)
+	f.lateLocs = append(f.lateLocs, other.lateLocs...)
+	f.warnings = append(f.warnings, other.warnings...)
+	for name, warning := range other.misfitWarnings {
+		f.addMisfitWarning(name, warning)
+	}
+	putAll(&f.ambiguous, other.ambiguous)
+	f.doubtful = append(f.doubtful, other.doubtful...)
+	f.written.merge(other.written)
 }
 
 func newParser(m *store.Module, span diag.Span, f *file) *parser {

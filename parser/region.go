@@ -19,6 +19,15 @@ type scope struct {
 	defaultDialect string
 	definesValues  bool
 
+	start    int  // the offset of its brace
+	isOpaque bool // it is a region of an opaque op
+	// takesBareNames is set where the default dialect is not known, so that any name may be that of an op.
+	takesBareNames bool
+	// hidesBelow is the number of the innermost region of an opaque op that this is or lies in, or 0. The names of regions
+	// with lower numbers may be defined again here. hidesFrom is the offset of that region.
+	hidesBelow uint32
+	hidesFrom  int
+
 	labels   map[string]*label
 	mentions []mention
 }
@@ -32,17 +41,25 @@ type label struct {
 
 func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
 
-func (p *parser) openScope(region store.Region, owner *opKind) *scope {
-	s := scope{region: region, owner: owner, number: uint32(len(p.names.open))}
-	p.names.open = append(p.names.open, true)
+// openScope opens a region of the op at hand or, if there is none, the outermost one.
+func (p *parser) openScope(region store.Region, owner *opKind, start int) *scope {
+	s := scope{region: region, owner: owner, number: p.names.openRegion(), start: start}
 	s.reach = s.number
-	if len(p.scopes) > 0 && !owner.name.Traits.Has(ods.IsolatedFromAbove) {
-		s.reach = min(s.number, p.scope().reach)
+	if def := owner.name.Def; def != nil {
+		s.defaultDialect = def.DefaultDialect
 	}
-	if f := p.frame(); f != nil && f.generic {
-		s.defaultDialect = p.scope().defaultDialect
-	} else if owner.name.Def != nil {
-		s.defaultDialect = owner.name.Def.DefaultDialect
+	if f := p.frame(); f != nil {
+		outer := p.scope()
+		s.hidesBelow, s.hidesFrom = outer.hidesBelow, outer.hidesFrom
+		if f.isOpaque || !owner.name.Traits.Has(ods.IsolatedFromAbove) {
+			s.reach = min(s.number, outer.reach)
+		}
+		if f.isOpaque {
+			s.isOpaque, s.takesBareNames = true, true
+			s.hidesBelow, s.hidesFrom = s.number, start
+		} else if f.generic {
+			s.defaultDialect, s.takesBareNames = outer.defaultDialect, outer.takesBareNames
+		}
 	}
 	p.scopes = append(p.scopes, s)
 	return p.scope()
@@ -60,7 +77,7 @@ func (p *parser) closeScope() {
 		p.FailAtf(missingAt, "the block '%s' is not defined in this region", missing)
 	}
 	outward := p.resolveMentions(s)
-	p.names.open[s.number] = false
+	p.names.closeRegion()
 	p.scopes = p.scopes[:len(p.scopes)-1]
 	p.passMentions(outward)
 }
@@ -71,7 +88,7 @@ func (p *parser) Region(args []syntax.Argument) store.Region {
 	p.Nest()
 	p.Expect("{")
 	region := p.Editor.NewRegion()
-	p.openScope(region, p.frame().kind)
+	p.openScope(region, p.frame().kind, start)
 	if len(args) > 0 && args[0].Name != "" {
 		if p.Peek() == '^' {
 			p.Failf("the entry block cannot have a label, since its arguments are already named")
@@ -101,6 +118,9 @@ func (p *parser) failUnclosed(start int) {
 func (p *parser) ShadowingRegion(args []syntax.Argument) store.Region {
 	outer := p.names
 	p.names = newNameTable(p.module)
+	hidesBelow := p.scope().hidesBelow
+	p.scope().hidesBelow = 0 // which is a number of the other table
+	defer func(i int) { p.scopes[i].hidesBelow = hidesBelow }(len(p.scopes) - 1)
 	region := p.Region(args)
 	p.names.checkResolved(p)
 	p.names = outer
@@ -124,6 +144,7 @@ func (p *parser) readLabelledBlock() {
 func (p *parser) startBlock(b store.Block, args []syntax.Argument) store.Block {
 	s := p.scope()
 	s.block = b
+	p.blocks = append(p.blocks, b)
 	p.Editor.AppendBlock(s.region, b)
 	types := make([]*store.Type, 0, 8)
 	for _, arg := range args {
@@ -143,7 +164,7 @@ func (p *parser) startBlock(b store.Block, args []syntax.Argument) store.Block {
 func (p *parser) readBlockBody(b store.Block, label store.Span) {
 	start := p.End()
 	if p.atOp() {
-		p.readOps(b)
+		p.readOps(b, math.MaxInt)
 	}
 	b.SetText(label, span(start, p.End()))
 }
@@ -157,12 +178,21 @@ func (p *parser) atOp() bool {
 	return true
 }
 
-// readOps reads at least one op.
-func (p *parser) readOps(b store.Block) {
-	for more := true; more; more = p.atOp() {
-		if len(p.waiting) == 0 || !p.adoptChunk(b) {
-			p.readOp(b)
+// readOps reads at least one op, and those that follow it and start ahead of an offset.
+func (p *parser) readOps(b store.Block, limit int) {
+	between := p.checkpoint()
+	for {
+		fault := p.Try(func() {
+			for more := true; more; more = p.atOp() && p.Pos() < limit {
+				if len(p.waiting) == 0 || !p.adoptChunk(b) {
+					p.readOp(b, false)
+				}
+			}
+		})
+		if fault == nil {
+			return
 		}
+		p.retryAsOpaque(between, fault)
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 // Generic ops with no definition all read alike, so their names are left out as well, and the templates fit in the cache.
 type template struct {
+	kind         *opKind
 	name         *store.OpName
 	attrs, props *store.Attr
 	results      []*store.Type
@@ -83,7 +84,7 @@ func (p *parser) undefinedGenericName() (name *store.OpName, end int) {
 }
 
 // readFromTemplate reads an op from its name on, or reads nothing and returns none.
-func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
+func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
 	if len(p.Text()) < leastTemplateText || p.Ctx.NoShortcuts {
 		return store.Op{}
 	}
@@ -109,6 +110,7 @@ func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 		name := l.blanks[operand.blank]
 		v, _ := p.names.find(name.at, name.end-name.at)
 		if !v.Exists() || operand.index != 0 || v.TypeID() != operand.typ.ID() {
+			f.kind, f.generic, f.At = t.kind, t.flags == store.WrittenGeneric, l.start // for a fault
 			v = p.resolve(&syntax.Operand{Name: p.Text()[name.at:name.end], At: name.at, Index: int(operand.index), Type: operand.typ})
 		}
 		p.uses = append(p.uses, store.Mention{Value: v.ID(), At: uint32(name.at + 1)})
@@ -118,7 +120,7 @@ func (p *parser) readFromTemplate(b store.Block, start, named int) store.Op {
 	if undefined != nil {
 		state.Name = undefined
 	}
-	return p.appendOp(b, state, start, t.flags)
+	return p.appendOp(b, state, f.start, t.flags)
 }
 
 // keepTemplate remembers an op whose syntax ended at an offset, before a token of the sort next.
@@ -129,7 +131,7 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		return
 	}
 	t := &template{
-		name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
+		kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
 	}
 	for _, operand := range f.Operands {

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"math"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -11,7 +12,7 @@ const moduleName = "builtin.module"
 func (p *parser) readFile() {
 	region, block := p.Editor.NewRegion(), p.Editor.NewBlock(nil)
 	p.Editor.AppendBlock(region, block)
-	p.openScope(region, p.kindOf(moduleName)).block = block
+	p.openScope(region, p.kindOf(moduleName), p.Pos()).block = block
 	start := p.End()
 	bodyEnd := start
 	for !p.AtEnd() {
@@ -21,22 +22,29 @@ func (p *parser) readFile() {
 		case p.At("{-#"):
 			p.readResources()
 		default:
-			p.readOps(block)
+			p.readOps(block, math.MaxInt)
 			bodyEnd = p.End()
 		}
 	}
 	p.closeScope()
 	p.names.checkResolved(p)
 	p.resolveLateLocs()
-	p.module.OpaqueOps, p.module.Warnings = p.opaque, p.warnings
+	p.leaveDoubtfulRegions()
+	p.keepWritten()
+	p.setTop(block, span(start, bodyEnd))
+	p.Done()
+}
 
+// setTop makes the module's top op of the block that holds the outermost ops.
+func (p *parser) setTop(block store.Block, body store.Span) {
 	if only := block.First(); only.Is(moduleName) && only == block.Last() {
 		p.Editor.Detach(only)
 		p.module.Top = only
 		return
 	}
 	whole := span(p.module.Text.Start, p.module.Text.End)
-	block.SetText(store.Span{}, span(start, bodyEnd))
+	region := block.Region()
+	block.SetText(store.Span{}, body)
 	region.SetSpan(whole)
 	p.module.Top = p.Editor.Create(&store.OpState{Name: p.Ctx.OpName(moduleName), Regions: []store.Region{region}, Span: whole})
 }

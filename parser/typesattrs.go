@@ -1,10 +1,12 @@
 package parser
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -118,25 +120,53 @@ func (p *parser) readDialectType() (t *store.Type) {
 		return p.alias(s).Type
 	}
 	name, bodyStart := p.definedName(s)
-	if hooks := p.dialects.Type(name); hooks != nil {
-		read := func() *store.Type {
-			p.readBody(s, bodyStart, func() { t = hooks.Parse(&p.Reader) })
-			return t
-		}
-		if carried.For(p.Ctx, s.dialect) == nil {
-			return read()
-		}
-		t, _ = readCarried(p, s, read, func() *store.Type { return p.opaqueType(s) })
+	if hooks := p.dialects.Type(name); hooks == nil {
+		p.checkMayBeText(s, name, "type", p.Ctx.Defs().Type(name))
+	} else if p.readDefined(s, bodyStart, p.Ctx.Defs().Type, name, func() { t = hooks.Parse(&p.Reader) }) {
+		p.noteSpelling(s, t.Extent(), t.String)
 		return t
 	}
-	if p.dialects.IsComplete(s.dialect) && p.Ctx.Defs().Type(name) == nil {
-		p.FailAtf(s.at, "the %s dialect has no type '!%s'", s.dialect, name)
-	}
-	return p.opaqueType(s)
+	return p.Ctx.Type(&store.Type{Kind: store.OpaqueType, Name: s.dialect, Text: p.opaqueBody(s)})
 }
 
-func (p *parser) opaqueType(s symbol) *store.Type {
-	return p.Ctx.Type(&store.Type{Kind: store.OpaqueType, Name: s.dialect, Text: p.opaqueBody(s)})
+// readDefined reads a symbol's body from an offset on, and reports whether it fits. One that does not is kept as text.
+func (p *parser) readDefined(s symbol, from int, defOf func(string) *ods.Def, name string, read func()) bool {
+	if len(p.misfits) > 0 && p.misfits[s.at] != nil {
+		return false
+	}
+	fault := p.Try(func() { p.readBody(s, from, read) })
+	if fault == nil {
+		return true
+	}
+	def := defOf(name)
+	isLoaded := def != nil && cmp.Or(def.Span.Source, def.FormatSpan.Source) != nil
+	if !p.keepsAsText(s) {
+		panic(fault)
+	}
+	if !isLoaded && (fault == p.certain || p.isBuiltinFault(from, fault)) {
+		p.failCertainly(fault)
+	}
+	put(&p.misfits, s.at, fault)
+	p.warnOfMisfit(s.name[:1]+name, s.at, "text", fault.Message)
+	return false
+}
+
+// checkMayBeText warns of a type or attribute with no known syntax whose name its dialect should have, or refuses it.
+func (p *parser) checkMayBeText(s symbol, name, noun string, def *ods.Def) {
+	if def != nil || !p.dialects.IsComplete(s.dialect) {
+		return
+	}
+	name = s.name[:1] + name
+	reason := "the " + s.dialect + " dialect has no " + noun + " '" + name + "'"
+	if !p.keepsAsText(s) {
+		p.FailAtf(s.at, "%s", reason)
+	}
+	p.warnOfMisfit(name, s.at, "text", reason)
+}
+
+// keepsAsText reports whether a symbol that does not fit its definition is accepted.
+func (p *parser) keepsAsText(s symbol) bool {
+	return !p.refusesMisfits || p.isFragment && slices.Contains(p.Ctx.GenericDialects, s.dialect)
 }
 
 func (p *parser) readDialectAttr(t *store.Type) (a *store.Attr) {
@@ -148,36 +178,13 @@ func (p *parser) readDialectAttr(t *store.Type) (a *store.Attr) {
 		t = p.Type()
 	}
 	name, bodyStart := p.definedName(s)
-	if hooks := p.dialects.Attr(name); hooks != nil {
-		read := func() *store.Attr {
-			p.readBody(s, bodyStart, func() { a = hooks.Parse(&p.Reader, t) })
-			return a
-		}
-		if carried.For(p.Ctx, s.dialect) == nil {
-			return read()
-		}
-		value, meaning := readCarried(p, s, read, func() *store.Attr { return p.opaqueAttr(s, t) })
-		if meaning != nil {
-			p.meanings[value] = meaning
-		}
-		return value
+	if hooks := p.dialects.Attr(name); hooks == nil {
+		p.checkMayBeText(s, name, "attribute", p.Ctx.Defs().Attr(name))
+	} else if p.readDefined(s, bodyStart, p.Ctx.Defs().Attr, name, func() { a = hooks.Parse(&p.Reader, t) }) {
+		p.noteSpelling(s, a.Extent(), a.String)
+		return a
 	}
-	if p.dialects.IsComplete(s.dialect) && p.Ctx.Defs().Attr(name) == nil {
-		p.FailAtf(s.at, "the %s dialect has no attribute '#%s'", s.dialect, name)
-	}
-	return p.opaqueAttr(s, t)
-}
-
-func (p *parser) opaqueAttr(s symbol, t *store.Type) *store.Attr {
-	if t == nil {
-		t = p.Ctx.None
-	}
-	return p.Ctx.Attr(&store.Attr{Kind: store.OpaqueAttr, Name: s.dialect, Text: p.opaqueBody(s), Type: t})
-}
-
-// opaqueBody returns a symbol's body, the same whichever line ends the file has.
-func (p *parser) opaqueBody(s symbol) string {
-	return strings.ReplaceAll(p.Text()[s.start:s.end], "\r\n", "\n")
+	return p.Ctx.Attr(&store.Attr{Kind: store.OpaqueAttr, Name: s.dialect, Text: p.opaqueBody(s), Type: cmp.Or(t, p.Ctx.None)})
 }
 
 // TypeBody implements syntax.Grammar.

@@ -71,7 +71,7 @@ func Parse(name string, text []byte, options ...Option) (*File, error) {
 	var file *pattern.File
 	var messages diag.List
 	if path.Ext(name) == ".mlir" {
-		module, err := parser.Parse(name, text, parser.Dialects((*dialect.Set)(syntax.HandleOf(s.Dialects))))
+		module, err := parser.Parse(name, text, parser.RefuseMisfits(), parser.Dialects((*dialect.Set)(syntax.HandleOf(s.Dialects))))
 		if err != nil {
 			return nil, err
 		}

@@ -87,7 +87,7 @@ func (e *Engine) explainStep(s stage, op store.Op) ([]Explanation, error) {
 func (e *Engine) explainPatterns(s stage, op store.Op) (all []Explanation, err error) {
 	latest, progress := -1, 0
 	for _, variant := range s.program.Variants {
-		if root := variant.Graph.Root.OpName; root != "" && !op.Is(root) {
+		if root := variant.Graph.Root.OpName; root != "" && !op.IsNamed(root) {
 			continue
 		}
 		failure, err := plain.Match(s.program, variant.Graph, op)

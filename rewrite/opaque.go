@@ -34,16 +34,17 @@ func (e *Engine) opaqueWarnings(m *store.Module) (warnings diag.List) {
 	return warnings
 }
 
-// soughtIn returns a name that a pattern looks for and that stands in the braces of an opaque op, or "".
+// soughtIn returns a name that a pattern looks for and that stands in the own text of an opaque op, or "".
 func (e *Engine) soughtIn(op store.Op) string {
-	_, body, _ := strings.Cut(op.Place().Text(), "{")
-	for _, word := range rawtext.Words(body) {
-		word = strings.Trim(word, `"`)
-		if word == "return" {
-			word = "func.return"
-		}
-		if e.seeks(word) {
-			return word
+	for _, text := range rawtext.OwnText(op) {
+		for _, word := range rawtext.Words(text) {
+			word = strings.Trim(word, `"`)
+			if word == "return" && word != op.Name().Text {
+				word = "func.return"
+			}
+			if e.seeks(word) {
+				return word
+			}
 		}
 	}
 	return ""

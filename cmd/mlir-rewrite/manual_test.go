@@ -71,7 +71,7 @@ func scriptOf(fences []fence) []byte {
 
 func TestManualSessions(t *testing.T) {
 	folder := t.TempDir()
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/cli.md", "docs/pattern-sets.md", "docs/recipes.md", "docs/passes.md", "docs/binary-files.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/cli.md", "docs/pattern-sets.md", "docs/recipes.md", "docs/passes.md", "docs/binary-files.md", "docs/opaque-ops.md"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, filepath.Base(page)+".txtar"), scriptOf(fencesOf(t, page)), 0o666))
 	}
 	testscript.Run(t, testscript.Params{Dir: folder, Setup: func(env *testscript.Env) error {

@@ -40,6 +40,9 @@ func (c *command) parse(text diag.Span) (*ir.Module, error) {
 	if c.strict {
 		options = append(options, parser.Strict())
 	}
+	if c.verifyDiagnostics {
+		options = append(options, parser.RefuseMisfits())
+	}
 	start := time.Now()
 	m, err := parser.ParseSpan(text, options...)
 	c.times.since(phaseParse, start)

@@ -45,7 +45,7 @@ func (in *Info) Dominates(value store.Value, op store.Op) bool {
 }
 
 // Ancestor returns op, or the op around it, that lies directly in the region where value is defined.
-// It returns none if there is no such op, or if the way there leads out of an op that is isolated from above.
+// It returns none if there is no such op, or if the way there leads out of a region that is, or may be, isolated from above.
 func Ancestor(op store.Op, value store.Value) store.Op {
 	block := value.Block()
 	if !block.Exists() {
@@ -54,6 +54,9 @@ func Ancestor(op store.Op, value store.Value) store.Op {
 	for region := block.Region(); op.Block().Exists(); {
 		if op.Block().Region() == region {
 			return op
+		}
+		if op.Block().Region().MayBeIsolated() {
+			break
 		}
 		op = op.Parent()
 		if !op.Exists() || op.HasTrait(ods.IsolatedFromAbove) {

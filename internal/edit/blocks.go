@@ -42,8 +42,40 @@ func (b *Builder) MoveBlocks(from, to store.Region) error {
 	if to == from || isWithin(to.Parent(), from) {
 		return errors.New("a region cannot move into itself")
 	}
+	if err := checkStaysInside(from, to); err != nil {
+		return fmt.Errorf("a region %w", err)
+	}
 	b.editor.TakeBlocks(to, from)
 	return nil
+}
+
+// checkStaysInside returns an error if a move between two regions would cross the edge of a region of an opaque op.
+// Nothing is known of when such a region runs, or of what it can see.
+func checkStaysInside(from, to store.Region) error {
+	if from == to || !from.Exists() || len(from.Module().OpaqueOps) == 0 {
+		return nil
+	}
+	left, entered := opaqueRegionAround(from), opaqueRegionAround(to)
+	switch {
+	case left == entered || !left.Exists() || !entered.Exists():
+		return nil
+	case left.Parent().Has(store.Opaque) && !isWithin(entered.Parent(), left):
+		return fmt.Errorf("cannot move out of '%s', which is opaque; give its definition with --dialect", left.Parent().Name().Text)
+	}
+	return fmt.Errorf("cannot move into '%s', which is opaque; give its definition with --dialect", entered.Parent().Name().Text)
+}
+
+// opaqueRegionAround returns the innermost region of an opaque op that is r or holds it, or else the outermost region.
+// It returns none for a copy that is not yet in the module.
+func opaqueRegionAround(r store.Region) store.Region {
+	for r.Exists() && r.Parent().Exists() {
+		owner := r.Parent()
+		if owner.Has(store.Opaque) || !owner.Block().Exists() {
+			return r
+		}
+		r = owner.Block().Region()
+	}
+	return store.Region{}
 }
 
 func isWithin(op store.Op, r store.Region) bool {

@@ -100,6 +100,9 @@ func (b *Builder) Move(op store.Op, to store.Point) error {
 	case op.Contains(to.Block.Parent()):
 		return fmt.Errorf("'%s' cannot move into itself", op.Name().Text)
 	case to.Before != op:
+		if err := checkStaysInside(op.Block().Region(), to.Block.Region()); err != nil {
+			return fmt.Errorf("'%s' %w", op.Name().Text, err)
+		}
 		b.stepOver(op)
 		b.editor.Move(op, to)
 	}

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -136,9 +135,4 @@ type Dialects interface {
 }
 
 // DialectsOf returns the dialects that a context was made with.
-func DialectsOf(ctx *store.Context) Dialects {
-	if record := carried.Of(ctx); record != nil {
-		return record.Dialects.(Dialects)
-	}
-	return ctx.Dialects.(Dialects)
-}
+func DialectsOf(ctx *store.Context) Dialects { return ctx.Dialects.(Dialects) }

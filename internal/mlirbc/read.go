@@ -2,12 +2,12 @@ package mlirbc
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/jaxexport"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -19,8 +19,6 @@ type TextParser interface {
 	ParseType(text string) *store.Type
 	// ParseAttr makes each distinct attribute with Binary.NewDistinct, since its number holds only within the text.
 	ParseAttr(text string) *store.Attr
-	// Understood returns a with the meaning of each attribute in it that was kept as text only for its spelling.
-	Understood(a *store.Attr) *store.Attr
 }
 
 // A reader holds the tables of one file.
@@ -50,7 +48,7 @@ type reader struct {
 
 // Read returns the module in a file for which Is holds. It shares the file's bytes, and is not verified.
 // The two functions are called for each module, of which an export may have several.
-func Read(source diag.Span, newContext func() *store.Context, newParser func(*store.Module) TextParser) (*store.Module, *diag.Error) {
+func Read(source diag.Span, newModule func(diag.Span) *store.Module, newParser func(*store.Module) TextParser) (*store.Module, *diag.Error) {
 	file, whole := source.Text(), diag.At(diag.Position{File: source.Source.Name()}, "")
 	if len(file) >= math.MaxUint32 {
 		return nil, diag.Errorf(whole, "the file is 4 GiB or larger, which is past the limit")
@@ -68,8 +66,8 @@ func Read(source diag.Span, newContext func() *store.Context, newParser func(*st
 		if !strings.HasPrefix(file, magic) {
 			return nil, diag.Errorf(whole, "the module in this export is not bytecode; get its text with JAX's mlir_module()")
 		}
-		m := store.NewModule(newContext(), whole)
-		m.Binary = &store.Binary{}
+		m := newModule(whole)
+		m.Binary, m.WrittenAttrs = &store.Binary{}, map[uint32]store.Written{}
 		if fault := readModule(m, file, newParser(m)); fault != nil {
 			return nil, fault
 		}
@@ -111,8 +109,8 @@ func (r *reader) file(c *cursor) {
 	}
 	r.m.Binary.Producer = c.untilNull()
 	r.isArtifact = vhlo.VersionOf(r.m.Binary.Producer) != 0
-	if record := carried.Of(r.ctx); record != nil && r.isArtifact {
-		record.NoteKnown()
+	if r.isArtifact {
+		r.ctx.GenericDialects = nil
 	}
 
 	var sections [numSections]cursor
@@ -205,8 +203,8 @@ func (r *reader) readDialects(c *cursor) {
 				name = "." + name
 			}
 			r.spend(len(dialect))
-			if record := carried.For(r.ctx, dialect); record != nil && isRegistered {
-				record.NoteKnown()
+			if isRegistered && slices.Contains(r.ctx.GenericDialects, dialect) {
+				r.ctx.GenericDialects = nil // the writer knew them, which tells as much as custom syntax does
 			}
 			r.opNames = append(r.opNames, opName{text: dialect + name, wasRegistered: isRegistered})
 		}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -20,8 +19,8 @@ const absent = -1
 // opAttrs holds the Attrs and Props of a store.OpState.
 type opAttrs struct {
 	dict, props *store.Attr
-	// written is set for an op that is carried in generic syntax, since the writer may not have known it.
-	written *carried.Written
+	// written is set for an op that stays in generic syntax, since the writer may not have known it.
+	written *store.Written
 }
 
 func (d decoder) opAttrs(key attrsKey) opAttrs {
@@ -58,9 +57,9 @@ func (d decoder) opAttrs(key attrsKey) opAttrs {
 	if row.name.Def == nil {
 		return opAttrs{dict: dict, props: props}
 	}
-	attrs := d.merge(row.name, d.text.Understood(dict), d.text.Understood(props), inherent)
-	if record := carried.For(d.ctx, row.name.Dialect); record != nil && !record.SawCustom() {
-		attrs.written = &carried.Written{Props: props, Attrs: dict, Meaning: attrs.dict}
+	attrs := d.merge(row.name, dict, props, inherent)
+	if slices.Contains(d.ctx.GenericDialects, row.name.Dialect) {
+		attrs.written = &store.Written{Props: props, Attrs: dict, Meaning: attrs.dict}
 	}
 	return attrs
 }

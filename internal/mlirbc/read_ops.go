@@ -1,7 +1,6 @@
 package mlirbc
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -212,7 +211,7 @@ func (r *reader) op(d decoder, open *openRegion, block store.Block) {
 	op := r.editor.AppendDecoded(block, s)
 	if attrs.written != nil {
 		op.Set(store.WrittenGeneric)
-		carried.Of(r.ctx).NoteWritten(int(r.place.Start), *attrs.written)
+		r.m.WrittenAttrs[r.place.Start] = *attrs.written
 	}
 	r.define(d, open, op.Results())
 	if r.isArtifact && op.Is(castName) {

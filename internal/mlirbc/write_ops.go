@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -198,7 +197,7 @@ func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
 	if implied := w.hooks.Of(op).GenericAttrs; implied != nil {
 		dict = implied(op)
 	}
-	if written, ok := carried.WrittenOf(op); ok {
+	if written, ok := op.Written(); ok {
 		dict = written.Attrs
 		if written.Props != nil {
 			dict = w.ctx.Dict(slices.Concat(dict.Entries, written.Props.Entries))
@@ -225,8 +224,7 @@ func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
 // names, so it need not have our revision of the definition.
 func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
 	def := op.Def()
-	record := carried.For(w.ctx, op.Name().Dialect)
-	name := writtenName{op.Name().Text, def != nil && (record == nil || record.SawCustom())}
+	name := writtenName{op.Name().Text, def != nil && !slices.Contains(w.ctx.GenericDialects, op.Name().Dialect)}
 	entry := encoder{writer: w, output: &output{}}
 	if def == nil {
 		if op.Props() != nil {

@@ -75,6 +75,9 @@ func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
 		}
 	}
 	c.NestedOp(shared.m.Top)
+	for _, text := range otherSpellings(shared.m) {
+		c.opaque(text)
+	}
 
 	slices.SortStableFunc(c.named, func(a, b *alias) int {
 		return cmp.Or(a.depth-b.depth, strings.Compare(a.sigil(), b.sigil()), strings.Compare(a.stem, b.stem))
@@ -118,8 +121,12 @@ func (c *collector) NestedOp(op store.Op) {
 	}
 	switch {
 	case op.Has(store.Opaque):
-		start, end := opaqueText(op)
-		c.opaque(c.m.Text.Source.Text()[start:end])
+		for _, piece := range opaqueText(op) {
+			c.opaque(c.m.Place(piece).Text())
+		}
+		for _, region := range op.RegionsInText() {
+			c.Region(region, 0)
+		}
 	case c.isRepeat(op, c.Options.Generic):
 	case !c.Options.Generic && c.HasCustomForm(op):
 		c.Custom(op, "")

@@ -50,8 +50,12 @@ func takeCensus(m *store.Module) census {
 		c.aliasable = c.aliasable || stems.ofAttr(a) != ""
 	}
 	for op := range opaqueOps(m) {
-		start, end := opaqueText(op)
-		opaque(m.Text.Source.Text()[start:end])
+		for _, piece := range opaqueText(op) {
+			opaque(m.Place(piece).Text())
+		}
+	}
+	for text := range m.Spellings.Others {
+		opaque(text)
 	}
 	return c
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
@@ -71,7 +70,7 @@ func (n *namer) nameNested(from int) {
 	for len(n.nested) > from {
 		region := n.nested[len(n.nested)-1]
 		n.nested = n.nested[:len(n.nested)-1]
-		if parent := region.Parent(); parent.HasTrait(ods.IsolatedFromAbove) {
+		if parent := region.Parent(); parent.MayBeIsolated() {
 			n.avoided = n.reserved[parent]
 		}
 		n.nameRegion(region)
@@ -124,6 +123,8 @@ func (n *namer) nameRegion(region store.Region) {
 		for _, arg := range b.Args().All() {
 			switch name := &n.values[arg.ID()]; {
 			case name.key != 0:
+			case arg.IsHeaderArg():
+				*name = n.addWord(SourceName(arg)[len("%"):])
 			case b.IsEntry():
 				*name = n.nextArgument()
 			default:
@@ -213,8 +214,13 @@ func (n *namer) uniqueWord(stem string) valueName {
 		n.conflict++
 	}
 	n.taken[word] = true
+	n.given = append(n.given, word)
+	return n.addWord(word)
+}
+
+func (n *namer) addWord(word string) valueName {
 	index := len(n.words[n.worker])*len(n.words) + n.worker
-	n.given, n.words[n.worker] = append(n.given, word), append(n.words[n.worker], word)
+	n.words[n.worker] = append(n.words[n.worker], word)
 	return nameOf(worded, uint32(index))
 }
 

@@ -3,7 +3,6 @@ package render
 import (
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -31,12 +30,18 @@ func DialectInside(op store.Op) string {
 
 // Custom writes an op from its name on, in a place with that default dialect. The op must have a custom form.
 func (s *Spelling) Custom(op store.Op, dialect string) {
+	if s.hasOtherSpellings() {
+		defer s.followSpellings(op)()
+	}
 	s.W.Buf = append(s.W.Buf, s.nameOf(op).in(dialect, false)...)
 	s.ops.Of(op).Print(&s.W, op)
 }
 
 // Generic writes an op from its name on, in generic syntax.
 func (s *Spelling) Generic(op store.Op) {
+	if s.hasOtherSpellings() {
+		defer s.followSpellings(op)()
+	}
 	w := &s.W
 	name := op.Name()
 	w.Text(s.nameOf(op).quoted)
@@ -47,7 +52,7 @@ func (s *Spelling) Generic(op store.Op) {
 		w.Byte(']')
 	}
 	attrs := s.genericAttrs(op)
-	written, asWritten := carried.WrittenOf(op)
+	written, asWritten := op.Written()
 	if asWritten {
 		s.properties(nil, written.Props)
 	} else {
@@ -72,7 +77,7 @@ func (s *Spelling) Generic(op store.Op) {
 
 // genericAttrs returns the dictionary that generic syntax shows.
 func (s *Spelling) genericAttrs(op store.Op) *store.Attr {
-	if written, ok := carried.WrittenOf(op); ok {
+	if written, ok := op.Written(); ok {
 		return written.Attrs
 	}
 	if s.showsImplied {
@@ -124,7 +129,11 @@ func isProperty(op *store.OpName, name string) bool {
 func (s *Spelling) Label(b store.Block) {
 	w := &s.W
 	w.Successor(b)
-	if n := b.NumArgs(); n > 0 {
+	n := b.NumArgs()
+	for n > 0 && b.Arg(n-1).IsHeaderArg() {
+		n--
+	}
+	if n > 0 {
 		w.Byte('(')
 		w.List(n, func(i int) { w.Argument(b.Arg(i), nil) })
 		w.Byte(')')
@@ -137,6 +146,8 @@ func ShowsLabel(b store.Block, style syntax.RegionStyle) bool {
 	switch {
 	case !b.IsEntry():
 		return true
+	case b.Parent().Exists() && b.Parent().Has(store.Opaque):
+		return !b.Label().IsEmpty()
 	case b.NumArgs() > 0:
 		return style&syntax.HideEntryArgs == 0
 	}

@@ -97,6 +97,7 @@ func (r *renderer) NestedOp(op store.Op) {
 	generic := r.Options.Generic || r.swallowsNext(op)
 	switch {
 	case op.Has(store.Opaque):
+		r.inside = ""
 		r.opaque(op)
 	case r.Plain(op, r.dialect, generic):
 	case !generic && r.HasCustomForm(op):

@@ -15,6 +15,9 @@ type Spelling struct {
 	Aliases *Aliases
 	// Numbering gives the numbers of distinct attributes. By default they count from 0 as they are written.
 	Numbering func(*store.Attr) int
+	// written holds how the text of the op at hand spells the types and attributes of dialects; see followSpellings.
+	written       map[string][]string
+	sourceAliases map[string]store.Alias // nil until that needs them
 	// Drain is called where a part of W.Buf may be sent on. It may be nil.
 	Drain func()
 	// LineEnd gives the line end to write inside a type or attribute of unknown syntax. It may be nil.
@@ -98,7 +101,7 @@ func (s *Spelling) Type(t *store.Type) {
 	const largestKept = 64
 	w := &s.W
 	// An identified type is spelled differently inside itself.
-	keep := !s.once && !w.InsideIdentified() && t.Extent().Nodes <= largestKept
+	keep := !s.once && !s.hasOtherSpellings() && !w.InsideIdentified() && t.Extent().Nodes <= largestKept
 	if keep {
 		if known := s.types.At(t.ID()); known.text != "" && known.aliases == s.Aliases {
 			w.Buf = append(w.Buf, known.text...)

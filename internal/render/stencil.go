@@ -5,7 +5,6 @@ import (
 	"math/bits"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -56,8 +55,6 @@ type spelledName struct {
 	// short is for a place where the op's dialect is the default.
 	short     string
 	hasSyntax bool
-	// isCarried is set if each op may have its own spelling of the same attributes.
-	isCarried bool
 	// fits is the op's Fits hook, if that must be asked about each op.
 	fits func(store.Op) bool
 }
@@ -66,7 +63,6 @@ func (s *Spelling) nameOf(op store.Op) *spelledName {
 	spelled := s.opNames.At(op.NameID())
 	if spelled.OpName == nil {
 		*spelled = spellName(op.Name(), s.ops.Of(op))
-		spelled.isCarried = carried.For(op.Context(), spelled.Dialect) != nil
 	}
 	return spelled
 }
@@ -96,7 +92,7 @@ func (n *spelledName) in(dialect string, generic bool) string {
 // stencilFor fills in the op's key and returns the stencil that it belongs in, or nil if the op is not plain.
 func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key *stencilKey) *stencil {
 	hash := op.Signature(&key.Signature)
-	if hash == 0 || s.once || s.W.Ctx.NoShortcuts || name.isCarried && isAsWritten(op) {
+	if hash == 0 || s.once || s.W.Ctx.NoShortcuts || s.hasOtherSpellings() || isAsWritten(op) {
 		return nil
 	}
 	if name.hasSyntax {
@@ -113,7 +109,7 @@ func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key 
 }
 
 func isAsWritten(op store.Op) bool {
-	_, asWritten := carried.WrittenOf(op)
+	_, asWritten := op.Written()
 	return asWritten
 }
 

@@ -17,10 +17,14 @@ type symbol struct {
 }
 
 func (s *Spelling) opaqueSymbol(sigil byte, dialect, text string) {
-	if s.LineEnd != nil {
-		text = strings.ReplaceAll(text, "\n", s.LineEnd())
+	s.closeSymbol(s.openSymbol(sigil, dialect, s.withLineEnds(text)))
+}
+
+func (s *Spelling) withLineEnds(text string) string {
+	if s.LineEnd == nil {
+		return text
 	}
-	s.closeSymbol(s.openSymbol(sigil, dialect, text))
+	return strings.ReplaceAll(text, "\n", s.LineEnd())
 }
 
 // openSymbol writes "!dialect.text" and returns where text starts.
@@ -34,6 +38,9 @@ func (s *Spelling) openSymbol(sigil byte, dialect, text string) int {
 // closeSymbol turns "!dialect.text" into "!dialect<text>" unless text is a name, perhaps followed by <...>.
 func (s *Spelling) closeSymbol(start int) {
 	s.held--
+	if len(s.written) > 0 {
+		s.respell(start)
+	}
 	text := s.W.Buf[start:]
 	end := slices.IndexFunc(text, func(c byte) bool { return c == '$' || !syntax.IsIdentifierPart(c) })
 	startsWithLetter := len(text) > 0 && text[0] != '_' && syntax.IsIdentifierStart(text[0])

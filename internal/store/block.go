@@ -20,6 +20,8 @@ type regionData struct {
 	op          uint32 // 0 until an op takes the region, and again once that op's record is freed
 	first, last uint32 // blocks; both are 0 in an empty region
 	span        Span   // see Region.Span
+
+	mayBeIsolated bool // see Region.MayBeIsolated
 }
 
 // A Block is a handle to a list of ops with arguments.

@@ -26,7 +26,7 @@ type Context struct {
 
 	// Common types and attributes.
 	I1, I8, I16, I32, I64, Index, F32, F64, None *Type
-	// Unknown is the type of an opaque op's result that no known op uses.
+	// Unknown is the type of an opaque op's result, or of an argument of its region, that no known op uses.
 	Unknown                      *Type
 	Unit, True, False, EmptyDict *Attr
 
@@ -36,6 +36,9 @@ type Context struct {
 	// BytePerBool holds, as keys, the dense elements of i1 that the source has in hex with a byte for each.
 	// If there are any, its reader knows no other hex for them.
 	BytePerBool sync.Map
+	// GenericDialects names the dialects whose ops are printed in generic syntax, since the source's reader may lack them.
+	GenericDialects []string
+	Spellings       Spellings
 
 	types internTable[Type]
 	attrs internTable[Attr]
@@ -77,11 +80,15 @@ type OpName struct {
 	Dialect string
 	Def     *ods.Op    // nil if the op is not registered
 	Traits  ods.Traits // empty if the op is not registered
+	// IsUnregistered is set for a name from Context.UnregisteredName.
+	IsUnregistered bool
 	// Defaults holds the dictionary of an op that is given no attributes, once that has been built.
 	Defaults atomic.Pointer[Attr]
 	// Syntax holds what the format interpreter has built for this name in this context.
 	Syntax atomic.Value
 	id     uint32
+	// unregistered is what Context.UnregisteredName returns, once it has been asked.
+	unregistered *OpName
 }
 
 // OpName returns the interned name. It takes a lock, so hot paths keep the result.
@@ -110,6 +117,18 @@ func (c *Context) addOpName(text string, def *ods.Op) *OpName {
 	*c.names.at(name.id) = name
 	c.nameIDs[text] = name
 	return name
+}
+
+// UnregisteredName returns a name with that text that has no definition and no hooks, whatever the dialects say.
+func (c *Context) UnregisteredName(text string) *OpName {
+	name := c.OpName(text)
+	c.namesLock.Lock()
+	defer c.namesLock.Unlock()
+	if name.unregistered == nil {
+		name.unregistered = &OpName{Text: text, Dialect: name.Dialect, IsUnregistered: true, id: c.nameSlots.take(&c.names, 1)}
+		*c.names.at(name.unregistered.id) = name.unregistered
+	}
+	return name.unregistered
 }
 
 // ID returns a small number, unique in the context, to index side tables with.

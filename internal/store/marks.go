@@ -7,7 +7,8 @@ type Flags uint16
 
 // The parser sets the first few flags, and edits the next.
 const (
-	// Opaque marks an op in unknown custom syntax, of which only the text, the uses and the results are known.
+	// Opaque marks an op in custom syntax that is unknown, or that does not fit its definition. Only its text, its uses,
+	// its results and the ops in its regions are known, and its name has no definition.
 	Opaque Flags = 1 << iota
 	// Implicit marks an op that the source implies and does not spell: a terminator, a hidden body or the top module.
 	Implicit
@@ -32,8 +33,9 @@ const (
 	LostHiddenOp
 
 	erased
-	hasExtra // see opData.attrsOrExtra
-	replaced // a Replacement has taken its span
+	hasExtra         // see opData.attrsOrExtra
+	replaced         // a Replacement has taken its span
+	allMayBeIsolated // see Op.MayBeIsolated
 
 	// Edited holds the flags that make an op differ from its text.
 	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside

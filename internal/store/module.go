@@ -25,8 +25,14 @@ type Module struct {
 	Aliases []Alias
 	// Resources holds the source's {-# ... #-} entries, in order.
 	Resources []Resource
-	// OpaqueOps holds the ops that are carried as text, in source order.
+	// OpaqueOps holds the ops that are kept as text, in source order.
 	OpaqueOps []Op
+	// AmbiguousNames holds the names in an opaque op, with their %, that may be uses or may be its own. They count as uses.
+	AmbiguousNames map[Op]map[string]bool
+	// Misfits is set from when the source is read until it is verified, unless an op that breaks a rule is an error.
+	Misfits Misfits
+	// WrittenAttrs holds, by where they start, the ops of GenericDialects whose attributes would be printed in other places.
+	WrittenAttrs map[uint32]Written
 	// Warnings holds what the parser had to say about a source that it accepted.
 	Warnings diag.List
 	// GraphOps holds the *OpName of each op with no definition in which the verifier has found a use ahead of its value.

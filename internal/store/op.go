@@ -77,16 +77,14 @@ func (o Op) Name() *OpName { return *o.m.names.at(o.d.name) }
 // NameID returns Name().ID() without a look-up.
 func (o Op) NameID() uint32 { return o.d.name }
 
-// Is reports whether o exists and has that name.
-func (o Op) Is(name string) bool { return o.Exists() && o.Name().Text == name }
+// Is reports whether o exists, has that name, and is what any definition of that name says.
+func (o Op) Is(name string) bool { return o.IsNamed(name) && !o.Name().IsUnregistered }
+
+// IsNamed reports whether o exists and has that name, even if it does not fit the definition.
+func (o Op) IsNamed(name string) bool { return o.Exists() && o.Name().Text == name }
 
 // Def returns the op's definition, or nil if it is opaque or not registered.
-func (o Op) Def() *ods.Op {
-	if o.Has(Opaque) {
-		return nil
-	}
-	return o.Name().Def
-}
+func (o Op) Def() *ods.Op { return o.Name().Def }
 
 // HasTrait reports whether the op is known to have any of the traits.
 func (o Op) HasTrait(traits ods.Traits) bool { return o.Name().Traits.Has(traits) }

@@ -69,8 +69,15 @@ func (e *Editor) AddMentions(op Op, more []Mention) {
 	all := slices.Clone(more)
 	for i := range op.NumOperands() {
 		all = append(all, Mention{op.Operand(i).id, op.Use(i).At()})
-		op.Use(i).unlink()
 	}
 	slices.SortFunc(all, func(a, b Mention) int { return cmp.Compare(a.At, b.At) })
-	e.setMentions(op, all)
+	e.ReplaceMentions(op, all)
+}
+
+// ReplaceMentions gives an opaque op other operands.
+func (e *Editor) ReplaceMentions(op Op, operands []Mention) {
+	for i := range op.NumOperands() {
+		op.Use(i).unlink()
+	}
+	e.setMentions(op, operands)
 }

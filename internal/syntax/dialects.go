@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -48,17 +50,24 @@ type HookCache struct{ hooks store.SideTable[*Op] }
 
 // Of returns the hooks of an op, and none for an opaque one.
 func (c *HookCache) Of(op store.Op) *Op {
-	if op.Has(store.Opaque) {
-		return &Op{}
-	}
 	hooks := c.hooks.At(op.NameID())
 	if *hooks == nil {
-		*hooks = DialectsOf(op.Context()).Op(op.Name().Text)
-		if (*hooks).NewNames != nil {
-			own := **hooks
+		own := *HooksOf(op)
+		if own.NewNames != nil {
 			own.Names = own.NewNames()
-			*hooks = &own
 		}
+		if slices.Contains(op.Context().GenericDialects, op.Name().Dialect) {
+			own.Print, own.Names = nil, nil
+		}
+		*hooks = &own
 	}
 	return *hooks
+}
+
+// HooksOf returns the hooks that the dialects have for an op. It is not fast.
+func HooksOf(op store.Op) *Op {
+	if op.Name().IsUnregistered {
+		return &Op{}
+	}
+	return DialectsOf(op.Context()).Op(op.Name().Text)
 }

@@ -1,9 +1,14 @@
 package syntax
 
 import (
+	"errors"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
+
+// ErrUndefined is wrapped by a Verify hook that finds a symbol missing, which no other revision of the op would mend.
+var ErrUndefined = errors.New("is not defined")
 
 // A Dialect holds what a dialect keeps in code and not in its definitions. Any field may be nil.
 // Its maps are keyed by full names, such as "scf.for", and are built only when the dialect is first used.

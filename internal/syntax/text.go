@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 )
 
@@ -83,6 +84,25 @@ func Mentions(text, sigils string) iter.Seq2[int, string] {
 			}
 		}
 	}
+}
+
+// SymbolAt returns the dialect's type or attribute that starts at an offset in the form "!dialect.body", and its end.
+// It returns "" for an alias, and if the brackets do not pair up.
+func SymbolAt(source diag.Span, at int) (symbol string, end int) {
+	var s Scanner
+	s.Start(source.Source.Span(at, source.End))
+	nameEnd := NameEnd(s.text, at+1)
+	end = nameEnd
+	if strings.HasPrefix(s.text[end:], "<") && Catch(func() { end = s.BalancedEnd(end) }) != nil {
+		return "", nameEnd
+	}
+	switch name := s.text[at:nameEnd]; {
+	case strings.Contains(name, "."):
+		symbol = s.text[at:end]
+	case end > nameEnd:
+		symbol = name + "." + s.text[nameEnd+1:end-1]
+	}
+	return strings.ReplaceAll(symbol, "\r\n", "\n"), end
 }
 
 // IndentAt returns the spaces and tabs that start the line which holds offset.

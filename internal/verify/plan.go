@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/carried"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -21,8 +20,6 @@ type plan struct {
 	misnamed bool
 	// isPlaced is set if the op around it matters, and hasHook if its dialect has something to check.
 	isPlaced, hasHook bool
-	// carried says which ops are of a revision that the definition may not describe. It is usually nil.
-	carried *carried.Record
 }
 
 func (v *verifier) planOf(op store.Op) *plan {
@@ -35,10 +32,10 @@ func (v *verifier) planOf(op store.Op) *plan {
 
 func newPlan(op store.Op) *plan {
 	name, dialects := op.Name(), syntax.DialectsOf(op.Context())
-	hooks := dialects.Op(name.Text)
+	hooks := syntax.HooksOf(op)
 	return &plan{
-		def: name.Def, traits: name.Traits, hooks: hooks, carried: carried.For(op.Context(), name.Dialect),
-		misnamed: name.Def == nil && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
+		def: name.Def, traits: name.Traits, hooks: hooks,
+		misnamed: name.Def == nil && !name.IsUnregistered && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
 		isPlaced: name.Def != nil && (len(name.Def.Parents) > 0 || name.Traits.Has(ods.Symbol)),
 		hasHook:  hooks.Verify != nil || hooks.SuccessorOperands != nil,
 	}
@@ -48,11 +45,11 @@ func newPlan(op store.Op) *plan {
 func (v *verifier) definition(op store.Op, p *plan) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
-			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, phrase.Hint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
+			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, phrase.SlipHint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
 		}
 		return nil
 	}
-	if like := v.passedOps.like(op); (like == nil || !like.passed) && !p.carried.Exempts(op) {
+	if like := v.passedOps.like(op); like == nil || !like.passed {
 		if problem := check(op, p.def, v.passed); problem != nil {
 			return faultf(op, "%s", problem)
 		}
@@ -79,7 +76,11 @@ func placement(op store.Op, p *plan) *Fault {
 
 // runHook does what the op's dialect adds to the definition.
 func (p *plan) runHook(op store.Op) *Fault {
-	if !p.hasHook || hasUnknownOperand(op) || p.carried.Exempts(op) {
+	if !p.hasHook || hasUnknownOperand(op) {
+		return nil
+	}
+	// Such a hook relies on what the definition of the op around it demands.
+	if (p.isPlaced || p.traits.Has(ods.IsTerminator)) && op.Parent().Exists() && op.Parent().Name().IsUnregistered {
 		return nil
 	}
 	var err error
@@ -93,9 +94,13 @@ func (p *plan) runHook(op store.Op) *Fault {
 		return nil
 	}
 	if located, ok := errors.AsType[*diag.Error](err); ok {
-		return &Fault{Op: op, Error: located}
+		return &Fault{Op: op, Error: located, misfit: op}
 	}
-	return faultf(op, "is not valid: %s", err)
+	fault := faultf(op, "is not valid: %s", err)
+	if !errors.Is(err, syntax.ErrUndefined) {
+		fault.misfit = op
+	}
+	return fault
 }
 
 // hasUnknownOperand reports whether op uses the result of an opaque op and says nothing of its type.

@@ -8,14 +8,14 @@ import (
 // blockEnd checks that a block of op has the terminator that it needs, and that this branches where it may.
 func blockEnd(op store.Op, block store.Block) *Fault {
 	last := block.Last()
-	needsTerminator := !block.Region().HasOneBlock() || op.Def() != nil && !op.HasTrait(ods.NoTerminator)
+	needsTerminator := !block.Region().HasOneBlock() && !op.Has(store.Opaque) || op.Def() != nil && !op.HasTrait(ods.NoTerminator)
 	switch {
 	case !last.Exists() && needsTerminator:
-		return faultf(op, "has an empty block, but a block must end in a terminator")
+		return faultf(op, "has an empty block, but a block must end in a terminator").byRuleOf(op)
 	case !last.Exists():
 		return nil
 	case needsTerminator && last.Def() != nil && !last.HasTrait(ods.IsTerminator):
-		return faultf(last, "ends a block, but is not a terminator").note(op, "the block belongs to this op")
+		return faultf(last, "ends a block, but is not a terminator").note(op, "the block belongs to this op").byRuleOf(op)
 	}
 	for i := range last.NumSuccessors() {
 		if target := last.Successor(i); target.Region() != block.Region() {
@@ -31,13 +31,17 @@ const symbolName = "sym_name"
 
 func uniqueSymbols(table store.Op) *Fault {
 	if table.NumRegions() != 1 || !table.Region(0).HasOneBlock() {
-		return faultf(table, "is a symbol table, and so must have one region with one block")
+		return faultf(table, "is a symbol table, and so must have one region with one block").byRuleOf(table)
 	}
 	seen := map[string]store.Op{}
 	for op := range table.Region(0).Entry().Ops() {
 		if name := op.Attr(symbolName); name.IsKind(store.StringAttr) {
 			if first, ok := seen[name.Text]; ok {
-				return faultf(op, "defines the symbol '%s' a second time", name.Text).note(first, "it is first defined here")
+				fault := faultf(op, "defines the symbol '%s' a second time", name.Text).note(first, "it is first defined here")
+				if isLoadedCustom(table) {
+					fault.misfit = table
+				}
+				return fault
 			}
 			seen[name.Text] = op
 		}

@@ -14,6 +14,9 @@ func (v *verifier) operands(op store.Op) *Fault {
 			continue
 		}
 		fault := unreachableUse(op, i)
+		if ancestor := dominance.Ancestor(op, value); ancestor.Exists() && isLoadedCustom(ancestor.Parent()) {
+			fault.misfit = ancestor.Parent()
+		}
 		if definer := value.Definer(); definer.Exists() {
 			return fault.note(definer, "the value is defined here")
 		} else if owner := value.Block().Parent(); owner.Exists() {
@@ -30,15 +33,11 @@ func (v *verifier) mayComeLater(value store.Value, user store.Op) bool {
 	if !ancestor.Exists() {
 		return false
 	}
-	if ancestor.Block() != value.Block() {
-		// Whether an opaque op means the later value of that name, or one of its own, cannot be told.
-		return user.Has(store.Opaque) && !user.Has(store.Edited)
-	}
 	owner := ancestor.Parent()
-	if owner.Def() != nil || !ancestor.Block().Region().HasOneBlock() {
+	if !mayHoldGraph(owner) || !owner.Has(store.Opaque) && !ancestor.Block().Region().HasOneBlock() {
 		return false
 	}
-	// An unknown op may hold a graph. Edits may rely on that only if the input shows it for ops of that name.
+	// The op may hold a graph. Edits may rely on that only if the input shows it for ops of that name.
 	const placed = store.Fresh | store.Moved
 	graphOps := &user.Module().GraphOps
 	if v.afterEdits && (user.Has(placed|store.OperandsChanged) || ancestor.Has(placed) || value.Definer().Has(placed)) {
@@ -47,6 +46,11 @@ func (v *verifier) mayComeLater(value store.Value, user store.Op) bool {
 	}
 	graphOps.LoadOrStore(owner.Name(), true)
 	return true
+}
+
+// mayHoldGraph reports whether op's regions may be graphs although no trait says so: it has no definition, or C++ decides.
+func mayHoldGraph(op store.Op) bool {
+	return op.Def() == nil || op.Def().HasTrait("RegionKindInterface")
 }
 
 // unreachableUse says why op cannot use its operand i.
@@ -59,13 +63,25 @@ func unreachableUse(op store.Op, i int) *Fault {
 	for inner := op; inner.Parent().Exists(); inner = inner.Parent() {
 		if inner.Block().Region() == block.Region() {
 			if barrier.Exists() {
-				return faultf(op, "has as operand %d a value from outside '%s', which is isolated from above", i, barrier.Name().Text)
+				return useAcross(barrier, op, i)
 			}
 			break
 		}
-		if !barrier.Exists() && inner.Parent().HasTrait(ods.IsolatedFromAbove) {
+		if !barrier.Exists() && (inner.Parent().HasTrait(ods.IsolatedFromAbove) || inner.Block().Region().MayBeIsolated()) {
 			barrier = inner.Parent()
 		}
 	}
 	return faultf(op, "has as operand %d a value whose definition does not dominate this use", i)
+}
+
+func useAcross(barrier, op store.Op, i int) *Fault {
+	const format = "has as operand %d a value from outside '%s', %s"
+	if barrier.Has(store.Opaque) {
+		return faultf(op, format, i, barrier.Name().Text, "which is opaque and may be isolated from above")
+	}
+	fault := faultf(op, format, i, barrier.Name().Text, "which is isolated from above")
+	if isLoadedCustom(barrier) {
+		fault.misfit = barrier
+	}
+	return fault
 }

@@ -20,10 +20,21 @@ type Fault struct {
 	Error *diag.Error
 	// Related is the other op that the fault involves, such as a definition that does not dominate its use, or none.
 	Related store.Op
+
+	// misfit is the op whose definition demands what is missing. It is none if the fault is one whatever the definitions say.
+	misfit store.Op
 }
 
 func faultf(op store.Op, format string, args ...any) *Fault {
 	return &Fault{Op: op, Error: diag.Errorf(op.Place(), "'%s' op %s", op.Name().Text, fmt.Sprintf(format, args...))}
+}
+
+// byRuleOf records whose definition demands what is missing. f may be nil.
+func (f *Fault) byRuleOf(op store.Op) *Fault {
+	if f != nil {
+		f.misfit = op
+	}
+	return f
 }
 
 func (f *Fault) note(related store.Op, message string) *Fault {
@@ -45,7 +56,10 @@ type verifier struct {
 	afterEdits bool
 	// trustsUnedited is set if an op that has not been edited still fits its definition and follows its operands.
 	trustsUnedited bool
-	visited        int
+	// misfits takes the ops that break a rule, if it is not nil, and kept counts those.
+	misfits store.Misfits
+	kept    int
+	visited int
 }
 
 func newVerifier(ctx context.Context, m *store.Module, afterEdits bool) *verifier {
@@ -56,9 +70,15 @@ func newVerifier(ctx context.Context, m *store.Module, afterEdits bool) *verifie
 }
 
 // Module returns the module's first fault, or nil. The answer does not depend on the number of workers.
-// It returns nil early if ctx is cancelled.
+// It returns nil early if ctx is cancelled. The ops that break a rule of their own go to m.Misfits, if that is set.
 func Module(ctx context.Context, m *store.Module, workers int) *Fault {
-	return newVerifier(ctx, m, false).module(m, workers)
+	misfits := m.Misfits
+	m.Misfits = nil
+	fault := newVerifier(ctx, m, false).module(m, workers)
+	if fault != nil && misfits != nil {
+		return keepMisfits(ctx, m, misfits)
+	}
+	return fault
 }
 
 // Edits is like Module for one that was sound before it was edited. It skips the checks that no edit can have upset.
@@ -104,10 +124,11 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 
 func (v *verifier) op(op store.Op, p *plan) *Fault {
 	if op.Has(store.Opaque) {
-		return v.operands(op)
-	}
-	if fault := v.definition(op, p); fault != nil {
-		return fault
+		if fault := AmbiguousNames(op); fault != nil {
+			return fault
+		}
+	} else if fault := v.definition(op, p); fault != nil {
+		return fault.byRuleOf(op)
 	}
 	if !op.FollowsOperands() {
 		if fault := v.operands(op); fault != nil {
@@ -144,7 +165,7 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 		return nil
 	}
 	if !region.HasOneBlock() && op.HasTrait(ods.GraphRegions) {
-		return faultf(op, "has a graph region, which may have only one block")
+		return faultf(op, "has a graph region, which may have only one block").byRuleOf(op)
 	}
 	for block := range region.Blocks() {
 		if fault := blockEnd(op, block); fault != nil {
@@ -180,6 +201,12 @@ func (v *verifier) block(block store.Block) (fault *Fault) {
 		}
 		if fault == nil && (p.traits.Has(ods.IsTerminator) || op.NumSuccessors() > 0) && op.Next().Exists() && !op.Has(store.Opaque) {
 			fault = faultf(op, "must be the last op of its block").note(op.Next(), "this op follows it")
+			if op.NumSuccessors() == 0 || !op.Has(store.WrittenGeneric) {
+				fault.misfit = op
+			}
+		}
+		if fault != nil && v.misfits != nil {
+			fault = v.keepMisfit(op, fault)
 		}
 	}
 	return fault

@@ -26,7 +26,7 @@ func faultyFunctions(t *testing.T, first int) *store.Module {
 		}
 		fmt.Fprintf(&text, "func.func @f%d() %s { %s return }\n", i, result, strings.Repeat(`"t.op"() : () -> () `, 1000))
 	}
-	module, err := parser.Parse("in.mlir", []byte(text.String()), parser.Unverified())
+	module, err := parser.Parse("in.mlir", []byte(text.String()), parser.Unverified(), parser.RefuseMisfits())
 	require.NoError(t, err)
 	return inside(module)
 }

@@ -29,7 +29,7 @@ func CheckType(what string, found, wanted *store.Type) error {
 // SameType reports whether two types are equal, or may be because one is that of an opaque op's result
 // or both are kept as text.
 func SameType(a, b *store.Type) bool {
-	return a == b || a.Kind == store.UnknownType || b.Kind == store.UnknownType || store.DiffersOnlyInSpacing(a, b)
+	return a == b || a.Kind == store.UnknownType || b.Kind == store.UnknownType
 }
 
 // CheckTypes checks that the values have the types. what is singular, as in "operand", and source is where the types are from.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // Resolve returns the op that a symbol reference in op refers to, which must be one of those named, if any are.
@@ -33,7 +34,10 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 		if len(op.Module().OpaqueOps) > 0 { // one of them may define it
 			return store.Op{}, nil
 		}
-		return store.Op{}, fmt.Errorf("refers to %s, which is not defined", ref)
+		return store.Op{}, fmt.Errorf("refers to %s, which %w", ref, syntax.ErrUndefined)
+	}
+	if symbol.Name().IsUnregistered {
+		return store.Op{}, nil
 	}
 	for _, name := range names {
 		if symbol.Is(name) {

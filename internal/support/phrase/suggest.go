@@ -1,6 +1,7 @@
 package phrase
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -29,4 +30,13 @@ func Hint(name string, candidates []string) string {
 		return "; did you mean '" + closest + "'?"
 	}
 	return ""
+}
+
+// SlipHint is like Hint for a name that may well be right elsewhere. It suggests only one that is a single keystroke away.
+func SlipHint(name string, candidates []string) string {
+	sorted := func(text string) string { return string(slices.Sorted(slices.Values([]byte(text)))) }
+	return Hint(name, slices.DeleteFunc(slices.Clone(candidates), func(candidate string) bool {
+		distance := levenshtein.ComputeDistance(name, candidate)
+		return distance > 2 || distance == 2 && sorted(name) != sorted(candidate) // which lets two letters change places
+	}))
 }

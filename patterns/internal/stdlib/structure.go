@@ -120,7 +120,7 @@ func isPure(c *native.Call) bool {
 func isInside(c *native.Call) bool {
 	name, ok := textOf(c, 1)
 	for op := c.Op(0).Parent(); ok && op.Exists(); op = op.Parent() {
-		if op.Is(name) {
+		if op.IsNamed(name) {
 			return true
 		}
 	}

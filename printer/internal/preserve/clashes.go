@@ -1,7 +1,6 @@
 package preserve
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -62,7 +61,7 @@ func (p *plan) resolveClashes() {
 }
 
 func (r *resolver) regions(op store.Op, reserved map[string]bool, moved bool) {
-	if op.HasTrait(ods.IsolatedFromAbove) {
+	if op.MayBeIsolated() {
 		if !moved && !op.Has(store.Edited) && r.visibleAtRisk == 0 && len(r.awaited) == 0 {
 			return
 		}
@@ -156,9 +155,10 @@ func (r *resolver) separateFromOthers(v store.Value, name string) (isVisible boo
 func (r *resolver) separate(v, earlier store.Value) {
 	switch own, other := r.risks.values[v], r.risks.values[earlier]; {
 	case r.names.isRenamed(v) || r.names.isRenamed(earlier):
-	case other > own:
+	case own+other == 0:
+	case v.IsHeaderArg() || other > own && !earlier.IsHeaderArg():
 		r.rename(earlier)
-	case own > 0:
+	default:
 		r.rename(v)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -140,7 +139,7 @@ func (c *counter) visitOps(b store.Block, own bool) {
 		}
 		switch {
 		case op.NumRegions() == 0:
-		case own && op.HasTrait(ods.IsolatedFromAbove):
+		case own && op.MayBeIsolated():
 			c.isolated = append(c.isolated, op)
 		default:
 			c.visit(op, own)

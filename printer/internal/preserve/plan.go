@@ -76,7 +76,7 @@ func (p *plan) textIn(span store.Span) string { return p.text[span.Start:span.En
 // rename takes the source name from a value and its group, which are then numbered.
 func (p *plan) rename(v store.Value) {
 	group := groupOf(v)
-	if p.names.renamed[group.At(0)] {
+	if p.names.renamed[group.At(0)] || v.IsHeaderArg() {
 		return
 	}
 	p.names.renamed[group.At(0)] = true

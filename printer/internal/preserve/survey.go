@@ -12,6 +12,8 @@ type site struct {
 	at uint32
 	// inMovedText is set where offsets say nothing about what comes first.
 	inMovedText bool
+	// opaqueStart is where the innermost opaque op around it starts. Its regions may hide the names from above there.
+	opaqueStart uint32
 }
 
 func (p *plan) surveyRegions(op store.Op, outer site) {
@@ -70,6 +72,7 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 	}
 	if op.Has(store.Opaque) {
 		p.surveyOpaque(op, here)
+		here.opaqueStart = op.Span().Start
 	}
 	if op.NumRegions() > 0 {
 		if op.Has(store.OperandsChanged | store.Outdated) {
@@ -88,7 +91,7 @@ func (p *plan) surveyOperands(op store.Op, here site) {
 			if definer.Exists() && !definer.Has(store.Fresh) {
 				p.mark(definer, holdsRenamed) // the source left its results unnamed
 			}
-		case here.inMovedText || v.NameAt() > here.at || definer.Exists() && definer.Span().End > here.at:
+		case here.inMovedText || v.NameAt() > here.at || v.NameAt() < here.opaqueStart || definer.Exists() && definer.Span().End > here.at:
 			p.risks.raise(firstOfGroup(v), usedAhead)
 		}
 	}
@@ -113,7 +116,7 @@ func (p *plan) surveyOpaque(op store.Op, here site) {
 // renameShadowingArgs gives names of their own to block arguments that the source names after the op's operands, as
 // that of emitc.expression does.
 func (p *plan) renameShadowingArgs(op store.Op) {
-	if op.Has(store.Fresh | store.WrittenGeneric) {
+	if op.Has(store.Fresh | store.WrittenGeneric | store.Opaque) {
 		return
 	}
 	for region := range op.Regions() {

@@ -115,7 +115,7 @@ func (m *matcher) group(at diag.Span, noun string, i int, kind pattern.Kind, val
 
 func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 	switch {
-	case n.OpName != "" && !op.Is(n.OpName):
+	case n.OpName != "" && !op.IsNamed(n.OpName):
 		return m.fail(n.Span, describeWanted(n), describe(opHandle(op)))
 	case op.Has(store.Opaque):
 		return m.fail(n.Span, "an op whose syntax is known", fmt.Sprintf("the opaque '%s'; give its definition with --dialect", op.Name().Text))

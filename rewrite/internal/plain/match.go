@@ -149,7 +149,7 @@ func (m *matcher) search(n *pattern.Node) bool {
 	values, progress := m.values, m.progress
 	if v := firstValue(shared); v.Exists() {
 		for use := range v.Uses() {
-			if n.OpName != "" && !use.User().Is(n.OpName) {
+			if n.OpName != "" && !use.User().IsNamed(n.OpName) {
 				continue
 			}
 			m.values, m.progress = slices.Clone(values), progress

@@ -66,14 +66,10 @@ func BracketsEnd(text string, start int) int {
 
 // OwnText returns the text of an opaque op, in the pieces that lie around those of its regions that were read.
 func OwnText(op store.Op) (pieces []string) {
-	rest := op.Span()
-	for region := range op.Regions() {
-		if span := region.Span(); !span.IsEmpty() {
-			pieces = append(pieces, op.Module().Place(store.Span{Start: rest.Start, End: span.Start}).Text())
-			rest.Start = span.End
-		}
+	for piece := range op.OwnText() {
+		pieces = append(pieces, op.Module().Place(piece).Text())
 	}
-	return append(pieces, op.Module().Place(rest).Text())
+	return pieces
 }
 
 // Aliases returns the aliases of a module by their names, with each type as a type attribute.

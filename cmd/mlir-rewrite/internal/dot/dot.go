@@ -153,10 +153,10 @@ func (g *graph) style(op store.Op) string {
 	switch {
 	case g.highlighted[op]:
 		return `, fillcolor="#ffd966", color="#b45f06", penwidth=2`
-	case op.NumRegions() > 0:
-		return `, fillcolor="#dbe6f5"`
 	case op.Has(store.Opaque):
 		return `, style="rounded,dashed,filled"`
+	case op.NumRegions() > 0:
+		return `, fillcolor="#dbe6f5"`
 	case constantOf(op) != nil:
 		return `, fillcolor="#eeeeee", color="#bbbbbb", fontsize=9`
 	}

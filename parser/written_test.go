@@ -1,4 +1,4 @@
-package carried_test
+package parser_test
 
 import (
 	"fmt"
@@ -13,15 +13,15 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
-// run reformats text or, if there are patterns, rewrites it.
-func run(t *testing.T, text, patterns string, options ...parser.Option) (string, error) {
+// reformatOrRewrite reformats text or, if there are patterns, rewrites it.
+func reformatOrRewrite(t *testing.T, text, patterns string, options ...parser.Option) (string, error) {
 	module, err := parser.Parse("in.mlir", []byte(text), options...)
 	if err != nil {
 		return "", err
 	}
 	style := []printer.Option{printer.Reformat()}
 	if patterns != "" {
-		engine, err := rewrite.Compile(rewrite.Text("patterns.pdll", patterns))
+		engine, err := rewrite.Compile(rewrite.Text("patterns.pdll", patterns), rewrite.EraseDead())
 		require.NoError(t, err)
 		if _, err := engine.Apply(t.Context(), module); err != nil {
 			return "", err
@@ -33,12 +33,12 @@ func run(t *testing.T, text, patterns string, options ...parser.Option) (string,
 	return strings.TrimRight(out.String(), "\n") + "\n", nil
 }
 
-func TestCases(t *testing.T) {
-	files := casetest.Read(t, "testdata/cases.txtar").Texts()
+func TestGenericStableHLOKeepsItsSpelling(t *testing.T) {
+	files := casetest.Read(t, "testdata/written.txtar").Texts()
 	for file, text := range files {
 		if name, isInput := strings.CutSuffix(file, "/in"); isInput {
 			t.Run(name, func(t *testing.T) {
-				out, err := run(t, text, files[name+"/patterns"])
+				out, err := reformatOrRewrite(t, text, files[name+"/patterns"])
 				require.NoError(t, err)
 				require.Equal(t, files[name+"/out"], out)
 			})
@@ -46,19 +46,19 @@ func TestCases(t *testing.T) {
 	}
 }
 
-func TestStrictCarriesNothing(t *testing.T) {
-	files := casetest.Read(t, "testdata/cases.txtar").Texts()
-	out, err := run(t, files["spelling/in"], "", parser.Strict())
+func TestStrictKeepsNoSpelling(t *testing.T) {
+	files := casetest.Read(t, "testdata/written.txtar").Texts()
+	out, err := reformatOrRewrite(t, files["spelling/in"], "", parser.Strict())
 	require.NoError(t, err)
 	require.Contains(t, out, "stablehlo.dot_general %cst, %cst, contracting_dims = [0] x [0]")
 	require.Contains(t, out, "#stablehlo.bounds<4>")
 
-	_, err = run(t, files["other revision among custom syntax/in"], "", parser.Strict())
+	_, err = reformatOrRewrite(t, files["other revision among custom syntax/in"], "", parser.Strict())
 	require.ErrorContains(t, err, "in.mlir:2:1: error: 'stablehlo.transpose' op needs the attribute 'permutation'")
 }
 
 func TestNewOpsAreChecked(t *testing.T) {
-	_, err := run(t, casetest.Read(t, "testdata/cases.txtar").Texts()["patterns see meanings/in"],
+	_, err := reformatOrRewrite(t, casetest.Read(t, "testdata/written.txtar").Texts()["patterns see meanings/in"],
 		"Pattern => replace op<stablehlo.dot_general>(a: Value, _: Value) with op<stablehlo.reshape>(a);")
 	require.ErrorContains(t, err, "'stablehlo.reshape' op is not valid")
 }
@@ -75,12 +75,12 @@ func TestWorkersKeepSpellingsAndMeanings(t *testing.T) {
 `, i, []string{numbers, "#numbers"}[i/(functions/4)%2])
 	}
 
-	out, err := run(t, text, "", parser.Workers(4))
+	out, err := reformatOrRewrite(t, text, "", parser.Workers(4))
 	require.NoError(t, err)
 	require.Equal(t, functions, strings.Count(out, numbers))
 
-	patterns := casetest.Read(t, "testdata/cases.txtar").Texts()["patterns see meanings/patterns"]
-	out, err = run(t, text, patterns, parser.Workers(4))
+	patterns := casetest.Read(t, "testdata/written.txtar").Texts()["patterns see meanings/patterns"]
+	out, err = reformatOrRewrite(t, text, patterns, parser.Workers(4))
 	require.NoError(t, err)
 	require.Equal(t, functions, strings.Count(out, `"stablehlo.dot"(`))
 }
