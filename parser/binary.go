@@ -9,7 +9,6 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -25,7 +24,7 @@ func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
 	}
 	for m := range first.WithGradients() {
 		// An artifact's ops have been upgraded to our revision, so one that does not fit is damaged.
-		if !s.refusesMisfits && vhlo.VersionOf(m.Binary.Producer) == 0 {
+		if !s.refusesMisfits && m.Binary.ArtifactVersion == 0 {
 			m.Misfits = binaryMisfits{m}
 		}
 		if s.unverified && m == first { // the caller cannot reach a gradient to verify it

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
@@ -92,6 +93,7 @@ func (c testCase) run(t *testing.T) error {
 		return nil
 	}
 	module := parse(t, engine, c["input.mlir"])
+	c.requireSameInBinary(t, engine)
 	if _, _, err := engine.Find(t.Context(), module); err != nil {
 		return err
 	}
@@ -116,6 +118,22 @@ func (c testCase) run(t *testing.T) error {
 		c.requireSameAsPDL(t, engine, wanted)
 	}
 	return nil
+}
+
+// requireSameInBinary checks that the input is rewritten alike in generic syntax and as bytecode.
+func (c testCase) requireSameInBinary(t *testing.T, engine *rewrite.Engine) {
+	input := parse(t, engine, c["input.mlir"])
+	if len((*store.ModuleHandle)(input).Module().OpaqueOps) > 0 {
+		return
+	}
+	rewritten := func(form printer.Option) string {
+		module := parse(t, engine, casetest.Print(t, input, form))
+		if _, err := engine.Apply(t.Context(), module); err != nil {
+			return "an error"
+		}
+		return casetest.Print(t, module, printer.Generic())
+	}
+	require.Equal(t, rewritten(printer.Generic()), rewritten(printer.Bytecode()))
 }
 
 // requireSameAsPDL applies the patterns again, from the PDL that they are written as.

@@ -17,7 +17,6 @@ const (
 	attrOrNone // the flagged index of an attribute, or 0
 	attrIfTrue // a byte, and if it is 1 an attribute
 	attrIfOne  // a varint, and if it is 1 an attribute
-	uintIfTrue // a byte, and if it is 1 a varint
 	uintOrNone // a flagged varint, or 0
 	intsField  // a count, and signed varints
 	attrsField // a count, and attributes
@@ -43,6 +42,8 @@ func layoutsOf(dialect string) []layout {
 		return stablehloLayouts
 	case "chlo":
 		return chloLayouts
+	case "sdy":
+		return sdyLayouts
 	case vhloDialect:
 		return vhloLayouts
 	}
@@ -63,7 +64,7 @@ var llvmLayouts = []layout{
 		attrOrNone, boolField, uintField, attrOrNone, attrOrNone, uintField, attrOrNone, attrOrNone, uintField, uintField, uintField,
 		attrOrNone, attrOrNone, attrOrNone, attrOrNone, attrsIfAny,
 	}},
-	{"llvm.di_derived_type", []field{uintField, attrOrNone, attrOrNone, uintField, uintField, uintField, uintIfTrue, attrOrNone}},
+	{"llvm.di_derived_type", []field{uintField, attrOrNone, attrOrNone, uintField, uintField, uintField, uintOrNone, attrOrNone}},
 	{"llvm.di_expression_elem", []field{uintField, uintsIfAny}},
 	{"llvm.di_expression", []field{attrsIfAny}},
 	{"llvm.di_file", []field{stringField, stringField}},
@@ -115,6 +116,28 @@ var stablehloLayouts = []layout{
 var chloLayouts = []layout{
 	{"chlo.comparison_direction", []field{uintField}},
 	{"chlo.comparison_type", []field{uintField}},
+}
+
+// An attribute with several layouts is written in the first that holds it, which the most readers know.
+var sdyLayouts = []layout{
+	0:  {"sdy.manual_axes", []field{attrsField}},
+	1:  {"sdy.mesh_axis", []field{stringField, intField}},
+	2:  {"sdy.mesh", []field{attrsField, intsField}},
+	3:  {"sdy.sub_axis_info", []field{intField, intField}},
+	4:  {"sdy.axis_ref", []field{stringField, attrOrNone}},
+	5:  {"sdy.dimension_sharding", []field{attrsField, boolField, uintOrNone}},
+	6:  {"sdy.sharding", []field{attrField, attrsField, attrsField}},
+	7:  {"sdy.sharding_per_value", []field{attrsField}},
+	8:  {"sdy.dim_mapping", []field{intsField}},
+	9:  {"sdy.tensor_mapping", []field{attrsField}},
+	10: {"sdy.op_sharding_rule", []field{intsField, attrsField, attrsField, intsField, intsField, intsField, intsField, boolField}},
+	11: {"sdy.axis_ref_list", []field{attrsField}},
+	12: {"sdy.list_of_axis_ref_lists", []field{attrsField}},
+	13: {"sdy.all_to_all_param", []field{attrsField, intField, intField}},
+	14: {"sdy.all_to_all_param_list", []field{attrsField}},
+	15: {"sdy.sharding", []field{attrField, attrsField, attrsField, attrsField}},
+	16: {"sdy.sharding_per_value", []field{attrsField}},
+	17: {"sdy.sharding", []field{attrField, attrsField, attrsField, attrsField, intField}},
 }
 
 // vhloLayouts holds the VHLO attributes that stand for StableHLO's.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/jaxexport"
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -27,8 +26,9 @@ type reader struct {
 	ctx  *store.Context
 	text TextParser
 
-	version    uint64
-	isArtifact bool
+	version uint64
+	// infersVersion is set for a portable artifact that does not name its version of StableHLO.
+	infersVersion bool
 	// allowance is how many more bytes of work the reader will do on what the file shares by reference.
 	allowance int
 
@@ -108,10 +108,6 @@ func (r *reader) file(c *cursor) {
 		failf("this is MLIR bytecode of version %d, and only versions up to %d are known; %s", r.version, latestVersion, getText)
 	}
 	r.m.Binary.Producer = c.untilNull()
-	r.isArtifact = vhlo.VersionOf(r.m.Binary.Producer) != 0
-	if r.isArtifact {
-		r.ctx.GenericDialects = nil
-	}
 
 	var sections [numSections]cursor
 	for c.left() > 0 {
@@ -128,6 +124,7 @@ func (r *reader) file(c *cursor) {
 	}
 	r.readStrings(&sections[stringSection])
 	r.readDialects(&sections[dialectSection])
+	r.noteArtifact()
 	r.readEntrySizes(&sections[entrySizeSection], &sections[entrySection])
 	if c := &sections[propertySection]; c.left() > 0 {
 		r.properties = listOf(c, func() cursor { return c.cut(c.uint()) })

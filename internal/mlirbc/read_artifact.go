@@ -8,6 +8,28 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+func (r *reader) isArtifact() bool { return r.m.Binary.ArtifactVersion != 0 }
+
+// noteArtifact tells a portable artifact by its producer or, since early ones name no version there, by its dialects.
+func (r *reader) noteArtifact() {
+	version := vhlo.VersionOf(r.m.Binary.Producer)
+	if version == 0 && slices.Contains(r.dialects, vhloDialect) {
+		version = vhlo.FirstWithContainer(r.version)
+		r.infersVersion = true
+	}
+	if version != 0 {
+		r.m.Binary.ArtifactVersion = int(version)
+		r.ctx.GenericDialects = nil
+	}
+}
+
+// noteSince takes an artifact that names no version to be for the first that has all of its contents.
+func (r *reader) noteSince(since vhlo.Version) {
+	if r.infersVersion {
+		r.m.Binary.ArtifactVersion = max(r.m.Binary.ArtifactVersion, int(since))
+	}
+}
+
 // versionedAttr returns the builtin attribute that a VHLO one stands for, or nil for an unknown code.
 func (d decoder) versionedAttr(code uint64) *store.Attr {
 	switch code {
@@ -35,6 +57,10 @@ func (d decoder) versionedAttr(code uint64) *store.Attr {
 
 // versionedType is like versionedAttr.
 func (d decoder) versionedType(code uint64) *store.Type {
+	if code >= uint64(len(vhloTypes)) {
+		return nil
+	}
+	d.noteSince(vhloTypes[code].since)
 	switch code {
 	case vhloComplex:
 		return d.builtinType(complexCode)
@@ -57,9 +83,6 @@ func (d decoder) versionedType(code uint64) *store.Type {
 	case vhloFuture:
 		return d.future()
 	}
-	if code >= uint64(len(vhloTypes)) {
-		return nil
-	}
 	return parseEntry(vhloTypes[code].text, d.text.ParseType)
 }
 
@@ -68,12 +91,10 @@ func (r *reader) resolve(row *opName) {
 	name := row.text
 	if ods.DialectOf(name) == vhloDialect {
 		row.versioned = vhlo.Named(name)
-		switch {
-		case row.versioned == nil:
+		if row.versioned == nil {
 			failf("'%s' is from a version of StableHLO that is not known; export the model for an earlier one, or %s", name, getText)
-		case !r.isArtifact:
-			failf("the bytecode holds '%s', but names no version of StableHLO; make it a portable artifact, or %s", name, getText)
 		}
+		r.noteSince(row.versioned.Since())
 		name = row.versioned.StableName()
 	}
 	row.name = r.ctx.OpName(name)

@@ -32,8 +32,11 @@ func (d decoder) dialectAttr(l *layout) *store.Attr {
 
 // emptyParam returns what a parameter holds if text leaves it out. That may be nil.
 func emptyParam(ctx *store.Context, param *ods.Param) *store.Attr {
-	if param.List && !param.Optional {
+	switch {
+	case param.List && !param.Optional:
 		return ctx.Array()
+	case param.Kind == ods.ParamEnum && !param.Optional && param.Default == nil:
+		return ctx.Int(ctx.I64, 0)
 	}
 	return constraint.ParamDefault(ctx, param)
 }
@@ -43,7 +46,7 @@ func (d decoder) field(f field, param *ods.Param) *store.Attr {
 	ctx := d.ctx
 	unsigned := func() *store.Attr { return ctx.Int(ctx.I64, int64(d.uint())) }
 	switch f {
-	case attrIfTrue, uintIfTrue, uintsIfAny, attrsIfAny:
+	case attrIfTrue, uintsIfAny, attrsIfAny:
 		if !d.bool() {
 			return nil
 		}
@@ -53,7 +56,7 @@ func (d decoder) field(f field, param *ods.Param) *store.Attr {
 		}
 	}
 	switch f {
-	case uintField, uintIfTrue:
+	case uintField:
 		return unsigned()
 	case uintOrNone:
 		if value, isPresent := d.flagged(); isPresent {

@@ -120,6 +120,9 @@ func (d decoder) binaryAttr(dialect string, code uint64) *store.Attr {
 		return d.builtinAttr(code)
 	}
 	if l := attrLayout(dialect, code); l != nil {
+		if dialect == vhloDialect {
+			d.noteSince(vhloAttrSince(int(code)))
+		}
 		return d.dialectAttr(l)
 	}
 	if dialect == vhloDialect {

@@ -69,8 +69,8 @@ func (d decoder) definedProperties(name *store.OpName) (entries []store.NamedAtt
 		failf("the properties of '%s' cannot be decoded without its definition; give that with --dialect, or %s", name.Text, getText)
 	}
 	l := layoutOf(name.Def, d.version)
-	if later := vhlo.LaterAttr(name.Text); later != "" && countVarints(*d.cursor) == len(l.attrs)-1 {
-		// StableHLO's history is known, so an entry from before the op gained an attribute is no riddle.
+	if later := laterAttr(name.Text); later != "" && countVarints(*d.cursor) == len(l.attrs)-1 {
+		// The entry is from before the op gained that attribute.
 		l.attrs = slices.DeleteFunc(l.attrs, func(attr *ods.Attribute) bool { return attr.Name == later })
 	}
 	fault := syntax.Catch(func() { entries = d.propertyEntries(l) })
@@ -88,6 +88,19 @@ func (d decoder) definedProperties(name *store.OpName) (entries []store.NamedAtt
 		}
 	}
 	return entries
+}
+
+// laterAttr returns the attribute that an op is known to have gained since its first release, or "".
+func laterAttr(op string) string {
+	switch op {
+	case "chlo.scan":
+		return "scan_dim_size"
+	case "chlo.top_k":
+		return "is_stable"
+	case "sdy.all_reduce", "sdy.reduce_scatter":
+		return "reduction_op"
+	}
+	return vhlo.LaterAttr(op)
 }
 
 func countVarints(c cursor) (count int) {

@@ -62,6 +62,7 @@ func (r *reader) readTop(c *cursor) {
 		return
 	}
 	region := r.editor.NewRegion()
+	region.SetSpan(block.Body())
 	r.editor.AppendBlock(region, block)
 	r.m.Top = r.editor.Create(&store.OpState{Name: r.ctx.OpName(moduleName), Regions: []store.Region{region}})
 }
@@ -105,9 +106,11 @@ func (r *reader) block(d decoder, open *openRegion, block store.Block) {
 			skipUseLists(d.cursor, block.NumArgs())
 		}
 	}
+	start := r.m.Binary.End()
 	for range d.checkCount(numOps) {
 		r.op(d, open, block)
 	}
+	block.SetText(store.Span{}, store.Span{Start: start, End: r.m.Binary.End()})
 }
 
 func (r *reader) arguments(d decoder, block store.Block) {
@@ -177,6 +180,9 @@ func (r *reader) op(d decoder, open *openRegion, block store.Block) {
 	if mask >= hasProperties<<1 {
 		d.damagedf("an op has a part that is not known")
 	}
+	if r.m.OpLimit() >= store.MaxBinaryOps {
+		failf("the bytecode has more than %d ops, which is the limit", store.MaxBinaryOps)
+	}
 	r.place = r.m.Binary.AddPlace(d.location(), r.function)
 	if mask&hasAttrs != 0 {
 		key.dict = d.checkIndex(d.uint(), len(r.attrs), "attribute")
@@ -214,7 +220,7 @@ func (r *reader) op(d decoder, open *openRegion, block store.Block) {
 		r.m.WrittenAttrs[r.place.Start] = *attrs.written
 	}
 	r.define(d, open, op.Results())
-	if r.isArtifact && op.Is(castName) {
+	if r.isArtifact() && op.Is(castName) {
 		r.casts = append(r.casts, op)
 	}
 	if op.NumRegions() > 0 {
@@ -272,6 +278,7 @@ func (r *reader) regions(d decoder, op store.Op, isIsolated bool) {
 	if isNested {
 		d.expectEnd("the regions of an op")
 	}
+	r.m.Binary.CloseSpan(op)
 	r.function = function
 	r.firstVisible = firstVisible
 	r.depth--

@@ -88,7 +88,7 @@ func writeModule(m *store.Module) (pieces []string, err error) {
 func (w *writer) file() []string {
 	signed := producer
 	if w.m.Binary != nil {
-		w.target = vhlo.VersionOf(w.m.Binary.Producer)
+		w.target = vhlo.Version(w.m.Binary.ArtifactVersion)
 	}
 	if w.target != 0 {
 		signed = w.m.Binary.Producer

@@ -222,7 +222,7 @@ func holds(l layout, a *store.Attr) bool {
 func (e encoder) field(f field, value *store.Attr) {
 	isPresent := value != nil && (value.Len() > 0 || f != uintsIfAny && f != attrsIfAny)
 	switch f {
-	case attrIfTrue, uintIfTrue, uintsIfAny, attrsIfAny:
+	case attrIfTrue, uintsIfAny, attrsIfAny:
 		e.bool(isPresent)
 	case attrIfOne:
 		e.uint(bit(isPresent))
@@ -235,7 +235,7 @@ func (e encoder) field(f field, value *store.Attr) {
 		return
 	}
 	switch f {
-	case uintField, uintIfTrue:
+	case uintField:
 		e.uint(uint64(value.Int))
 	case uintOrNone:
 		e.flagged(uint64(value.Int), true)

@@ -224,20 +224,17 @@ func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
 // names, so it need not have our revision of the definition.
 func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
 	def := op.Def()
-	name := writtenName{op.Name().Text, def != nil && !slices.Contains(w.ctx.GenericDialects, op.Name().Dialect)}
-	entry := encoder{writer: w, output: &output{}}
 	if def == nil {
-		if op.Props() != nil {
-			entry.attr(op.Props())
-		}
-		return w.attrIndexes(name, dict, plainForm, entry.output)
+		return w.unregisteredAttrs(op, dict)
 	}
 
+	name := writtenName{op.Name().Text, !slices.Contains(w.ctx.GenericDialects, op.Name().Dialect)}
+	entry := encoder{writer: w, output: &output{}}
 	entries := slices.Clone(dict.Entries)
 	if op.Props() != nil {
 		entries = append(entries, op.Props().Entries...)
 	}
-	if slices.ContainsFunc(def.Attrs, func(attr ods.Attribute) bool { return attr.Property }) {
+	if hasNativeProperties(def) {
 		entry.propertyEntries(layoutOf(def, w.version), dict)
 		entries = slices.DeleteFunc(entries, func(e store.NamedAttr) bool { return def.IsInherent(e.Name) })
 		for i := range entries {
@@ -245,6 +242,30 @@ func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
 		}
 	}
 	return w.attrIndexes(name, w.ctx.Dict(entries), plainForm, entry.output)
+}
+
+func hasNativeProperties(def *ods.Op) bool {
+	return slices.ContainsFunc(def.Attrs, func(attr ods.Attribute) bool { return attr.Property })
+}
+
+// unregisteredAttrs writes an op's properties as one attribute, as upstream does. A reader that knows the op would
+// misread that, so those of an op that only fails to fit its definition go in the dictionary.
+func (w *writer) unregisteredAttrs(op store.Op, dict *store.Attr) writtenAttrs {
+	name, props := op.Name().Text, op.Props()
+	entry := encoder{writer: w, output: &output{}}
+	switch def := w.ctx.Defs().Op(name); {
+	case def != nil && hasNativeProperties(def):
+		failf("'%s' does not fit its definition, so its properties cannot be written as bytecode", name)
+	case def != nil && props.IsKind(store.DictAttr):
+		count := len(dict.Entries) + len(props.Entries)
+		dict = w.ctx.Dict(slices.Concat(dict.Entries, props.Entries))
+		if len(dict.Entries) < count {
+			failf("'%s' does not fit its definition, so bytecode cannot hold a property and an attribute of one name", name)
+		}
+	case props != nil:
+		entry.attr(props)
+	}
+	return w.attrIndexes(writtenName{text: name}, dict, plainForm, entry.output)
 }
 
 func (w *writer) attrIndexes(name writtenName, dict *store.Attr, form form, properties *output) writtenAttrs {

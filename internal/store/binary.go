@@ -2,6 +2,7 @@ package store
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,10 +13,12 @@ import (
 )
 
 // Binary is what a module that was read from a binary file keeps in place of text.
-// Each Span in it is empty, and starts at a number from AddPlace.
+// Its spans nest as those of generic text would, but count ops and not bytes: see AddPlace.
 type Binary struct {
-	// Producer names what wrote the file, and so tells a portable artifact and its version.
+	// Producer names what wrote the file.
 	Producer string
+	// ArtifactVersion is the vhlo.Version of a portable artifact, and otherwise 0.
+	ArtifactVersion int
 	// Dialects holds those that the file mentions, and DialectVersions the bytes that some give as their version.
 	Dialects        []string
 	DialectVersions map[string]string
@@ -33,17 +36,34 @@ type Binary struct {
 // A binaryPlace holds the IDs of an op's location and of the name of its function, which may be 0.
 type binaryPlace struct{ loc, function uint32 }
 
+// offsetsPerOp is about as many bytes as an op has in text, so that work is shared out by spans as it is there.
+const offsetsPerOp = 32
+
+// MaxBinaryOps is how many ops those spans can count.
+const MaxBinaryOps = math.MaxUint32/offsetsPerOp - 1
+
 // AddPlace returns the span for an op with that location, in the function of that name or, with nil, in none.
 func (b *Binary) AddPlace(loc, function *Attr) Span {
 	b.places = append(b.places, binaryPlace{loc.ID(), function.ID()})
-	return Span{uint32(len(b.places)), uint32(len(b.places))}
+	return Span{uint32(len(b.places)) * offsetsPerOp, b.End()}
+}
+
+// End returns where the span of the latest op ends.
+func (b *Binary) End() uint32 { return uint32(len(b.places)+1)*offsetsPerOp - 1 }
+
+// CloseSpan extends the span of a decoded op, and those of its regions, over the ops that were read since.
+func (b *Binary) CloseSpan(op Op) {
+	op.d.span.End = b.End()
+	for region := range op.Regions() {
+		region.SetSpan(op.d.span)
+	}
 }
 
 func (b *Binary) placeOf(s Span) binaryPlace {
-	if s.Start == 0 {
+	if s.Start < offsetsPerOp {
 		return binaryPlace{}
 	}
-	return b.places[s.Start-1]
+	return b.places[s.Start/offsetsPerOp-1]
 }
 
 // NewDistinct returns a distinct attribute that differs from all the others in the file.

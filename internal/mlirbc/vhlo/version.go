@@ -9,9 +9,6 @@ import "fmt"
 // A Version is a release of StableHLO, as 100*major + minor, so that 1.15.2 is 115. Patch releases change nothing.
 type Version int
 
-// MixedDialects is the first version whose artifacts may hold other dialects.
-const MixedDialects Version = 111
-
 // VersionOf returns the version in the producer of a portable artifact, and 0 for any other producer.
 func VersionOf(producer string) Version {
 	var major, minor uint16
@@ -37,6 +34,15 @@ func (v Version) Container() uint64 {
 		return 4
 	}
 	return 6
+}
+
+// FirstWithContainer returns the first release that can read that version of MLIR's binary format.
+func FirstWithContainer(container uint64) Version {
+	v := Version(9)
+	for v < 15 && v.Container() < container {
+		v++
+	}
+	return v
 }
 
 // Lacks returns the error for something that came only with a later version.

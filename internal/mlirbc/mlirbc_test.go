@@ -1,0 +1,176 @@
+package mlirbc_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/parser"
+	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
+)
+
+func readFile(t testing.TB, name string) string {
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+// load parses a file under its own name, which locations hold.
+func load(t testing.TB, name string) *ir.Module {
+	module, err := parser.Parse(name, []byte(readFile(t, name)), parser.Strict())
+	require.NoError(t, err)
+	return module
+}
+
+func inside(m *ir.Module) *store.Module { return (*store.ModuleHandle)(m).Module() }
+
+func binaryOf(t testing.TB, m *ir.Module) string { return casetest.Print(t, m, printer.Bytecode()) }
+
+// textOf shows all of a module and of its gradients.
+func textOf(t testing.TB, first *ir.Module) (text string) {
+	for m := range inside(first).WithGradients() {
+		text += casetest.Print(t, (*ir.Module)(m.Handle()), printer.Generic(), printer.DebugInfo())
+	}
+	return text
+}
+
+// requireKept checks that the bytecode of a module is read as the same IR.
+func requireKept(t testing.TB, m *ir.Module) {
+	t.Helper()
+	again, err := parser.Parse("again.mlirbc", []byte(binaryOf(t, m)), parser.Strict())
+	require.NoError(t, err)
+	require.Equal(t, textOf(t, m), textOf(t, again))
+}
+
+func writeError(m *ir.Module) error { return printer.Print(&strings.Builder{}, m, printer.Bytecode()) }
+
+func apply(t testing.TB, m *ir.Module, patterns string) {
+	engine, err := rewrite.Compile(rewrite.Text("rules.pdll", patterns))
+	require.NoError(t, err)
+	result, err := engine.Apply(context.Background(), m)
+	require.NoError(t, err)
+	require.True(t, result.Changed)
+}
+
+func TestEveryContainerVersion(t *testing.T) {
+	want := casetest.Print(t, load(t, "forms.mlir"), printer.DebugInfo())
+	// mlir-opt drops these when it writes a version that has no properties.
+	without := strings.NewReplacer(" overflow<nuw>", "", " inbounds", "", " <{inside = 1 : i64}>", "").Replace(want)
+	for version, want := range []string{without, without, without, without, without, want, want} {
+		module := load(t, fmt.Sprintf("forms.v%d.mlirbc", version))
+		require.Equal(t, want, casetest.Print(t, module, printer.DebugInfo()), "version %d", version)
+		requireKept(t, module)
+	}
+}
+
+// samples returns the valid texts from the tests of the parser and of each dialect.
+func samples(t testing.TB) map[string]string {
+	texts := map[string]string{}
+	for _, pattern := range []string{"../../parser/testdata/syntax/*.txtar", "../../dialect/internal/dialects/*/testdata/*.txtar"} {
+		for _, c := range casetest.Glob(t, pattern) {
+			for _, name := range []string{"input.mlir", "generic.mlir"} {
+				if text := c.Texts()[name]; text != "" {
+					texts[c.Path+"/"+name] = text
+				}
+			}
+		}
+	}
+	return texts
+}
+
+func TestSamplesAreKept(t *testing.T) {
+	for name, text := range samples(t) {
+		t.Run(filepath.Base(filepath.Dir(name)), func(t *testing.T) { requireKept(t, casetest.Parse(t, text, parser.Strict())) })
+	}
+}
+
+func TestWeightsAreShared(t *testing.T) {
+	weights := strings.Repeat("01020304", 2000) + "05060708"
+	data := []byte(binaryOf(t, casetest.Parse(t, `"toy.w"() {w = dense<"0x`+weights+`"> : tensor<2001xi32>} : () -> ()`)))
+	module, err := parser.Parse("in.mlirbc", data)
+	require.NoError(t, err)
+	data[strings.Index(string(data), "\x05\x06\x07\x08")] = 0xFF
+	require.Contains(t, casetest.Print(t, module), "FF060708")
+}
+
+// declare defines arith.plus with those attributes.
+func declare(t *testing.T, attributes string) parser.Option {
+	path := filepath.Join(t.TempDir(), "plus.td")
+	require.NoError(t, os.WriteFile(path, []byte(`include "mlir-rewrite/Syntax.td"
+		def : DeclareOp<"arith.plus"> { let operands = ["a", "b"]; let results = ["sum"]; let attributes = [`+attributes+`]; }`), 0o666))
+	set, err := dialect.Load(dialect.Builtin(), []string{path}, nil)
+	require.NoError(t, err)
+	return parser.Dialects(set)
+}
+
+func TestPropertiesNeedTheirDefinition(t *testing.T) {
+	file := strings.Replace(readFile(t, "forms.v6.mlirbc"), "addi\x00", "plus\x00", 1)
+	module := casetest.Parse(t, file, declare(t, `"flags: OptionalAttr<AnyAttr>"`))
+	require.Contains(t, casetest.Print(t, module), "<{flags = #arith.overflow<nsw>}>")
+
+	_, err := parser.Parse("in.mlirbc", []byte(file))
+	require.ErrorContains(t, err, "the properties of 'arith.plus' cannot be decoded without its definition")
+	for _, attributes := range []string{``, `"flags: OptionalAttr<StrAttr>"`, `"flags: OptionalAttr<AnyAttr>", "more: UnitAttr"`} {
+		_, err = parser.Parse("in.mlirbc", []byte(file), declare(t, attributes))
+		require.ErrorContains(t, err, "the properties of 'arith.plus' do not fit its definition")
+	}
+}
+
+func TestUnknownEncodingsAreNamed(t *testing.T) {
+	file := readFile(t, "forms.v6.mlirbc")
+	for want, data := range map[string]string{
+		"bytecode of version 7":                 strings.Replace(file, "ML\xefR\x0d", "ML\xefR\x0f", 1),
+		"of the 'quint' dialect in an encoding": strings.Replace(file, "quant\x00", "quint\x00", 1),
+		"'vhlo.compare_v7' is from a version":   strings.Replace(readFile(t, "model.1.15.0.mlirbc"), "compare_v1", "compare_v7", 1),
+	} {
+		_, err := parser.Parse("in.mlirbc", []byte(data))
+		require.ErrorContains(t, err, want)
+	}
+}
+
+func TestWhatWouldBeLostIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		`toy.custom 1`: "toy.custom",
+		`%x = "llvm.add"() <{overflowFlags = 1 : i32}> : () -> i8`:                             "'llvm.add' does not fit its definition",
+		`"toy.a"() {a = distinct[0]<>, b = #llvm.access_group<id = distinct[0]<>>} : () -> ()`: "two different attributes",
+		`"toy.a"() {a = #dlti.dl_entry<"k", dense_resource<w> : tensor<1xi8>>} : () -> ()
+		{-# dialect_resources: {builtin: {w: "0x0100000007"}} #-}`: "would lose the data",
+	} {
+		require.ErrorContains(t, writeError(casetest.Parse(t, text)), want)
+	}
+}
+
+// A reader that knows these ops would misread properties that are stored as one attribute.
+func TestPropertiesOfOtherRevisionsAreStoredByName(t *testing.T) {
+	for _, op := range []string{`"stablehlo.iota"() <{iota_dimension = 0 : i64}>`, `"arith.constant"() <{number = 0 : i64}>`} {
+		module := casetest.Parse(t, binaryOf(t, casetest.Parse(t, "%x = "+op+" : () -> tensor<1xi8>")))
+		require.Contains(t, casetest.Print(t, module), strings.NewReplacer("<{", "{", "}>", "}").Replace(op))
+	}
+}
+
+func TestAliasesInUnknownAttributesAreWrittenOut(t *testing.T) {
+	module := casetest.Parse(t, "!t = i8\n#a = #toy.in<!t>\n\"toy.a\"() {a = #toy.out<#a>} : () -> ()")
+	require.Contains(t, casetest.Print(t, casetest.Parse(t, binaryOf(t, module))), "#toy.out<#toy.in<i8>>")
+}
+
+func TestMessagesPointToTheOp(t *testing.T) {
+	for loc, want := range map[string]string{
+		`"f"("a.py":3:4)`: "a.py:3:4: error: ",
+		`unknown`:         "in.mlirbc: error: ",
+	} {
+		text := "func.func @f(%x: f32) {\n%y = \"arith.addi\"(%x, %x) : (f32, f32) -> f32 loc(" + loc + ")\nreturn\n}"
+		_, err := parser.Parse("in.mlirbc", []byte(binaryOf(t, casetest.Parse(t, text, parser.Unverified()))), parser.Strict())
+		require.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "in @f")
+	}
+}
