@@ -10,31 +10,31 @@ import (
 type arena struct {
 	lock  sync.Mutex
 	free  []byte // what is left of the last huge allocation
-	taken int    // bytes given out so far
+	total int    // bytes given out so far
 }
 
-// take returns so many zero bytes.
-func (a *arena) take(size int) []byte {
-	page := a.cut(size)
-	if page == nil {
+// allocate returns so many zero bytes.
+func (a *arena) allocate(size int) []byte {
+	bytes := a.fromHugePages(size)
+	if bytes == nil {
 		return make([]byte, size)
 	}
-	clear(page) // brings it into the cache in one go, and not with a miss for each record
-	return page
+	clear(bytes) // they are zero already, but this fetches them into the cache faster than a miss for each record would
+	return bytes
 }
 
-// cut returns nil while the module is small.
-func (a *arena) cut(size int) []byte {
+// fromHugePages returns nil while the module is small.
+func (a *arena) fromHugePages(size int) []byte {
 	a.lock.Lock()
 	defer a.lock.Unlock()
-	a.taken += size
-	if a.taken < hugepage.Size {
+	a.total += size
+	if a.total < hugepage.Size {
 		return nil
 	}
 	if len(a.free) < size {
 		a.free = hugepage.Make(8 * hugepage.Size)
 	}
-	page := a.free[:size]
+	bytes := a.free[:size]
 	a.free = a.free[size:]
-	return page
+	return bytes
 }

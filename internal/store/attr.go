@@ -86,7 +86,7 @@ func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
 		c.addWeak(hash, a)
 		return a
 	}
-	a.id = c.attrs.ids.take(&c.attrs.byID, 1)
+	a.id = c.attrs.newID()
 	c.attrs.insert(hash, a.id, a)
 	return a
 }
@@ -105,7 +105,7 @@ func (c *Context) copyAttr(a *Attr) *Attr {
 }
 
 func (a *Attr) hash() uint64 {
-	h := hasher(a.Kind).word(uint64(a.Type.ID())<<32 | uint64(a.Value.ID())).word(uint64(a.Int)).
+	h := hasher(a.Kind).pair(a.Type.ID(), a.Value.ID()).word(uint64(a.Int)).
 		text(a.Name).text(a.Text).ints(a.Ints).attrs(a.Elems)
 	for _, entry := range a.Entries {
 		h = h.text(entry.Name).word(uint64(entry.Value.id))
@@ -116,7 +116,7 @@ func (a *Attr) hash() uint64 {
 		}
 	}
 	if a.Map != nil {
-		h = h.word(uint64(a.Map.Dims)<<32 | uint64(a.Map.Symbols))
+		h = h.pair(uint32(a.Map.Dims), uint32(a.Map.Symbols))
 		for _, result := range a.Map.Results {
 			h = h.affine(result)
 		}
@@ -147,17 +147,19 @@ func (c *Context) Attrs(yield func(*Attr) bool) {
 
 // Int returns value as an integer of type t, wrapped to its width.
 func (c *Context) Int(t *Type, value int64) *Attr {
-	spare := 64 - t.BitWidth()
-	switch {
-	case t.Sign == Unsigned && spare <= 0 && value < 0:
+	if t.Sign == Unsigned && t.Width >= 64 && value < 0 {
 		return c.BigInt(t, big.NewInt(value))
-	case spare <= 0:
-	case t.readsUnsigned():
-		value = int64(uint64(value) << spare >> spare)
-	default:
-		value = value << spare >> spare
 	}
-	return c.Attr(&Attr{Kind: IntegerAttr, Type: t, Int: value})
+	return c.Attr(&Attr{Kind: IntegerAttr, Type: t, Int: t.wrap(value)})
+}
+
+// wrap cuts value to the type's width, and extends it to 64 bits again as the type reads it.
+func (t *Type) wrap(value int64) int64 {
+	spare := max(0, 64-t.BitWidth())
+	if t.readsUnsigned() {
+		return int64(uint64(value) << spare >> spare)
+	}
+	return value << spare >> spare
 }
 
 // BigInt returns value as an integer of type t, wrapped to its width.

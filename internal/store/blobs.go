@@ -6,16 +6,17 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 	"unsafe"
 )
 
 // blobs holds the data of dense resources, by key.
 type blobs struct {
-	lock sync.Mutex
-	data map[string]*Data
-	// added holds the keys that are not the source's, and superseded those of the source that new data was computed from.
-	added, superseded map[string]bool
+	lock       sync.Mutex
+	data       map[string]*Data
+	added      map[string]bool // the keys that are not the source's
+	superseded map[string]bool // see Context.Supersede
 	// dense holds the answers of Attr.AsDense.
 	dense sync.Map
 }
@@ -31,13 +32,6 @@ func (m *Module) AddResource(r Resource) {
 		defer m.blobs.lock.Unlock()
 		put(&m.blobs.data, r.Key, r.Blob)
 	}
-}
-
-func put[V *Data | bool](m *map[string]V, key string, value V) {
-	if *m == nil {
-		*m = map[string]V{}
-	}
-	(*m)[key] = value
 }
 
 // AsDense returns the dense elements that a dense_resource stands for, or nil if its blob is missing or does not fit its type.
@@ -121,6 +115,31 @@ func (m *Module) CurrentResources() []Resource {
 		}
 	}
 	return current
+}
+
+// usedBlobs returns the keys that an op or an alias names.
+func (m *Module) usedBlobs() map[string]bool {
+	used := map[string]bool{}
+	w := Walker{
+		Attr: func(a *Attr) bool {
+			if a.Kind == DenseResourceAttr {
+				used[a.Text] = true
+			}
+			return true
+		},
+		Unread: func(text string) {
+			for _, after := range strings.Split(text, "dense_resource")[1:] {
+				key, _, _ := strings.Cut(after, ">")
+				used[strings.Trim(key, "<\" \t\r\n")] = true
+			}
+		},
+	}
+	for _, alias := range m.Aliases {
+		w.Attrs(alias.Attr)
+		w.Types(alias.Type)
+	}
+	w.Tree(m.Top)
+	return used
 }
 
 func blobText(data *Data) string {

@@ -7,13 +7,15 @@ type blockData struct {
 	region, prev, next uint32
 	first, last        uint32 // ops; both are 0 in an empty block
 	numOps             uint32
-	args, numArgs      uint32 // adjacent in Module.values or, with argsListed, named by adjacent records in Module.uses
-	argLocs            uint32 // starts a location for each argument in Module.lists; 0 if none has one
-	isIndexed          uint32 // 1 once Module.symbols has the block's index; atomic, since readers set it
-	label, body        Span   // see Block.Label and Block.Body
-	taken              bool   // see Block.IsTaken
-	argsChanged        bool   // see Block.ArgsChanged
-	argsListed         bool   // set once an argument is added or erased, so that the others keep their handles
+	// The arguments are numArgs adjacent records of Module.values. Once one has been added or erased, the others must
+	// keep their ids. argsListed is then set, and the records are those of Module.uses, whose value fields hold the ids.
+	args, numArgs uint32
+	argLocs       uint32 // the first of numArgs attribute ids in Module.lists; 0 if no argument has a location
+	isIndexed     uint32 // 1 once Module.symbols has the block's index; atomic, since readers set it
+	label, body   Span   // see Block.Label and Block.Body
+	taken         bool   // see Block.IsTaken
+	argsChanged   bool   // see Block.ArgsChanged
+	argsListed    bool
 }
 
 type regionData struct {

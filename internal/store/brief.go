@@ -7,11 +7,11 @@ const longestBrief = 200
 
 // Brief is like String, for a message: it is quick and short however large the attribute is.
 func (a *Attr) Brief() string {
-	switch {
-	case a == nil:
-	case a.Data != nil && a.Data.Len() > 8*longestBrief && a.Type != nil:
+	hasMuchData := a != nil && a.Data != nil && a.Data.Len() > 8*longestBrief
+	if hasMuchData && a.Type != nil {
 		return "dense<...> : " + a.Type.Brief()
-	case a.Extent().Nodes > longestBrief || a.Data != nil && a.Data.Len() > 8*longestBrief:
+	}
+	if hasMuchData || a != nil && a.Extent().Nodes > longestBrief {
 		return "a large attribute"
 	}
 	return phrase.Shorten(a.String(), longestBrief)

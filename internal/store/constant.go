@@ -56,6 +56,7 @@ func (o Op) soleAttr() *Attr {
 func (a *Attr) asNumberOf(t *Type) *Attr {
 	switch {
 	case a == nil || a.Type == t:
+		return a
 	case a.Kind == IntegerAttr && t.IsIntOrIndex():
 		return t.ctx.BigInt(t, a.BigValue())
 	case a.Kind == IntegerAttr && t.Kind == FloatType && t.Width == a.Type.Width && t.Width < 64: // the bits of a small float

@@ -79,7 +79,7 @@ func (d *Data) equal(o *Data) bool {
 	return d.hex != "" && d.hex == o.hex || d.Len() == o.Len() && d.Bytes() == o.Bytes()
 }
 
-// repeats reports whether the data is its first size bytes over and over.
+// repeats reports whether the data is its first size bytes over and over, in which case a shift by size changes nothing.
 func (d *Data) repeats(size int) bool {
 	if d.hex != "" {
 		return strings.EqualFold(d.hex[2*size:], d.hex[:len(d.hex)-2*size])
@@ -160,11 +160,7 @@ func (a *Attr) IntAt(i int) int64 {
 	size := elem.StorageSize()
 	var word [8]byte
 	copy(word[:], a.Data.Bytes()[i*size:][:size])
-	value := int64(binary.LittleEndian.Uint64(word[:]))
-	if spare := 64 - elem.BitWidth(); spare > 0 && !elem.readsUnsigned() {
-		return value << spare >> spare
-	}
-	return value
+	return elem.wrap(int64(binary.LittleEndian.Uint64(word[:])))
 }
 
 // SumBefore returns the sum of the first i elements of a dense array of integers. After one call it takes constant time.

@@ -31,10 +31,11 @@ type Editor struct {
 	reading bool // see Module.Read
 	// rearranged is set once an op or a block has been moved, or a block erased.
 	rearranged bool
-	vacated    [][]Span // see Module.Vacated; in pieces, since growing one list would leave several times its size as garbage
-	erased     []uint32 // the ops that await Recycle
-	// marked is a block whose surrounding ops all have ChangedInside, up to the scope.
-	marked uint32
+	// vacated holds the spans of Module.Vacated. It is in pieces, since growing one list would leave much garbage.
+	vacated [][]Span
+	erased  []uint32 // the ops that await Recycle
+	// lastEdited is the block of the last edit, or 0. The ops around it have ChangedInside already, up to the scope.
+	lastEdited uint32
 
 	ops     allocator[opData]
 	extras  allocator[opExtra]
@@ -67,7 +68,7 @@ func (m *Module) Read() *Editor {
 	return e
 }
 
-// Close marks the ops around the editor's scope, and leaves its pages to the next editor.
+// Close gives ChangedInside to the ops around an edited scope. A later Edit reuses the editor, with its unused ids.
 func (e *Editor) Close() {
 	e.Recycle()
 	e.m.editorsLock.Lock()
@@ -78,7 +79,7 @@ func (e *Editor) Close() {
 	e.Listener = nil
 	e.Origin, e.Origins = Origin{}, nil
 	e.reading = false
-	e.marked = 0
+	e.lastEdited = 0
 	e.m.idle = append(e.m.idle, e)
 }
 
@@ -257,7 +258,7 @@ func (e *Editor) eraseTree(op Op) {
 func (e *Editor) Recycle() {
 	for _, id := range e.erased {
 		op := e.m.Op(id)
-		// Results that are still used stay as they are, for the verifier to report.
+		// A generation must not wrap around, and results that are still used must stay for the verifier to report.
 		if op.d.generation == ^uint16(0) || op.IsUsed() {
 			continue
 		}

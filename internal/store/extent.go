@@ -1,6 +1,9 @@
 package store
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Types and attributes form a graph, and a source shares their parts through aliases. Written out as a tree, the debug
 // information of a real program would never end. So a large type or attribute keeps the alias that the source gave it,
@@ -54,8 +57,8 @@ func (a Alias) Extent() Extent {
 	return extent
 }
 
-// IsLarge reports whether the alias stands for too much to be written out at each use.
-// So does that of a location with a kept alias in it, since only a whole location may name an alias that is defined below.
+// IsLarge reports whether the alias stands for too much to be written out at each use. A location with a kept alias in it
+// counts as large too: that alias may be defined below the op, and MLIR allows such a name only as a whole location.
 func (a Alias) IsLarge() bool {
 	extent := a.Extent()
 	return extent.Nodes > mostPartsSpelled || extent.HasAlias && a.Attr != nil && a.Attr.IsLocation()
@@ -78,6 +81,16 @@ func (m *Module) AddAlias(a Alias) {
 	} else {
 		a.Attr.keptAlias, a.Attr.extent = a.Name, kept
 	}
+}
+
+// EraseAliases removes the definitions that isUnused names. Something else in the module must have been edited.
+func (e *Editor) EraseAliases(isUnused map[string]bool) {
+	e.m.Aliases = slices.DeleteFunc(e.m.Aliases, func(a Alias) bool {
+		if isUnused[a.Name] {
+			e.noteVacated(a.Span)
+		}
+		return isUnused[a.Name]
+	})
 }
 
 // KeptAlias returns the source's alias, with its !, for a type that is too large to be written out. It is "" for any other.

@@ -38,18 +38,8 @@ func (t *internTable[T]) find(hash uint64, equal func(*T) bool) *T {
 	}
 }
 
-// add returns the equal entry if another worker came first, and otherwise stores what create gives for a new id.
-func (t *internTable[T]) add(hash uint64, equal func(*T) bool, create func(id uint32) *T) *T {
-	t.writing.Lock()
-	defer t.writing.Unlock()
-	if entry := t.find(hash, equal); entry != nil {
-		return entry
-	}
-	id := t.ids.take(&t.byID, 1)
-	entry := create(id)
-	t.insert(hash, id, entry)
-	return entry
-}
+// newID returns an id for insert. The caller holds the lock.
+func (t *internTable[T]) newID() uint32 { return t.ids.take(&t.byID, 1) }
 
 // insert stores a new entry. The caller holds the lock.
 func (t *internTable[T]) insert(hash uint64, id uint32, entry *T) {
@@ -99,6 +89,8 @@ func (h hasher) word(w uint64) hasher {
 	high, low := bits.Mul64(uint64(h)^w^0xa0761d6478bd642f, 0xe7037ed1a0b428db)
 	return hasher(high ^ low)
 }
+
+func (h hasher) pair(high, low uint32) hasher { return h.word(uint64(high)<<32 | uint64(low)) }
 
 func (h hasher) text(s string) hasher {
 	if s == "" {

@@ -61,8 +61,9 @@ func (o Op) LocSpan() Span {
 	return Span{o.d.span.End, o.d.span.End}
 }
 
-// Anchor returns the place in the source for which the op now stands: its own start, that of the op which it was put
-// before, or the end of that which it was put after. It is 0 in a block that has no text.
+// Anchor returns the offset in the source at which the op is to be printed. For an op that is where it was parsed, that is
+// its own start. For a new or moved op, it is the start of the op that it was put before, or the end of the op that it
+// was put after. It is 0 in a block that has no text.
 func (o Op) Anchor() uint32 {
 	if o.Has(hasExtra) {
 		return o.extra().anchor
@@ -97,9 +98,9 @@ func (b Block) IsTaken() bool { return b.d.taken }
 // The region of an Implicit top module spans the whole text.
 func (r Region) Span() Span { return r.d.span }
 
-// Vacated yields, in no fixed order, the spans of the ops that were erased or moved from their places in the source,
-// and of erased blocks' labels. The spans of nested ops may be among them. A span that has passed to a Replacement is not,
-// until that op is itself erased or moved.
+// Vacated yields, in no fixed order, the spans of the source that must not be printed where they are: those of erased and
+// moved ops, of erased blocks' labels and of erased aliases. One span may lie within another.
+// A Replacement takes over the span of the op that it replaces, so that span is vacated only when the Replacement goes.
 func (m *Module) Vacated(yield func(Span) bool) {
 	for _, e := range m.editors {
 		for _, piece := range e.vacated {
@@ -135,14 +136,15 @@ func (e *Editor) recordOrigin(op Op) {
 
 // touchAround marks the ops around op. Most edits are in the same block as the one before.
 func (e *Editor) touchAround(op Op) {
-	if op.d.block != e.marked {
+	if op.d.block != e.lastEdited {
 		if parent := op.Parent(); parent.Exists() {
 			e.touchInside(parent)
-			e.marked = op.d.block
+			e.lastEdited = op.d.block
 		}
 	}
 }
 
+// touchInside gives ChangedInside to op and the ops around it. Those outside the scope are shared, and wait for Close.
 func (e *Editor) touchInside(op Op) {
 	for !e.reading && op.Exists() && !op.Has(ChangedInside) {
 		op.d.flags |= ChangedInside
@@ -156,7 +158,7 @@ func (e *Editor) touchInside(op Op) {
 func (e *Editor) noteVacated(span Span) {
 	const pieceSize = 1 << 10
 	if n := len(e.vacated); n == 0 || len(e.vacated[n-1]) == pieceSize {
-		e.vacated = append(e.vacated, make([]Span, 0, min(n, 1)*pieceSize))
+		e.vacated = append(e.vacated, make([]Span, 0, min(n, 1)*pieceSize)) // the first grows only as it needs to
 	}
 	last := &e.vacated[len(e.vacated)-1]
 	*last = append(*last, span)
@@ -174,16 +176,15 @@ func (e *Editor) vacate(op Op) {
 		e.noteVacated(op.d.span)
 	}
 	e.touchAround(op)
-	if op.d.block == 0 || op.d.next != 0 && op.Block().HasText() {
+	isLast := op.d.next == 0
+	if op.d.block == 0 || !isLast && op.Block().HasText() || !op.Parent().Exists() {
 		return
 	}
-	if parent := op.Parent(); parent.Exists() {
-		if op.d.next == 0 {
-			e.recordOrigin(parent) // a block that loses its terminator is blamed on this edit
-		}
-		if !op.Block().HasText() {
-			parent.d.flags |= LostHiddenOp
-		}
+	if isLast {
+		e.recordOrigin(op.Parent()) // the block may have lost its terminator
+	}
+	if !op.Block().HasText() {
+		op.Parent().Set(LostHiddenOp)
 	}
 }
 

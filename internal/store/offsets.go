@@ -2,10 +2,10 @@ package store
 
 import "strings"
 
-// A use does not record where its name is in the source, which would make it a quarter larger. In nearly every op the
-// operands are the last names in its text, in order, and can be counted off. Any other op keeps a list of the offsets.
+// A use does not record where its name is in the source, which would make it a quarter larger. In nearly every op with n
+// operands, those are the last n names with a % in its text, in order. Any other op keeps a list of the offsets.
 
-// longestCountedText keeps counting off cheap.
+// longestCountedText keeps the search for those names cheap.
 const longestCountedText = 256
 
 // At returns the offset just after the % of the name that the source has for this operand, or 0 if it has none.
@@ -25,7 +25,7 @@ func (u Use) At() uint32 {
 	return uint32(at)
 }
 
-// keepOffsets sees to it that At can give the offsets of a parsed op's operands.
+// keepOffsets stores the offsets of a parsed op's operands, unless At can find them in its text.
 func (e *Editor) keepOffsets(op Op, operands []Mention) {
 	if len(operands) == 0 || op.extra().operandOffsets == 0 && canBeCounted(op, operands) {
 		return

@@ -19,7 +19,7 @@ type opData struct {
 	// attrsOrExtra is the id of the op's dictionary or, with hasExtra, of the opExtra that holds it.
 	attrsOrExtra uint32
 	span         Span   // see Op.Span
-	order        uint32 // greater than that of prev
+	order        uint32 // greater than that of prev, so that IsBefore takes constant time
 	flags        Flags
 	// generation rises when the record is freed, so that old handles know that their op was erased.
 	generation uint16
@@ -33,7 +33,8 @@ type opExtra struct {
 	// The ids of the regions are adjacent in Module.lists, and so are those of the successors.
 	regions, numRegions       uint32
 	successors, numSuccessors uint32
-	// operandOffsets starts an offset for each operand in Module.lists. It is 0 if Use.At can count them off.
+	// operandOffsets is the first of adjacent records in Module.lists, which hold Use.At for each operand.
+	// It is 0 if Use.At can find the offsets in the op's text.
 	operandOffsets uint32
 	loc            uint32 // see Op.Loc
 	locStart       uint32 // the offset of loc(...) in the source, or 0
@@ -189,6 +190,9 @@ func (o Op) Attr(name string) *Attr {
 // Props returns what was written between < and > and is not among Attrs, or nil.
 // That is all of it for an op that is not registered, and otherwise the entries that its definition lacks.
 func (o Op) Props() *Attr { return o.m.attr(o.extra().props) }
+
+// HasUnknownProps reports whether the op has properties that no definition explains.
+func (o Op) HasUnknownProps() bool { return o.Props() != nil && len(o.Props().Entries) > 0 }
 
 // Loc returns the location that was written for the op, or nil if it is its Place.
 func (o Op) Loc() *Attr {

@@ -16,8 +16,8 @@ const (
 // A table holds records under 32-bit ids, in pages that never move. Id 0 means none.
 // Readers take no lock, and each worker fills pages of its own through an allocator.
 type table[T any] struct {
-	// directory points to the first of pages. Every step through the IR reads it, so it spares them a slice and its
-	// bounds check; ids never come from outside this package's own records.
+	// directory is &pages[0], for readers to load atomically while pages grows. They check no bounds, since every step
+	// through the IR comes here, and every id is one that grow has returned.
 	directory unsafe.Pointer
 	growth    sync.Mutex
 	pages     []*[pageSize]T
@@ -26,7 +26,8 @@ type table[T any] struct {
 
 func (t *table[T]) at(id uint32) *T {
 	page := *(*unsafe.Pointer)(unsafe.Add(atomic.LoadPointer(&t.directory), uintptr(id>>pageShift)*unsafe.Sizeof(uintptr(0))))
-	// Indexing the page would check it for nil by reading its start, and the starts of all pages compete for one set of the cache.
+	// With page[i], Go would test page for nil by reading its first byte. Pages are aligned alike, so those bytes
+	// would keep evicting one another from the CPU's cache.
 	return (*T)(unsafe.Add(page, uintptr(id%pageSize)*unsafe.Sizeof(*new(T))))
 }
 
@@ -46,7 +47,7 @@ func (t *table[T]) newPage() *[pageSize]T {
 	if t.arena == nil {
 		return new([pageSize]T)
 	}
-	return (*[pageSize]T)(hugepage.As[T](t.arena.take(int(unsafe.Sizeof(*new([pageSize]T))))))
+	return (*[pageSize]T)(hugepage.As[T](t.arena.allocate(int(unsafe.Sizeof(*new([pageSize]T))))))
 }
 
 // limit returns a number above every id.
@@ -64,13 +65,13 @@ func item(first, n uint32, i int) uint32 {
 	return first + uint32(i)
 }
 
-// longestReusedRun covers the operands and results of nearly every op.
+// A run is a number of adjacent ids. Only short runs are reused, which covers the operands and results of nearly every op.
 const longestReusedRun = 4
 
 // An allocator hands out the ids of one table to one worker.
 type allocator[T any] struct {
 	next, end uint32
-	free      [longestReusedRun + 1][]uint32 // by length
+	free      [longestReusedRun + 1][]uint32 // the first ids of released runs, by length
 }
 
 // take returns the first of n adjacent ids, whose records may hold old data.
@@ -88,7 +89,7 @@ func (a *allocator[T]) take(t *table[T], n uint32) uint32 {
 	return a.next - n
 }
 
-// mostFreeRuns bounds the lists where erasing far outruns creating, and the ids would never be wanted.
+// mostFreeRuns bounds each free list, for a rewrite that erases far more ops than it creates.
 const mostFreeRuns = 1 << 12
 
 func (a *allocator[T]) release(first, n uint32) {

@@ -14,14 +14,15 @@ func Before(op Op) Point { return Point{op.Block(), op, op.Anchor()} }
 
 // After returns the point just behind op. In the text, that is above the comments of the next op.
 func After(op Op) Point {
-	switch next := op.Next(); {
-	case !next.Exists():
+	if !op.Next().Exists() {
 		return End(op.Block())
-	case op.Anchor() == op.d.span.Start && op.ownsSpan() && !op.Has(Moved):
-		return Point{op.Block(), next, op.d.span.End}
-	default:
-		return Point{op.Block(), next, op.Anchor()}
 	}
+	anchor := op.Anchor()
+	isInPlace := anchor == op.d.span.Start && op.ownsSpan() && !op.Has(Moved)
+	if isInPlace {
+		anchor = op.d.span.End
+	}
+	return Point{op.Block(), op.Next(), anchor}
 }
 
 // End returns the point behind the last op of a block.

@@ -6,7 +6,8 @@ const mostSignatureOperands, mostSignatureResults = 8, 5
 // Most ops have the name and signature of an earlier op, so the verifier and the printer reuse their work on that one.
 type Signature struct {
 	attrs uint32
-	// operands has a 1 and then three bits for each operand: the position of the first operand that is the same value.
+	// operands has three bits for each operand, which give the position of the first operand that is the same value.
+	// A leading 1 bit tells how many there are.
 	operands uint32
 	// types holds those of the operands, then those of the results, and then zeros.
 	types [mostSignatureOperands + mostSignatureResults]uint32

@@ -66,28 +66,41 @@ type Type struct {
 
 // Type returns the interned type with the exported fields of t. It keeps none of t's slices.
 func (c *Context) Type(t *Type) *Type {
-	hash := uint64(hasher(t.Kind).word(uint64(t.Width) | uint64(t.Sign)<<32).word(uint64(t.Elem.ID())<<32 | uint64(t.Encoding.ID())).
-		word(uint64(t.Layout.ID())<<32 | uint64(t.MemorySpace.ID())).ints(t.Shape).types(t.Inputs).word(0).types(t.Results).
-		text(t.Name).text(t.Text).attrs(t.Params))
+	hash := t.hash()
 	if found := c.types.find(hash, t.sameFields); found != nil {
 		return found
 	}
-	return c.types.add(hash, t.sameFields, func(id uint32) *Type {
-		kept := *t
-		kept.ctx, kept.id, kept.keptAlias = c, id, ""
-		kept.extent = Extent{Nodes: 1}
-		kept.Shape, kept.Scalable, kept.Params = slices.Clone(t.Shape), slices.Clone(t.Scalable), slices.Clone(t.Params)
-		kept.Inputs, kept.Results = slices.Clone(t.Inputs), slices.Clone(t.Results)
-		if !t.IsScalable() {
-			kept.Scalable = nil
-		}
-		kept.extent.includeTypes(t.Elem)
-		kept.extent.includeTypes(t.Inputs...)
-		kept.extent.includeTypes(t.Results...)
-		kept.extent.includeAttrs(t.Encoding, t.Layout, t.MemorySpace)
-		kept.extent.includeAttrs(t.Params...)
-		return &kept
-	})
+	return c.addType(hash, t)
+}
+
+func (c *Context) addType(hash uint64, fields *Type) *Type {
+	c.types.writing.Lock()
+	defer c.types.writing.Unlock()
+	if found := c.types.find(hash, fields.sameFields); found != nil {
+		return found // another worker came first
+	}
+	t := *fields
+	t.ctx, t.id, t.keptAlias = c, c.types.newID(), ""
+	t.Shape, t.Scalable, t.Params = slices.Clone(t.Shape), slices.Clone(t.Scalable), slices.Clone(t.Params)
+	t.Inputs, t.Results = slices.Clone(t.Inputs), slices.Clone(t.Results)
+	if !t.IsScalable() {
+		t.Scalable = nil
+	}
+	t.extent = Extent{Nodes: 1}
+	t.extent.includeTypes(t.Elem)
+	t.extent.includeTypes(t.Inputs...)
+	t.extent.includeTypes(t.Results...)
+	t.extent.includeAttrs(t.Encoding, t.Layout, t.MemorySpace)
+	t.extent.includeAttrs(t.Params...)
+	c.types.insert(hash, t.id, &t)
+	return &t
+}
+
+func (t *Type) hash() uint64 {
+	h := hasher(t.Kind).pair(t.Width, uint32(t.Sign)).ints(t.Shape)
+	h = h.pair(t.Elem.ID(), t.Encoding.ID()).pair(t.Layout.ID(), t.MemorySpace.ID())
+	h = h.types(t.Inputs).word(0).types(t.Results)
+	return uint64(h.text(t.Name).text(t.Text).attrs(t.Params))
 }
 
 func (t *Type) sameFields(o *Type) bool {

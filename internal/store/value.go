@@ -6,8 +6,10 @@ type valueData struct {
 	typ      uint32 // never 0
 	firstUse uint32 // the newest use, which heads the list of them all
 	numUses  uint32 // the length of that list
-	owner    uint32 // an op, or with argumentBit a block; 0 for a placeholder, and argumentBit alone for an erased argument
-	nameAt   uint32 // see Value.NameAt
+	// owner is the op of a result, or argumentBit and the block of an argument. A placeholder has op 0, and an erased
+	// argument block 0.
+	owner  uint32
+	nameAt uint32 // see Value.NameAt
 }
 
 const argumentBit = 1 << 31
@@ -76,6 +78,9 @@ func (v Value) Index() int {
 	}
 	return i
 }
+
+// HasSiblings reports whether the value is one of several results.
+func (v Value) HasSiblings() bool { return !v.IsArgument() && v.m.ops.at(v.d.owner).numResults > 1 }
 
 // NumUses returns the number of operands that the value fills.
 func (v Value) NumUses() int { return int(v.d.numUses) }
@@ -217,6 +222,3 @@ func (r Range) AppendTypes(types []*Type) []*Type {
 
 // Types returns the values' types in a new slice.
 func (r Range) Types() []*Type { return r.AppendTypes(make([]*Type, 0, r.n)) }
-
-// HasSiblings reports whether the value is one of several results.
-func (v Value) HasSiblings() bool { return !v.IsArgument() && v.m.ops.at(v.d.owner).numResults > 1 }

@@ -71,7 +71,7 @@ func (c *Context) addWeak(hash uint64, a *Attr) {
 	if n := len(w.freeIDs); n > 0 {
 		a.id, w.freeIDs = w.freeIDs[n-1], w.freeIDs[:n-1]
 	} else {
-		a.id = c.attrs.ids.take(&c.attrs.byID, 1)
+		a.id = c.attrs.newID()
 	}
 	a.isWeak = true
 	w.entries[hash] = append(w.entries[hash], weakAttr{weak.Make(a), a.id})

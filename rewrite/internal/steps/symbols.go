@@ -1,7 +1,6 @@
 package steps
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
@@ -43,11 +42,11 @@ func (SymbolDCE) Explain(op store.Op) (*driver.Refusal, error) {
 func liveSymbols(m *store.Module) map[store.Op]bool {
 	l := liveness{
 		aliases: rawtext.Aliases(m), pending: []store.Op{m.Top},
-		unseen: map[string][]store.Op{}, isLive: map[store.Op]bool{}, scanned: map[scannedAttr]bool{},
+		unseen: map[string][]store.Op{}, isLive: map[store.Op]bool{}, walkers: map[store.Op]*store.Walker{},
 	}
 	for op := range m.Top.Walk() {
 		if isDiscardable(op) {
-			name := op.Attr("sym_name").Text
+			name := op.Attr(store.SymbolName).Text
 			l.unseen[name] = append(l.unseen[name], op)
 		}
 	}
@@ -60,7 +59,7 @@ func liveSymbols(m *store.Module) map[store.Op]bool {
 }
 
 func isDiscardable(op store.Op) bool {
-	if !op.HasTrait(ods.Symbol) || op.Has(store.Opaque) || op.IsUsed() || !op.Attr("sym_name").IsKind(store.StringAttr) {
+	if !op.HasTrait(ods.Symbol) || op.Has(store.Opaque) || op.IsUsed() || !op.Attr(store.SymbolName).IsKind(store.StringAttr) {
 		return false
 	}
 	visibility, parent := op.Attr("sym_visibility"), op.Parent()
@@ -74,13 +73,8 @@ type liveness struct {
 	unseen  map[string][]store.Op
 	isLive  map[store.Op]bool
 	pending []store.Op // live, but not yet scanned
-	// scanned keeps attributes that share their parts from being walked as trees.
-	scanned map[scannedAttr]bool
-}
-
-type scannedAttr struct {
-	table uint32
-	attr  *store.Attr
+	// walkers has one for each symbol table, since the same reference means another symbol in each.
+	walkers map[store.Op]*store.Walker
 }
 
 func (l *liveness) mark(symbol store.Op) {
@@ -100,19 +94,12 @@ func (l *liveness) markNamed(name string) {
 
 // scan marks what op and the ops in it refer to, apart from discardable ones. table is the symbol table around op, or none.
 func (l *liveness) scan(op, table store.Op) {
-	if op.Has(store.Opaque) {
-		for _, text := range rawtext.OwnText(op) {
-			l.text(text)
-		}
-	}
-	l.attr(op.Attrs(), table)
-	l.attr(op.Props(), table)
+	l.walker(table).Op(op)
 	if op.HasTrait(ods.SymbolTable) {
 		table = op
 	}
 	for region := range op.Regions() {
 		for block := range region.Blocks() {
-			l.typesOf(block.Args(), table)
 			for nested := range block.Ops() {
 				if !isDiscardable(nested) {
 					l.scan(nested, table)
@@ -120,51 +107,18 @@ func (l *liveness) scan(op, table store.Op) {
 			}
 		}
 	}
-	l.typesOf(op.Results(), table)
 }
 
-func (l *liveness) typesOf(values store.Range, table store.Op) {
-	for _, v := range values.All() {
-		l.typ(v.Type(), table)
+func (l *liveness) walker(table store.Op) *store.Walker {
+	if l.walkers[table] == nil {
+		l.walkers[table] = &store.Walker{Unread: l.text, Attr: func(a *store.Attr) bool {
+			if a.Kind == store.SymbolRefAttr {
+				l.follow(a, table)
+			}
+			return a.Kind != store.SymbolRefAttr
+		}}
 	}
-}
-
-func (l *liveness) typ(t *store.Type, table store.Op) {
-	if t != nil && t.Kind > store.NoneType { // the others have no parts
-		l.attr(t.Context().TypeAttr(t), table)
-	}
-}
-
-func (l *liveness) attr(a *store.Attr, table store.Op) {
-	key := scannedAttr{table.ID(), a}
-	if a == nil || l.scanned[key] {
-		return
-	}
-	l.scanned[key] = true
-	switch {
-	case a.Kind == store.SymbolRefAttr:
-		l.follow(a, table)
-		return
-	case a.Kind == store.OpaqueAttr:
-		l.text(a.Text)
-	case a.Kind == store.TypeAttr && a.Value.Kind == store.OpaqueType:
-		l.text(a.Value.Text)
-	}
-	l.typ(a.Type, table)
-	for _, elem := range a.Elems {
-		l.attr(elem, table)
-	}
-	for _, entry := range a.Entries {
-		l.attr(entry.Value, table)
-	}
-	if t := a.Value; t != nil {
-		for _, part := range slices.Concat(t.Params, []*store.Attr{t.Encoding, t.Layout, t.MemorySpace}) {
-			l.attr(part, table)
-		}
-		for _, part := range slices.Concat(t.Inputs, t.Results, []*store.Type{t.Elem}) {
-			l.typ(part, table)
-		}
-	}
+	return l.walkers[table]
 }
 
 // follow marks each symbol on the path of a reference.
@@ -191,7 +145,7 @@ func (l *liveness) text(text string) {
 		case word[0] == '@':
 			l.markNamed(word[1:])
 		default:
-			l.attr(l.aliases[word], store.Op{})
+			l.walker(store.Op{}).Attrs(l.aliases[word])
 		}
 	}
 }
