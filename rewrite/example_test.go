@@ -134,7 +134,7 @@ func ExampleCSE() {
 		log.Fatal(err)
 	}
 	// Output:
-	// %a = arith.constant 1.500000e+00 : f32
+	// %a = arith.constant 1.5 : f32
 	// %sum = "my.twice"(%a) : (f32) -> f32
 	// "my.show"(%sum) : (f32) -> ()
 }

@@ -27,7 +27,8 @@ type conversion struct {
 	*mapper
 	run    *driver.Run
 	editor *store.Editor
-	kept   map[store.Op]bool
+	// kept holds the ops that keep their types, each with the op for which Keep holds.
+	kept   map[store.Op]store.Op
 	hooks  syntax.HookCache
 	values []store.Value // see valuesOf
 }
@@ -38,6 +39,7 @@ type change struct {
 	attrs []store.NamedAttr // those that get a new value
 	// wasCast is set for a cast op between types that differ.
 	wasCast bool
+	added   []string // the names of the ops that were created to cast its values
 }
 
 func (s Step) start(ctx context.Context, m *store.Module) (*conversion, error) {
@@ -68,8 +70,8 @@ func (s Step) Run(r *driver.Run) error {
 	for _, ch := range changes {
 		r.KeepOrigin(ch.op)
 	}
-	for _, ch := range changes {
-		if err := c.apply(ch); err != nil {
+	for i := range changes {
+		if err := c.apply(&changes[i]); err != nil {
 			return err
 		}
 	}
@@ -78,7 +80,18 @@ func (s Step) Run(r *driver.Run) error {
 			return err
 		}
 	}
+	if len(changes) > 0 {
+		c.editor.EraseAliases(unusedAliases(r.Module))
+	}
 	return nil
+}
+
+// Cause names the step, or the Rewrite that it calls for casts.
+func (s Step) Cause(statement uint32) driver.Cause {
+	if site := s.Program.SiteAt(statement); statement != 0 && site != nil {
+		return driver.Cause{Name: site.Pattern.String(), Span: site.Node.Span}
+	}
+	return s.Named.Cause(statement)
 }
 
 // Explain returns nil if the step changes a type of op.
@@ -87,8 +100,8 @@ func (s Step) Explain(op store.Op) (*driver.Refusal, error) {
 	if err != nil {
 		return nil, err
 	}
-	if c.kept[op] {
-		return &driver.Refusal{Wanted: "an op that is not kept", Found: "that 'keep' holds for it, or for what it returns from or refers to"}, nil
+	if c.isKept(op) {
+		return &driver.Refusal{Wanted: "an op that is not kept", Found: c.whyKept(op)}, nil
 	}
 	if _, isAffected, err := c.plan(op); isAffected || err != nil {
 		return nil, err
@@ -131,9 +144,9 @@ func (c *conversion) plan(op store.Op) (ch change, isAffected bool, err error) {
 			changed = v.Type()
 		}
 	}
-	if c.kept[op] {
+	if c.isKept(op) {
 		for _, v := range c.valuesOf(op) {
-			if !c.isKept(v) || c.hasConvertedUser(v) {
+			if !c.keepsType(v) || c.hasConvertedUser(v) {
 				note(v)
 			}
 		}
@@ -170,7 +183,7 @@ func (c *conversion) hasImpliedBody(op store.Op) bool {
 }
 
 // apply gives an op its new attributes and types. Its operands change with the ops that define them.
-func (c *conversion) apply(ch change) error {
+func (c *conversion) apply(ch *change) error {
 	op := ch.op
 	for _, entry := range ch.attrs {
 		c.editor.SetAttr(op, entry.Name, entry.Value)
@@ -184,9 +197,11 @@ func (c *conversion) apply(ch change) error {
 		if v.IsArgument() && v.Block() != at.Block {
 			at = start(v.Block())
 		}
-		if err := c.retype(v, at); err != nil {
+		added, err := c.retype(v, at)
+		if err != nil {
 			return err
 		}
+		ch.added = append(ch.added, added...)
 	}
 	return nil
 }
@@ -201,18 +216,21 @@ func start(block store.Block) store.Point {
 // finish does what needs all the new types of an op.
 func (c *conversion) finish(ch change) error {
 	op := ch.op
-	if c.kept[op] {
+	if c.isKept(op) {
+		if len(ch.added) > 0 {
+			c.RecordChange(c.run, op, ch.added...)
+		}
 		return nil
 	}
 	if ch.wasCast && isIdle(op) && op.Operand(0).Definer() != op { // it may be its own operand in a graph region
 		for i, v := range op.Results().All() {
 			c.editor.ReplaceUses(v, op.Operand(i))
 		}
-		c.RecordErasure(c.run, op)
+		c.RecordErasure(c.run, op, ch.added...)
 		c.editor.Erase(op)
 		return nil
 	}
-	c.RecordChange(c.run, op)
+	c.RecordChange(c.run, op, ch.added...)
 	if c.hasImpliedBody(op) {
 		var builder edit.Builder
 		builder.Begin(c.editor, op)

@@ -18,7 +18,6 @@ import (
 // A policy is what the user says about a conversion, bound to one module. It serves one goroutine.
 type policy struct {
 	*pattern.Step
-	module  *store.Module
 	machine compiled.Machine
 	builder edit.Builder
 	pairs   map[*store.Type]*store.Type // from TypePairs
@@ -26,7 +25,7 @@ type policy struct {
 
 func newPolicy(ctx context.Context, p *compiled.Program, m *store.Module) (*policy, error) {
 	pairs, err := readPairs(p.Step, m)
-	return &policy{Step: p.Step, module: m, machine: p.NewMachine(ctx, m), pairs: pairs}, err
+	return &policy{Step: p.Step, machine: p.NewMachine(ctx, m), pairs: pairs}, err
 }
 
 // CheckPairs returns an error if one of the step's TypePairs is not two types.
@@ -51,10 +50,10 @@ func readPairs(step *pattern.Step, m *store.Module) (map[*store.Type]*store.Type
 	return pairs, nil
 }
 
-// newForm returns what the first rule that holds makes of t, or nil.
-func (p *policy) newForm(t *store.Type) (*store.Type, error) {
+// newForm returns what the first rule that holds makes of t, or nil. Messages point to an op that has the type.
+func (p *policy) newForm(t *store.Type, at store.Op) (*store.Type, error) {
 	for _, rule := range p.Rules {
-		result, holds, err := p.machine.Evaluate(rule, p.module.Top, nil, native.Handle{Kind: pattern.Type, Type: t})
+		result, holds, err := p.machine.Evaluate(rule, at, nil, native.Handle{Kind: pattern.Type, Type: t})
 		if holds || err != nil {
 			return result.Type, err
 		}
@@ -79,6 +78,11 @@ func (p *policy) cast(editor *store.Editor, owner store.Op, at store.Point, v st
 	if err := p.builder.CheckValue(result.Value); err != nil {
 		return store.Value{}, diag.Errorf(p.Cast.Span, "the result of %s cannot be used: %v", p.Cast, err)
 	}
+	if got := result.Value.Type(); got != to {
+		return store.Value{}, diag.Errorf(p.Cast.Span, "%s was asked to make '%s' from '%s', but returned '%s'", p.Cast, to.Brief(), v.Type().Brief(), got.Brief()).
+			Note(owner.Place(), "the value to cast is from this '%s'", owner.Name().Text)
+	}
 	p.builder.End()
+	editor.Origin.Statement = 0 // the edits that follow are the step's own
 	return result.Value, nil
 }

@@ -56,7 +56,7 @@ func (m *mapper) typ(t *store.Type) *store.Type {
 }
 
 func (m *mapper) convertType(t *store.Type) *store.Type {
-	converted, err := m.policy.newForm(t)
+	converted, err := m.policy.newForm(t, m.at)
 	if converted != nil || err != nil {
 		m.err = err
 		return cmp.Or(converted, t)

@@ -28,8 +28,8 @@ func (n Named) RecordChange(r *Run, op store.Op, added ...string) {
 }
 
 // RecordErasure adds to the report that the step is about to erase op.
-func (n Named) RecordErasure(r *Run, op store.Op) {
-	n.RecordChange(r, op)
+func (n Named) RecordErasure(r *Run, op store.Op, added ...string) {
+	n.RecordChange(r, op, added...)
 	if r.Trace {
 		event := &r.Events[len(r.Events)-1]
 		for nested := range op.Walk() {
