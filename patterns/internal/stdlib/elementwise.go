@@ -154,3 +154,21 @@ func (op operator) reduce(identity int64) function {
 		return total != nil && c.ReturnAttr(total)
 	}
 }
+
+// accumulate returns the results of combining the first 0, 1, 2 and so on of a list, starting from zero.
+func (op operator) accumulate(c *native.Call) bool {
+	xs, ok := listOf(c, c.Attr(0))
+	if !ok {
+		return false
+	}
+	ctx := c.Context()
+	sums := append(make([]*store.Attr, 0, len(xs)+1), adapt(ctx.Int(ctx.I64, 0), c.Attr(0)))
+	for i, x := range xs {
+		sum := op.compute(c, sums[i], x)
+		if sum == nil {
+			return false
+		}
+		sums = append(sums, sum)
+	}
+	return returnLike(c, c.Attr(0), sums)
+}

@@ -28,6 +28,7 @@ func (l library) addOperators() {
 		pattern.Mod: {(*big.Int).Rem, math.Mod, nil, true},
 	}
 	l.query("sum", operators[pattern.Add].reduce(0), anAttr, anAttr)
+	l.query("prefixSums", operators[pattern.Add].accumulate, anAttr, anAttr)
 	l.query("product", operators[pattern.Mul].reduce(1), anAttr, anAttr)
 	for _, section := range []string{"Constraint", "Rewrite"} {
 		for name, op := range operators {
