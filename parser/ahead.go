@@ -18,7 +18,7 @@ func (p *parser) lookAhead(test func() bool) (holds bool) {
 
 func (p *parser) atName() bool { return syntax.NameEnd(p.Text(), p.Pos()+1) > p.Pos()+1 }
 
-func (p *parser) atLineStart() bool { return strings.IndexByte(p.Text()[p.End():p.Pos()], '\n') >= 0 }
+func (p *parser) atLineStart() bool { return strings.ContainsAny(p.Text()[p.End():p.Pos()], "\n\r") }
 
 // skipToken passes over a token. A dialect's type or attribute counts as one, and so does a name with its sigil.
 func (p *parser) skipToken() {

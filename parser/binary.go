@@ -16,11 +16,18 @@ import (
 )
 
 func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
+	var parsers []*entryParser
 	first, fault := mlirbc.Read(span, s.newModule, func(m *store.Module) mlirbc.TextParser {
-		return &entryParser{module: m, file: &file{strict: s.strict, refusesMisfits: s.refusesMisfits, isFragment: true}}
+		parsers = append(parsers, &entryParser{module: m, file: &file{strict: s.strict, refusesMisfits: s.refusesMisfits}})
+		return parsers[len(parsers)-1]
 	})
 	if fault != nil {
 		return nil, diag.List{fault}
+	}
+	for _, e := range parsers {
+		if e.parser != nil {
+			e.keepWritten()
+		}
 	}
 	for m := range first.WithGradients() {
 		// An artifact's ops have been upgraded to our revision, so one that does not fit is damaged.

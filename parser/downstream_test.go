@@ -1,6 +1,7 @@
 package parser_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -30,4 +31,15 @@ func TestLoadedExtensionOpStaysOpaque(t *testing.T) {
 	set := loadDialect(t, `include "mlir-rewrite/Syntax.td"
 def : DeclareOp<"transform.toy.inspect"> { let hasCustomSyntax = 1; }`)
 	require.Empty(t, casetest.Parse(t, text, parser.Dialects(set)).Warnings())
+}
+
+func TestAnyLineEndEndsAnOpaqueOp(t *testing.T) {
+	for _, lineEnd := range []string{"\n", "\r\n", "\r"} {
+		text := strings.ReplaceAll("toy.loop {\n  %a = toy.make\n    slowly\n  yield %a\n}\ntoy.end\n", "\n", lineEnd)
+		var names []string
+		for op := range casetest.Parse(t, text).Walk() {
+			names = append(names, op.Name())
+		}
+		require.Equal(t, []string{"toy.loop", "toy.make", "yield", "toy.end"}, names)
+	}
 }

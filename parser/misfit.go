@@ -83,7 +83,7 @@ func (p *parser) retryAsOpaque(block checkpoint, fault *diag.Error) {
 // wasReadingOps reports whether a region in which a fault lies is surely one, and not other braces of another revision.
 func (p *parser) wasReadingOps(s *scope) bool {
 	first := syntax.SkipTrivia(p.Text(), s.start+1)
-	startsLine := strings.Contains(p.Text()[s.start:first], "\n")
+	startsLine := strings.ContainsAny(p.Text()[s.start:first], "\n\r")
 	return s.block.Exists() && (startsLine && strings.HasPrefix(p.Text()[first:], "%") || p.holdsOps(s.start))
 }
 
@@ -124,6 +124,27 @@ func (p *parser) atBuiltinLiteral() bool {
 
 var builtinKeywords = []string{
 	"affine_map", "affine_set", "array", "complex", "dense", "dense_resource", "memref", "sparse", "strided", "tensor", "tuple", "vector",
+}
+
+// mayFitElsewhere reports whether another revision might let the op at hand use a value of one type where ours wants another:
+// one of the types does not fit, or the op's text has the value's type and only our definition implies the other.
+func (p *parser) mayFitElsewhere(has, wanted *store.Type) bool {
+	isMisfit := func(t *store.Type) bool { return t.Kind == store.OpaqueType && p.dialects.IsComplete(t.Name) }
+	if isMisfit(has) || isMisfit(wanted) {
+		return true
+	}
+	spelled, end := map[*store.Type]bool{}, p.End()
+	return p.lookAhead(func() bool {
+		for p.Seek(p.frame().At); p.Pos() < end; {
+			var t *store.Type
+			if p.Peek() != '(' && p.Try(func() { t = p.OptionalType() }) == nil && t != nil {
+				spelled[t] = true
+			} else {
+				p.skipToken()
+			}
+		}
+		return spelled[has] && !spelled[wanted]
+	})
 }
 
 // checkOpEnds fails unless what follows an op in custom syntax can follow an op. Otherwise its syntax has more than we know.

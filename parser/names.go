@@ -116,8 +116,12 @@ func (p *parser) settleType(v store.Value, use *syntax.Operand) {
 	if v.Type() == p.Ctx.Unknown {
 		v.SetType(use.Type)
 	} else if use.Type != p.Ctx.Unknown && !p.overrulesDefinition(v, use.Type) {
-		p.failCertainly(diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
-			Note(p.place(int(v.NameAt())-1), "it first appears here"))
+		fault := diag.Errorf(p.place(use.At), "'%s' is used as '%s' here, but its type is '%s'", use.Name, use.Type, v.Type()).
+			Note(p.place(int(v.NameAt())-1), "it first appears here")
+		if p.mayFitElsewhere(v.Type(), use.Type) {
+			panic(fault)
+		}
+		p.failCertainly(fault)
 	}
 }
 

@@ -65,9 +65,14 @@ func (p *parser) keepWritten() {
 	m.Spellings.Others = maps.Clone(p.written.unknown)
 	if p.written.sawCustom {
 		m.GenericDialects = nil
-	} else {
-		m.WrittenAttrs = p.written.attrs
-		putAll(&m.Spellings.Others, p.written.defined)
+		return
+	}
+	putAll(&m.WrittenAttrs, p.written.attrs)
+	putAll(&m.Spellings.Others, p.written.defined)
+	for _, text := range slices.Sorted(maps.Keys(p.written.defined)) {
+		if hasAlias := p.keyOf(text) != squeezed(text); !hasAlias { // which would not be defined everywhere
+			put(&m.Spellings.Preferred, p.written.defined[text], text)
+		}
 	}
 }
 

@@ -84,3 +84,9 @@ func TestWorkersKeepSpellingsAndMeanings(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, functions, strings.Count(out, `"stablehlo.dot"(`))
 }
+
+func TestBytecodeKeepsSpellings(t *testing.T) {
+	const numbers = "#stablehlo.dot<rhs_contracting_dimensions=[0], lhs_contracting_dimensions=[0]>"
+	binary := casetest.Print(t, casetest.Parse(t, `"toy.hold"() {numbers = `+numbers+`} : () -> ()`), printer.Bytecode())
+	require.Contains(t, casetest.Print(t, casetest.Parse(t, binary)), numbers)
+}

@@ -38,7 +38,7 @@ func (s *Spelling) openSymbol(sigil byte, dialect, text string) int {
 // closeSymbol turns "!dialect.text" into "!dialect<text>" unless text is a name, perhaps followed by <...>.
 func (s *Spelling) closeSymbol(start int) {
 	s.held--
-	if len(s.written) > 0 {
+	if s.hasOtherSpellings() {
 		s.respell(start)
 	}
 	text := s.W.Buf[start:]

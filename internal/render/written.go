@@ -59,6 +59,9 @@ func (s *Spelling) respell(body int) {
 	start := bytes.LastIndexAny(s.W.Buf[:body], "#!")
 	usual := strings.ReplaceAll(string(s.W.Buf[start:]), "\r\n", "\n")
 	spellings := s.written[usual]
+	if preferred := s.W.Ctx.Spellings.Preferred[usual]; len(spellings) == 0 && preferred != "" {
+		spellings = []string{preferred}
+	}
 	if len(spellings) == 0 {
 		return
 	}

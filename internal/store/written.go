@@ -27,6 +27,9 @@ type Spellings struct {
 	first map[string]string // by key
 	// Others holds, for each text of the source that is printed as another by default, that other. Only reading changes it.
 	Others map[string]string
+	// Preferred holds one of those for each defined type or attribute, by its default text. It serves where no op's text
+	// tells the spelling, as in a binary file.
+	Preferred map[string]string
 }
 
 // First returns the first text that was given with the key.

@@ -107,7 +107,7 @@ func SymbolAt(source diag.Span, at int) (symbol string, end int) {
 
 // IndentAt returns the spaces and tabs that start the line which holds offset.
 func IndentAt(text string, offset int) string {
-	line := strings.TrimPrefix(text[strings.LastIndexByte(text[:offset], '\n')+1:offset], "\uFEFF")
+	line := strings.TrimPrefix(text[strings.LastIndexAny(text[:offset], "\n\r")+1:offset], "\uFEFF")
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
