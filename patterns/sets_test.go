@@ -28,7 +28,8 @@ func TestSets(t *testing.T) {
 
 		for _, pattern := range whole.Patterns() {
 			t.Run(set+"/"+pattern.Name, func(t *testing.T) {
-				engine, err := rewrite.Compile(rewrite.Use(set), rewrite.Enable(pattern.Name))
+				t.Parallel()
+				engine, err := rewrite.Compile(rewrite.Use(set), rewrite.Enable(pattern.Name), rewrite.Validate())
 				require.NoError(t, err)
 				fired := map[bool]bool{}
 				for line := range strings.Lines(cases[pattern.Name]) {
@@ -36,6 +37,7 @@ func TestSets(t *testing.T) {
 					fired[fires(t, engine, string(archive.Comment), ops, want)] = true
 				}
 				require.Len(t, fired, 2, "a pattern needs a case where it fires and one where it must not")
+				requireValidated(t, engine, string(archive.Comment), cases[pattern.Name])
 			})
 		}
 	}

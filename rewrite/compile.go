@@ -84,6 +84,9 @@ func configure(options []Option) (c config, err error) {
 	if min(c.MaxIterations, c.MaxRewrites, c.Workers) < 0 {
 		return c, errors.New("a limit on sweeps, rewrites or workers must not be negative")
 	}
+	if !(c.Tolerance >= 0) {
+		return c, errors.New("a tolerance must be a number from 0 up")
+	}
 	c.MaxIterations = cmp.Or(c.MaxIterations, defaultMaxIterations)
 	c.Workers = cmp.Or(c.Workers, runtime.GOMAXPROCS(0))
 	return c, nil

@@ -112,9 +112,11 @@ func (e *Engine) apply(ctx context.Context, m *store.Module, result *Result) err
 		result.Counts[i] += count
 	}
 	result.Changed = result.Changed || run.Changed
+	result.Validated += run.Validated
+	result.Unchecked += run.Unchecked
 	result.Warnings = append(result.Warnings, run.Warnings...)
 	for _, event := range run.Events {
-		result.Trace = append(result.Trace, Event{e.entries[event.Pattern], m.Place(event.Root), event.Removed, event.Added})
+		result.Trace = append(result.Trace, Event{e.entries[event.Pattern], m.Place(event.Root), event.Removed, event.Added, event.Unchecked})
 	}
 	if err == nil && run.Changed {
 		start = time.Now()

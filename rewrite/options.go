@@ -102,6 +102,15 @@ func Workers(n int) Option { return func(c *config) { c.Workers = n } }
 // Trace makes Apply record each rewrite in [Result.Trace].
 func Trace() Option { return func(c *config) { c.Trace = true } }
 
+// Validate makes Apply test each rewrite, by running the matched ops and their replacement on the same inputs.
+// A difference is an error that gives those inputs. [Result.Validated] and [Result.Unchecked] count the other rewrites.
+func Validate() Option { return func(c *config) { c.Validate = true } }
+
+// ValidateTolerance is like [Validate], but allows floats a relative error, and tries only finite ones of moderate size.
+func ValidateTolerance(relative float64) Option {
+	return func(c *config) { c.Validate, c.Tolerance = true, relative }
+}
+
 // Unbound stops Compile once the patterns are checked, so that natives which nothing implements are no error.
 // The engine can then describe its patterns and write them as PDL, but not run them.
 func Unbound() Option { return func(c *config) { c.unbound = true } }

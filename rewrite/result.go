@@ -30,6 +30,8 @@ type Result struct {
 	Warnings diag.List
 	// Trace holds the rewrites in order, if the engine was compiled with [Trace].
 	Trace []Event
+	// Validated counts the rewrites that passed under [Validate], and Unchecked those that it could not test. Steps are in neither.
+	Validated, Unchecked int
 	// RewriteTime and VerifyTime are the wall-clock times of the two phases.
 	RewriteTime, VerifyTime time.Duration
 
@@ -54,6 +56,8 @@ type Event struct {
 	Span diag.Span
 	// Removed and Added hold the names of the ops that the rewrite erased and created.
 	Removed, Added []string
+	// Unchecked says why [Validate] could not test the rewrite, and is otherwise empty.
+	Unchecked string
 }
 
 // A Match is an op to which a pattern applies.

@@ -25,6 +25,7 @@ func (c *command) runInputs(inputs []input) error {
 	if c.timing {
 		c.times.report(messages)
 	}
+	c.reportValidation()
 	return err
 }
 

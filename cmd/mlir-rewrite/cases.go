@@ -35,6 +35,7 @@ func (c *command) runTests() error {
 		return err
 	}
 	c.moduleWorkers = c.workers
+	defer c.reportValidation()
 	failed := 0
 	for _, in := range cases {
 		if err := guarded(in.name(), func() error { return c.runCase(in) }); err != nil {
@@ -130,7 +131,8 @@ func (c *command) rewriteCase(in input, archive *txtar.Archive, text []byte) (*i
 	if err != nil {
 		return nil, err
 	}
-	_, err = c.engine.Apply(context.Background(), m)
+	result, err := c.engine.Apply(context.Background(), m)
+	c.validation.add(result)
 	return m, err
 }
 

@@ -41,6 +41,7 @@ type flags struct {
 	emitsBinary                      bool
 	splitInput, verifyDiagnostics    bool
 	find, dot, stats, json, timing   bool
+	validate                         bool
 	explain                          int
 	tests                            []string
 	update, list, lsp, version, help bool
@@ -155,6 +156,19 @@ func (f *flags) defineDriverFlags(set *flag.FlagSet) {
 		}
 		return err
 	})
+	set.BoolFunc("validate", "", ifTrue(func() {
+		f.validate = true
+		f.add(rewrite.Validate())
+	}))
+	set.Func("validate-tolerance", "", func(value string) error {
+		relative, err := strconv.ParseFloat(value, 64)
+		if err != nil || !(relative >= 0) {
+			return errors.New("expected a number from 0 up, such as 1e-5")
+		}
+		f.validate = true
+		f.add(rewrite.ValidateTolerance(relative))
+		return nil
+	})
 	set.Func("max-iterations", "", positive(func(n int) { f.add(rewrite.MaxIterations(n)) }))
 	set.Func("max-rewrites", "", positive(func(n int) { f.add(rewrite.MaxRewrites(n)) }))
 	set.Func("j", "", positive(func(n int) { f.workers = n }))
@@ -242,6 +256,8 @@ func (f *flags) checkCombination() error {
 		return errors.New("--depfile needs -o to name the file that it is about")
 	case f.output == "":
 		return errors.New("-o needs the name of a file")
+	case f.validate && (f.find || f.explain > 0):
+		return errors.New("--validate tests rewrites, and --find and --explain make none")
 	case f.update && len(f.tests) == 0:
 		return errors.New("--update needs --test")
 	case (f.find || f.explain > 0 && !f.hasSteps) && !f.hasPatterns:

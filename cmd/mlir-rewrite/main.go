@@ -43,6 +43,7 @@ type command struct {
 	// moduleWorkers is each input's share of the workers.
 	moduleWorkers int
 	times         phaseTimes
+	validation    validationCounts
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {

@@ -71,7 +71,7 @@ func scriptOf(fences []fence) []byte {
 
 func TestManualSessions(t *testing.T) {
 	folder := t.TempDir()
-	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/cli.md", "docs/pattern-sets.md", "docs/recipes.md", "docs/passes.md", "docs/binary-files.md", "docs/opaque-ops.md"} {
+	for _, page := range []string{"README.md", "docs/tutorial.md", "docs/cli.md", "docs/pattern-sets.md", "docs/recipes.md", "docs/passes.md", "docs/binary-files.md", "docs/opaque-ops.md", "docs/evaluation.md"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, filepath.Base(page)+".txtar"), scriptOf(fencesOf(t, page)), 0o666))
 	}
 	testscript.Run(t, testscript.Params{Dir: folder, Setup: func(env *testscript.Env) error {
@@ -82,7 +82,7 @@ func TestManualSessions(t *testing.T) {
 func TestManualGoIsFromExamples(t *testing.T) {
 	words := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	var examples string
-	for _, path := range []string{"rewrite/example_embed_test.go", "ir/example_test.go", "examples/indexmaps/main.go"} {
+	for _, path := range []string{"rewrite/example_embed_test.go", "rewrite/example_evaluate_test.go", "ir/example_test.go", "examples/indexmaps/main.go"} {
 		examples += words(readProjectFile(t, path))
 	}
 	for _, f := range fencesOf(t, "docs/embedding.md") {

@@ -72,6 +72,7 @@ func (j *job) writeRewritten(m *ir.Module, out io.Writer) (diag.List, error) {
 func (j *job) record(result *rewrite.Result) {
 	j.times.add(phaseRewrite, result.RewriteTime)
 	j.times.add(phaseVerify, result.VerifyTime)
+	j.validation.add(result)
 	for _, event := range result.Trace {
 		j.errStyle.To(&j.messages).Rewrite(event)
 	}

@@ -43,6 +43,8 @@ type Machine interface {
 	MayMatch(op store.Op) bool
 	// Match returns the best variant that matches op, or nil.
 	Match(op store.Op) (*Variant, error)
+	// Matched returns the ops of the match for which Match has just returned the variant. The root is first, and an op may repeat.
+	Matched(variant *Variant) []store.Op
 	// Rewrite runs the rewrite of the variant that Match has just returned.
 	Rewrite(variant *Variant, editor *store.Editor) error
 	// Evaluate runs a function of the program's step, for which messages point to root.
@@ -59,6 +61,7 @@ type Variant struct {
 	Graph   *pattern.Variant
 	Pattern int    // in Program.Patterns, unless it is a function
 	Rewrite uint32 // the start of its code
+	NumOps  uint32 // how many op registers its match fills
 }
 
 // A Site ties an instruction that can be at fault to the pattern that it came from.

@@ -75,6 +75,11 @@ func userOutside(op store.Op, values store.Range) store.Op {
 	return store.Op{}
 }
 
+// A ReplaceListener is a store.Listener that is also told what replaces an op, whose results may have no uses to show it.
+type ReplaceListener interface {
+	Replacing(op store.Op, values []store.Value)
+}
+
 // Replace gives the uses of op's results to as many values, and erases it.
 // New ops that define those values take over its names, its place in the text and its location.
 func (b *Builder) Replace(op store.Op, values []store.Value) error {
@@ -92,6 +97,9 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 		if v.Definer() == op {
 			return fmt.Errorf("'%s' is replaced with its own result", op.Name().Text)
 		}
+	}
+	if listener, ok := b.editor.Listener.(ReplaceListener); ok {
+		listener.Replacing(op, values)
 	}
 	b.passOnNames(op, values)
 	for i, v := range values {

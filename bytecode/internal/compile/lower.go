@@ -59,6 +59,7 @@ func (l *lowering) lower(index uint32) path {
 
 	l.lowerMatch()
 	l.emit(code.Accept, index)
+	l.variant.NumOps = l.registers[pattern.Op]
 	l.inRewrite, l.variant.Rewrite = true, uint32(len(l.Code))
 	l.lowerRewrite()
 

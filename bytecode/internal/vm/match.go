@@ -29,6 +29,9 @@ func (m *Machine) Match(op store.Op) (*compiled.Variant, error) {
 	return variant, nil
 }
 
+// Matched returns the ops of the match that Match has just made, until the machine runs again.
+func (m *Machine) Matched(variant *compiled.Variant) []store.Op { return m.ops[:variant.NumOps] }
+
 func (m *Machine) match(pc uint32) *compiled.Variant {
 	words, ops, values := m.program.Code, m.ops, m.values
 	for pc != 0 {

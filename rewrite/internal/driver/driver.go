@@ -17,6 +17,8 @@ type Config struct {
 	MaxIterations                    int
 	MaxRewrites                      int // or 0, for a limit that grows with the input
 	Workers                          int
+	Validate                         bool
+	Tolerance                        float64 // the relative error that validation allows in floats
 }
 
 // A Step is one part of a run. It never changes, so runs share it.
@@ -62,6 +64,8 @@ type Report struct {
 	Changed  bool
 	Events   []Event // only with Config.Trace
 	Warnings diag.List
+	// With Config.Validate, each rewrite of a pattern counts in one of these.
+	Validated, Unchecked int
 }
 
 // An Event is one rewrite.
@@ -69,6 +73,7 @@ type Event struct {
 	Pattern        int // in Report.Counts
 	Root           store.Span
 	Removed, Added []string
+	Unchecked      string // why the rewrite could not be validated
 }
 
 // NewRun returns a run whose report has so many counts.

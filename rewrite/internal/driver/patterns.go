@@ -26,6 +26,8 @@ type Patterns struct {
 // An outcome is what came of one unit.
 type outcome struct {
 	rewrites      int
+	validated     int
+	unchecked     int
 	fired         []tally
 	changed       bool
 	events        []Event
@@ -124,6 +126,8 @@ func (s *stage) gather(outcomes []outcome) error {
 	r, rewrites := s.run, 0
 	for _, o := range outcomes {
 		r.Changed = r.Changed || o.changed
+		r.Validated += o.validated
+		r.Unchecked += o.unchecked
 		r.Events = append(r.Events, o.events...)
 		r.Warnings = native.AddWarnings(r.Warnings, o.warnings)
 		maps.Copy(r.erasedSymbols, o.erasedSymbols)

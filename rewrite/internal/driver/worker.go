@@ -6,6 +6,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/dead"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/validate"
 )
 
 // visitsPerCheck is how many ops a worker visits between two looks at the context.
@@ -19,6 +20,8 @@ type worker struct {
 	names   []nameInfo // by the ID of an op's name
 	tallyOf []int32    // by pattern: 1 + its index in fired, or 0
 	visits  uint
+	// validator is made at the first rewrite that needs it.
+	validator *validate.Validator
 	// wasUnreachable holds the blocks that nothing reached when the step began.
 	wasUnreachable map[store.Block]bool
 
@@ -216,7 +219,7 @@ func (w *worker) rewrite(root store.Op, variant *compiled.Variant) error {
 	w.noteStackHeight(len(w.stack))
 
 	w.editor.Origin = w.run.origin()
-	err := w.machine.Rewrite(variant, w.editor)
+	err := w.runRewrite(root, variant)
 	t.statement = w.editor.Origin.Statement
 	w.editor.Origin = store.Origin{}
 	w.event = nil

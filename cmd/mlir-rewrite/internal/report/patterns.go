@@ -9,6 +9,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
@@ -76,7 +77,10 @@ func (p Printer) Explanations(op store.Op, explanations []rewrite.Explanation) {
 func (p Printer) Rewrite(e rewrite.Event) {
 	if p.JSON {
 		// An empty list is written as one, not left out.
-		p.write(record{Kind: "rewrite", place: placeOf(e.Span), Pattern: e.Pattern.Name, Removed: append([]string{}, e.Removed...), Added: append([]string{}, e.Added...)})
+		p.write(record{
+			Kind: "rewrite", place: placeOf(e.Span), Pattern: e.Pattern.Name,
+			Removed: append([]string{}, e.Removed...), Added: append([]string{}, e.Added...), Reason: e.Unchecked,
+		})
 		return
 	}
 	p.printf("%s\n", p.heading(e.Span, e.Pattern.Name))
@@ -85,6 +89,18 @@ func (p Printer) Rewrite(e rewrite.Event) {
 	}
 	if len(e.Added) > 0 {
 		p.printf("  %s\n", p.paint("+ "+strings.Join(e.Added, ", "), color.FgGreen))
+	}
+	if e.Unchecked != "" {
+		p.printf("  %s %s\n", p.paint("unchecked:", color.FgMagenta), e.Unchecked)
+	}
+}
+
+// Validation writes how many rewrites passed, and how many could not be tested.
+func (p Printer) Validation(validated, unchecked int) {
+	if p.JSON {
+		p.write(record{Kind: "validation", Validated: &validated, Unchecked: &unchecked})
+	} else {
+		p.printf("validated %s; %d unchecked\n", phrase.Count(validated, "rewrite"), unchecked)
 	}
 }
 
