@@ -115,6 +115,8 @@ func TestLimits(t *testing.T) {
 		"members":   {"Constraint F(a: Op) => a" + strings.Repeat(".0", deep) + ";", "nested too deeply"},
 		"blocks":    {"Rewrite F(a: Op) {" + strings.Repeat("rewrite a with {", deep), "nested too deeply"},
 		"functions": {strings.Repeat("Constraint F(a: ", deep), "nested too deeply"},
+		"branches":  {"Constraint F(a: Attr) { if a == 0 {}" + strings.Repeat(" else if a == 1 {}", deep), "nested too deeply"},
+		"choices":   {"Constraint F(a: Attr) => " + strings.Repeat("1 if a == 0 else ", deep), "nested too deeply"},
 		"doubling calls": {
 			"Constraint C0(v: Value) => v;\n" + repeat("Constraint C%[2]d(v: Value) => C%[1]d(C%[1]d(v));\n", 60) + "Pattern => erase op<a.b>(C60(_: Value));",
 			"too large",
@@ -127,6 +129,24 @@ func TestLimits(t *testing.T) {
 	} {
 		_, err := parse("p.pdll", c.text)
 		require.ErrorContains(t, err, c.want, name)
+	}
+}
+
+func TestWritePDLRefusesWhatPDLLacks(t *testing.T) {
+	many := "Constraint F(v: Value) { v == op<a.x | a.y>.0; }\nPattern { let r = op<a.b>(x: Value);" + strings.Repeat(" F(x);", 9) + " erase r; }"
+	for text, want := range map[string]string{
+		"Pattern { let r = op<a.b>(xs: ValueRange); for x in xs {} erase r; }": "1:44: error: PDL has no loops",
+		"Pattern { let r = op<a.b> {k = k: Attr}; if k == 1 {} erase r; }":     "1:42: error: PDL has no branches",
+		"Pattern => rewrite op<a.b> with { let n = 1; n = 2; };":               "1:46: error: PDL has no assignments",
+		"Pattern => op<a.b>;": "1:1: error: PDL has no queries",
+		"Then cse;":           "1:1: error: PDL has no stages",
+		many:                  "1:31: error: PDL has no alternatives",
+	} {
+		file, err := parse("p.pdll", text)
+		require.NoError(t, err)
+		var out strings.Builder
+		require.ErrorContains(t, file.WritePDL(&out), want)
+		require.Empty(t, out.String())
 	}
 }
 

@@ -140,7 +140,7 @@ func (c testCase) requireSameInBinary(t *testing.T, engine *rewrite.Engine) {
 func (c testCase) requireSameAsPDL(t *testing.T, original *rewrite.Engine, wanted string) {
 	var text strings.Builder
 	if err := original.WritePDL(&text); err != nil {
-		require.ErrorContains(t, err, "PDL has no stages or steps")
+		require.ErrorContains(t, err, "PDL has no ")
 		return
 	}
 	engine, err := rewrite.Compile(testCase{"patterns.mlir": text.String(), "args": c["args"]}.options(t)...)
@@ -174,8 +174,8 @@ func explainAll(t *testing.T, engine *rewrite.Engine, module *ir.Module) string 
 // requireTreeAgreesWithPlainMatcher compares Find, which runs the bytecode, with Explain, which does not.
 // It returns the number of matches.
 func requireTreeAgreesWithPlainMatcher(t require.TestingT, engine *rewrite.Engine, module *ir.Module) int {
-	if slices.ContainsFunc(engine.Patterns(), func(p rewrite.Pattern) bool { return p.IsStep }) {
-		return 0 // Explain tries the steps too, and Find does not
+	if slices.ContainsFunc(engine.Patterns(), func(p rewrite.Pattern) bool { return p.IsStep || p.IsQuery }) {
+		return 0 // Find then reports more or less than the best
 	}
 	matches, _, err := engine.Find(context.Background(), module)
 	require.NoError(t, err)

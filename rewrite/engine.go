@@ -93,6 +93,10 @@ func (e *Engine) Apply(ctx context.Context, module *ir.Module) (*Result, error) 
 	if e.isUnbound {
 		return result, errUnbound
 	}
+	if i := slices.IndexFunc(e.entries, func(p Pattern) bool { return p.IsQuery }); i >= 0 {
+		return result, diag.List{diag.Errorf(e.entries[i].Span,
+			"this pattern is a query, so it cannot be applied; list its matches with --find, or end it with erase, replace or rewrite")}
+	}
 	for m := range first.WithGradients() {
 		if err := e.apply(ctx, m, result); err != nil {
 			return result, asList(err)

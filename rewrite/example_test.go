@@ -138,3 +138,32 @@ func ExampleCSE() {
 	// %sum = "my.twice"(%a) : (f32) -> f32
 	// "my.show"(%sum) : (f32) -> ()
 }
+
+func ExampleMatch_Bindings() {
+	engine, err := rewrite.Compile(rewrite.Text("queries.pdll", `
+Pattern Logs => op<toy.log>(values: ValueRange) {level? = level: Attr};
+Pattern Loud { let log = op<toy.log> {level = n: Attr}; n > 2; log; }`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	module, err := parser.Parse("in.mlir", []byte(`
+%x, %y = "toy.pair"() : () -> (i8, i8)
+"toy.log"(%y, %x) {level = 3 : i8} : (i8, i8) -> ()`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	matches, _, err := engine.Find(context.Background(), module)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, match := range matches {
+		bindings, err := match.Bindings()
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(match.Pattern.Name, bindings)
+	}
+	// Output:
+	// Logs map[level:3 : i8 values:%y, %x]
+	// Loud map[log:"toy.log"(%y, %x) {level = 3 : i8} : (i8, i8) -> () n:3 : i8]
+}

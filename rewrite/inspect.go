@@ -14,7 +14,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/plain"
 )
 
-// Find returns, in text order, each op that a pattern matches, with the pattern that would be applied.
+// Find returns, in text order, each op that a pattern matches, with every query that finds it and the pattern that would be applied.
 // It changes nothing, so the patterns of every stage see the input, and steps are left out.
 // The warnings are those that Apply would give.
 func (e *Engine) Find(ctx context.Context, module *ir.Module) (matches []Match, warnings diag.List, err error) {
@@ -37,14 +37,24 @@ func (e *Engine) find(ctx context.Context, m *store.Module) (matches []Match, wa
 	machines := mapped.Slice(stages, func(s stage) compiled.Machine { return s.program.NewMachine(ctx, m) })
 	warnings = e.opaqueWarnings(m)
 	for op := range m.Top.Walk() {
-		for i := 0; i < len(stages) && op != m.Top; i++ {
-			variant, err := machines[i].Match(op)
+		if op == m.Top {
+			continue
+		}
+		isTaken := false
+		for i, s := range stages {
+			variants, err := machines[i].Query(op)
+			var change *compiled.Variant
+			if err == nil && !isTaken {
+				change, err = machines[i].Match(op)
+			}
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return nil, warnings, asList(err)
 			}
-			if variant != nil {
-				matches = append(matches, Match{e.entries[stages[i].first+variant.Pattern], ir.Op(op)})
-				break
+			if change != nil {
+				variants, isTaken = append(variants, change), true
+			}
+			for _, v := range variants {
+				matches = append(matches, Match{e.entries[s.first+v.Pattern], ir.Op(op), s.program, v.Graph})
 			}
 		}
 	}

@@ -6,9 +6,12 @@ import (
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/plain"
 )
 
 // A Pattern describes one enabled pattern, or a step such as [CSE].
@@ -19,6 +22,8 @@ type Pattern struct {
 	Benefit int
 	// IsStep is set for a step. Its Name is "dce", "cse", "symbol_dce" or "convert", and it has no Span if an option added it.
 	IsStep bool
+	// IsQuery is set for a pattern that only searches. [Engine.Find] reports it, and [Engine.Apply] refuses it.
+	IsQuery bool
 }
 
 // A Result tells what Apply did.
@@ -60,10 +65,21 @@ type Event struct {
 	Unchecked string
 }
 
-// A Match is an op to which a pattern applies.
+// A Match is an op to which a pattern applies, or that a query finds.
 type Match struct {
 	Pattern Pattern
 	Op      ir.Op
+
+	program *compiled.Program
+	variant *pattern.Variant
+}
+
+// Bindings returns the text of each variable that the pattern's match names: a value by its name in the input, a type or
+// an attribute as MLIR prints it, an op as one line, and a range as its elements with commas between them.
+// It matches the op again, so the module must not have changed since Find.
+func (m Match) Bindings() (map[string]string, error) {
+	bindings, err := plain.Bindings(m.program, m.variant, store.Op(m.Op))
+	return bindings, asList(err)
 }
 
 // An Explanation says whether a pattern matches an op, and if not, why.

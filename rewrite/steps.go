@@ -103,7 +103,7 @@ func stepOf(p *compiled.Program, index int) namedStep {
 
 func appendEntries(entries []Pattern, patterns []*pattern.Pattern, step *pattern.Step) []Pattern {
 	for _, p := range patterns {
-		entries = append(entries, Pattern{Name: p.Label(), Span: p.Span, Benefit: p.Benefit})
+		entries = append(entries, Pattern{Name: p.Label(), Span: p.Span, Benefit: p.Benefit, IsQuery: p.IsQuery})
 	}
 	if step != nil && step.Name != "" {
 		entries = append(entries, Pattern{Name: step.Name, Span: step.Span, IsStep: true})

@@ -21,14 +21,35 @@ func (j *job) writeMatches(m *ir.Module, out io.Writer) (diag.List, error) {
 	if err != nil {
 		return warnings, err
 	}
+	j.count(matches)
 	if j.dot {
 		return warnings, writeGraph(out, m, mapped.Seq(slices.Values(matches), func(match rewrite.Match) ir.Op { return match.Op }))
 	}
 	buffered := bufio.NewWriter(out)
 	for _, match := range matches {
-		j.outStyle.To(buffered).Match(match)
+		if err := j.outStyle.To(buffered).Match(match); err != nil {
+			return warnings, err
+		}
 	}
 	return warnings, buffered.Flush()
+}
+
+// count adds the matches to the statistics.
+func (j *job) count(matches []rewrite.Match) {
+	if !j.stats {
+		return
+	}
+	found := map[rewrite.Pattern]int{}
+	for _, match := range matches {
+		found[match.Pattern]++
+	}
+	patterns := j.engine.Patterns()
+	if j.counts == nil {
+		j.counts = make([]int, len(patterns))
+	}
+	for i, p := range patterns {
+		j.counts[i] += found[p]
+	}
 }
 
 func writeGraph(out io.Writer, m *ir.Module, highlighted iter.Seq[ir.Op]) error {

@@ -3,6 +3,7 @@ package compiled
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"sort"
 
@@ -41,10 +42,12 @@ type Program struct {
 type Machine interface {
 	// MayMatch reports whether a pattern has a root with the name of op.
 	MayMatch(op store.Op) bool
-	// Match returns the best variant that matches op, or nil.
+	// Match returns the best variant that matches op, or nil. It leaves out the queries.
 	Match(op store.Op) (*Variant, error)
 	// Matched returns the ops of the match for which Match has just returned the variant. The root is first, and an op may repeat.
 	Matched(variant *Variant) []store.Op
+	// Query returns a variant of each query that matches op.
+	Query(op store.Op) ([]*Variant, error)
 	// Rewrite runs the rewrite of the variant that Match has just returned.
 	Rewrite(variant *Variant, editor *store.Editor) error
 	// Evaluate runs a function of the program's step, for which messages point to root.
@@ -56,12 +59,19 @@ type Machine interface {
 	Call() *native.Call
 }
 
+// MaxWork limits the loops and alternatives of one match, or of one rewrite. A turn, a retry, and a value that is gathered
+// or goes into a new op each count as one.
+const MaxWork = 1 << 24
+
+// ErrTooMuchWork tells that MaxWork has been passed.
+var ErrTooMuchWork = fmt.Errorf("its loops and alternatives take more than %d steps on one op, which is the limit", MaxWork)
+
 // A Variant is one compiled pattern.Variant.
 type Variant struct {
 	Graph   *pattern.Variant
-	Pattern int    // in Program.Patterns, unless it is a function
-	Rewrite uint32 // the start of its code
-	NumOps  uint32 // how many op registers its match fills
+	Pattern int      // in Program.Patterns, unless it is a function
+	Rewrite uint32   // the start of its code
+	Ops     []uint32 // the registers that hold the ops of its match
 }
 
 // A Site ties an instruction that can be at fault to the pattern that it came from.

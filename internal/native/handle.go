@@ -93,6 +93,9 @@ func (h *Handle) isIn(m *store.Module) bool {
 	return h.Block.Module() == m
 }
 
+// Check returns an error if the handle names something that has been erased, or is a placeholder.
+func (h *Handle) Check(b *edit.Builder) error { return h.check(b, false) }
+
 // check returns an error if the handle names something that has been erased.
 func (h *Handle) check(b *edit.Builder, takesPlaceholders bool) error {
 	checkValue := func(v store.Value) error {

@@ -42,5 +42,5 @@ func (c *Call) ReturnList(subject ListOf, count int, appendOps func([]store.Op) 
 	return true
 }
 
-// Forget drops what the natives remember of the IR, which is about to be rewritten.
+// Forget drops what the natives remember of the IR, which a rewrite may have changed.
 func (c *Call) Forget() { c.lists = nil }

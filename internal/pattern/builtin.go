@@ -40,6 +40,20 @@ const (
 	LeaveBlock = "__builtin_leaveBlock"
 )
 
+// Loops and branches lower to these builtins, in both sections.
+const (
+	// Elements(xs) -> Attr gives a sequence as an array.
+	Elements = "__builtin_elements"
+	// SameSize(m, n) fails unless the sizes of two sequences that run in step are equal.
+	SameSize = "__builtin_sameSize"
+	// Gathered(a) -> Attr gives an element of a comprehension, or the whole array, unless it is absent or too large.
+	Gathered = "__builtin_gathered"
+	// As(x) gives a Value, Type or Op as a range of one, or the reverse. Its parameter and its result have the wanted kind.
+	As = "__builtin_as"
+	// ResultsOf(ops: OpRange) -> ValueRange gives all the results of the ops.
+	ResultsOf = "__builtin_resultsOf"
+)
+
 // These builtins end in "Constraint" in a match and in "Rewrite" in a rewrite. They take and give Attrs.
 const (
 	Add  = "__builtin_add"  // (a, b)

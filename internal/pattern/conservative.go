@@ -7,14 +7,14 @@ const (
 	// DiscardableAttrs(op: Op) -> Attr gives a dictionary of the attributes that the op's definition lacks.
 	DiscardableAttrs = "__builtin_discardableAttrs"
 	// IsReplaceable(op: Op, attrs) holds if the op has a definition that knows all its properties, is on no cycle of
-	// uses, and is a constant or has just those discardable attributes.
+	// uses, and is a constant or has just those discardable attributes. It also takes an OpRange, for all its ops.
 	IsReplaceable = "__builtin_isReplaceable"
 )
 
 // MakeConservative restricts the pattern to matches in which it loses nothing that it does not know about.
 func (p *Pattern) MakeConservative() {
 	for _, v := range p.Variants {
-		if slices.ContainsFunc(v.Rewrite, func(n *Node) bool { return n.Form == FormReplace || n.Form == FormErase }) {
+		if removesNothing := walk(v.Rewrite, func(n *Node) bool { return n.Form != FormReplace && n.Form != FormErase }); !removesNothing {
 			v.makeConservative()
 		}
 	}
@@ -28,19 +28,18 @@ func (v *Variant) makeConservative() {
 		none := v.appendToMatch(&Node{Form: FormAttribute, Kind: Attr, IsLiteral: true, Literals: []string{"{}"}})
 		v.appendCall(&Native{Name: Equals, Params: []Kind{Attr, Attr}}, attrs, none)
 	}
-	for _, n := range v.Match {
-		if n.Form == FormOperation {
-			v.appendCall(&Native{Name: IsReplaceable, Params: []Kind{Op, Attr}}, n, attrs).Span = n.Span
-		}
+	for _, n := range MatchedOps(v.Match) {
+		v.appendCall(&Native{Name: IsReplaceable, Params: []Kind{n.Kind, Attr}}, n, attrs).Span = n.Span
 	}
-	for i, n := range v.Rewrite {
-		n.ID = len(v.Match) + i
-	}
+	v.Number()
 }
 
 // mergedOp returns the one op that the rewrite creates, if that has the root's name and replaces it.
 func (v *Variant) mergedOp() (merged *Node) {
 	for _, n := range v.Rewrite {
+		if n.Control != nil {
+			return nil
+		}
 		if n.Form == FormOperation {
 			if merged != nil {
 				return nil
@@ -69,7 +68,7 @@ func (v *Variant) appendCall(native *Native, args ...*Node) *Node {
 }
 
 func (v *Variant) appendToMatch(n *Node) *Node {
-	n.ID, n.Span, n.NumRegions = len(v.Match), v.Root.Span, AnyRegions
+	n.Span, n.NumRegions = v.Root.Span, AnyRegions
 	v.Match = append(v.Match, n)
 	return n
 }

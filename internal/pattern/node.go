@@ -39,6 +39,17 @@ func (k Kind) Element() Kind {
 	return k
 }
 
+// IsInIR reports whether k is a kind of value, op, region or block, which have a place, unlike attributes and types.
+func (k Kind) IsInIR() bool { return k >= Value }
+
+// Range returns the kind of range that holds k, a range itself, or None.
+func (k Kind) Range() Kind {
+	if element := k.Element(); element == Type || element == Value || element == Op {
+		return element + 1
+	}
+	return None
+}
+
 // Form says which PDL op a node stands for.
 type Form uint8
 
@@ -52,16 +63,21 @@ const (
 	FormOperation              // pdl.operation: OpName, Args (the operands), Attrs, ResultTypes, NumRegions
 	FormResult                 // pdl.result: result Index of Parent
 	FormResults                // pdl.results: result group Index of Parent, or all if Index is AllResults; a Value or a ValueRange
-	FormRange                  // pdl.range, in a rewrite only: Args, joined
+	FormRange                  // pdl.range, in a rewrite or a Body only: Args, joined
 	FormCall                   // pdl.apply_native_constraint or _rewrite, by section: Native, Args, Negated, Results
-	FormCallResult             // result Index of the call Parent, which it follows at once
+	FormCallResult             // result Index of Parent, a call or a node with a Control, which it follows at once
 	FormReplace                // pdl.replace of Parent: Args is one Op, or any number of Values and ValueRanges
 	FormErase                  // pdl.erase of Parent
 
 	// PDL has no ops for the rest.
 
-	FormVariable // a handle of any kind, such as a parameter
-	FormReturn   // ends the rewrite of a function, and gives Args
+	FormVariable // a parameter, or an element of a loop
+	FormReturn   // ends a Body or the rewrite of a function, and gives Args
+	FormLoop     // runs the body of its Control for each element
+	FormBranch   // runs the first body of its Control if the condition holds, and otherwise the second
+	FormChoice   // in a match: holds if a body of its Control does
+	FormCopy     // in a rewrite: the value that Args[0] has at this moment
+	FormAssign   // in a rewrite: gives Parent, which is a Copy, the value of Args[0]
 )
 
 const (
@@ -75,9 +91,11 @@ const (
 
 // A Node is one PDL op.
 type Node struct {
-	ID   int // the place in Match followed by Rewrite
+	ID   int // the place in Variant.Nodes
 	Form Form
 	Kind Kind
+	// InMatch is set in the match, and in the conditions of the rewrite.
+	InMatch bool
 	// IsLiteral is set if the node is a constant.
 	IsLiteral bool
 	// Negated is set if the call must not hold.
@@ -86,6 +104,8 @@ type Node struct {
 	OperandsByGroup, ResultsByGroup bool
 	// MayHaveNoResults is set for a created op that was written with "-> ()".
 	MayHaveNoResults bool
+	// Depth counts the bodies around the node.
+	Depth int32
 
 	Span diag.Span // the expression, declaration or statement
 	Name string    // the variable that first named it, if any
@@ -104,8 +124,38 @@ type Node struct {
 	ResultTypes []*Node
 	NumRegions  int
 
+	// Alternatives is set for a matched op whose alternatives have not been expanded into variants.
+	Alternatives *Alternatives
+
 	Native  *Native
+	Control *Control
 	Results []*Node
+}
+
+// Alternatives are the ways in which one Operation may match.
+type Alternatives struct {
+	// Names, if there are any, take the place of OpName.
+	Names []string
+	// Swaps holds each index in Args whose entry may trade places with the next. Both are Values.
+	Swaps []int
+}
+
+// OtherNames returns the names of an op that has several, and otherwise nil.
+func (n *Node) OtherNames() []string {
+	if n.Alternatives == nil {
+		return nil
+	}
+	return n.Alternatives.Names
+}
+
+// IsResultOf reports whether n is a result of a call of the named native.
+func (n *Node) IsResultOf(native string) bool {
+	return n.Form == FormCallResult && n.Parent.Form == FormCall && n.Parent.Native.Name == native
+}
+
+// IsComputed reports whether a node of a match waits for all its Args, and never gives them values. But see IsBinding.
+func (n *Node) IsComputed() bool {
+	return n.Form == FormCall || n.Form == FormRange || n.Form == FormReturn || n.Control != nil
 }
 
 // A NamedAttr is an entry of an op's attribute list.
@@ -169,6 +219,10 @@ func (n *Node) String() string {
 		return "this '" + n.OpName + "'"
 	case n.Form == FormCall:
 		return "this call of '" + n.Native.Name + "'"
+	case n.Form == FormLoop:
+		return "this loop"
+	case n.Control != nil:
+		return "this condition"
 	}
 	return "this " + n.Kind.String()
 }

@@ -1,5 +1,6 @@
 // Package pattern holds checked patterns as plain data. The graph has the shape of the PDL dialect: a Node is one PDL op,
-// calls of PDLL functions are already inlined, and alternatives are already expanded. Nothing changes once it is built.
+// calls of PDLL functions are already inlined, and most alternatives are already expanded. A [Control] holds what PDL lacks:
+// loops, branches and the other alternatives. Nothing changes once it is built.
 //
 // # The match
 //
@@ -70,7 +71,9 @@ type Pattern struct {
 	Span      diag.Span
 	Benefit   int
 	Recursion bool
-	Stage     int // how many of the file's Steps come before it
+	// IsQuery is set if the pattern only searches, and has no rewrite.
+	IsQuery bool
+	Stage   int // how many of the file's Steps come before it
 	// Variants has an entry for each combination of alternatives, in the order in which they are tried. It is never empty.
 	Variants []*Variant
 	// Fault is set if the pattern is valid PDL, and so can be printed, but cannot run: it needs a value that nothing gives.
@@ -102,28 +105,34 @@ type Variant struct {
 	Params  []*Node // of a function, in Match
 	Match   []*Node
 	Rewrite []*Node
+	// Variables holds the names that the pattern itself gives to nodes of Match.
+	Variables []Variable
 	// These only keep the spelling of a PDL file: pdl.rewrite named no root; it named a native, whose call is the whole Rewrite.
 	RootIsImplied, IsExternal bool
+
+	numMatched, numNodes int // with the nested ones
+}
+
+// A Variable names a node. The elements of a tuple are one Variable each, with the same name.
+type Variable struct {
+	Name string
+	Node *Node
 }
 
 // Len returns the number of nodes, which is one more than the highest ID.
-func (v *Variant) Len() int { return len(v.Match) + len(v.Rewrite) }
+func (v *Variant) Len() int { return v.numNodes }
 
-// Nodes yields the match and then the rewrite.
+// Nodes yields the match and then the rewrite, with the nodes inside loops and branches.
 func (v *Variant) Nodes() iter.Seq[*Node] {
 	return func(yield func(*Node) bool) {
-		for _, section := range [...][]*Node{v.Match, v.Rewrite} {
-			for _, n := range section {
-				if !yield(n) {
-					return
-				}
-			}
+		if walk(v.Match, yield) {
+			walk(v.Rewrite, yield)
 		}
 	}
 }
 
-// InMatch reports whether n belongs to the match.
-func (v *Variant) InMatch(n *Node) bool { return n.ID < len(v.Match) }
+// IsMatched reports whether n has its value before the rewrite starts.
+func (v *Variant) IsMatched(n *Node) bool { return n.ID < v.numMatched }
 
 // A Native declares a function that is written in Go.
 type Native struct {

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -18,8 +19,8 @@ type Verifier struct {
 // Verify returns what makes v invalid PDL, and for a valid variant what keeps it from running, if anything does.
 func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fault *diag.Error) {
 	c.index(v)
-	for _, n := range v.Match {
-		if n.isDeclaration() && n.Form != FormResult && n.Form != FormResults && !c.isUsed(n) {
+	for n := range v.Nodes() {
+		if n.InMatch && n.isDeclaration() && n.Form != FormResult && n.Form != FormResults && !c.isUsed(n) {
 			invalid = append(invalid, unusedError(n))
 		}
 	}
@@ -31,20 +32,25 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 	if invalid != nil {
 		return invalid, nil
 	}
-	c.reachAll()
+	c.reachAll(v.Match)
 	for _, n := range v.Match {
 		if !c.known[n.ID] && n.Form != FormCallResult && (n.Kind == Op || n.Kind.Element() == Value) && c.isUsedByRewrite(n) {
 			return diag.List{diag.Errorf(v.Pattern.Span, "every op and value that the rewrite uses must be linked to the root through values").
 				Note(n.Span, "nothing links %s to it", n)}, nil
 		}
 	}
-	fault = c.matchFault()
-	for _, n := range v.Rewrite {
-		// Upstream's verifier knows only the builtin dialect, and leaves the other ops to the moment that they are compiled.
-		if err := c.rewriteFault(n, defs); err != nil && ods.DialectOf(n.OpName) == "builtin" && len(n.ResultTypes) > 0 {
-			return diag.List{err}, nil
-		} else if fault == nil {
-			fault = err
+	fault = c.matchFault(v.Match)
+	for n := range v.Nodes() {
+		if !n.InMatch {
+			err := c.rewriteFault(n, defs)
+			// Upstream's verifier knows only the builtin dialect, and leaves the other ops to the moment that they are compiled.
+			if err != nil && ods.DialectOf(n.OpName) == "builtin" && len(n.ResultTypes) > 0 {
+				return diag.List{err}, nil
+			}
+			fault = cmp.Or(fault, err)
+		}
+		if n.Control != nil && fault == nil {
+			fault = c.controlFault(n)
 		}
 	}
 	if fault != nil {
@@ -71,19 +77,19 @@ func (c *Verifier) index(v *Variant) {
 
 // isDeclaration reports whether a node of the match takes its value from elsewhere.
 func (n *Node) isDeclaration() bool {
-	return !n.IsLiteral && n.Form != FormCall && n.Form != FormCallResult
+	return !n.IsLiteral && !n.IsComputed() && n.Form != FormCallResult && n.Form != FormVariable && n.Form != FormCopy
 }
 
-// isUsed does not count a result that is itself unused.
+// isUsed does not count a result that is itself unused. A query reports its variables, which is a use.
 func (c *Verifier) isUsed(n *Node) bool {
-	return n == c.variant.Root || n.Form == FormVariable || slices.ContainsFunc(c.users[n.ID], func(user *Node) bool {
+	return n == c.variant.Root || c.variant.Pattern.IsQuery && n.Name != "" || slices.ContainsFunc(c.users[n.ID], func(user *Node) bool {
 		return user.Form != FormResult && user.Form != FormResults || c.isUsed(user)
 	})
 }
 
 func (c *Verifier) isUsedByRewrite(n *Node) bool {
 	users := c.users[n.ID]
-	return len(users) > 0 && !c.variant.InMatch(users[len(users)-1])
+	return len(users) > 0 && !c.variant.IsMatched(users[len(users)-1])
 }
 
 func unusedError(n *Node) *diag.Error {
@@ -95,12 +101,12 @@ func unusedError(n *Node) *diag.Error {
 
 // misplaced returns an error if n may not stand in its section.
 func misplaced(n *Node, v *Variant) *diag.Error {
-	switch inMatch := v.InMatch(n); {
+	switch inMatch := n.InMatch; {
 	case n.Type != nil && n.Type.Kind.IsRange() != n.Kind.IsRange():
 		return diag.Errorf(n.Span, "a %s cannot be constrained by %s, which is a %s", n.Kind, n.Type, n.Type.Kind)
 	case inMatch && n.Form == FormCall && len(n.Args) == 0:
 		return diag.Errorf(n.Span, "a native constraint needs at least one argument, but '%s' has none", n.Native.Name)
-	case inMatch && (n.Form == FormRange || n.Form == FormReplace || n.Form == FormErase):
+	case inMatch && (n.Form == FormRange && n.Depth == 0 || n.Form == FormReplace || n.Form == FormErase):
 		return diag.Errorf(n.Span, "this belongs in the rewrite, but stands in the match")
 	case inMatch || v.IsExternal:
 	case n.Form == FormCall && len(n.Args)+len(n.Results) == 0 && n.Native.Name != LeaveBlock:
@@ -113,11 +119,33 @@ func misplaced(n *Node, v *Variant) *diag.Error {
 	return nil
 }
 
+// controlFault checks the matches directly inside n, whose Args are known.
+func (c *Verifier) controlFault(n *Node) *diag.Error {
+	for _, element := range n.Control.Elements {
+		c.known[element.ID] = true
+	}
+	for _, body := range append([]Body{n.Control.Condition}, n.Control.Bodies...) {
+		if len(body) == 0 || !body[0].InMatch {
+			continue
+		}
+		c.reachAll(body)
+		if fault := c.matchFault(body); fault != nil {
+			return fault
+		}
+	}
+	return nil
+}
+
 // reachAll marks the nodes that matching can find, by the rules in the package comment.
-func (c *Verifier) reachAll() {
-	for _, n := range c.variant.Match {
-		if n.IsLiteral || n == c.variant.Root || n.Form == FormVariable {
+func (c *Verifier) reachAll(match []*Node) {
+	for _, n := range match {
+		if n.IsLiteral || n == c.variant.Root || n.Form == FormVariable || n.IsComputed() && len(n.Args) == 0 {
 			c.reach(n)
+		}
+		for input := range n.Inputs() {
+			if input.Depth < n.Depth || input.Form == FormVariable {
+				c.reachUser(n, input)
+			}
 		}
 	}
 	for len(c.pending) > 0 {
@@ -129,7 +157,7 @@ func (c *Verifier) reachAll() {
 			}
 		}
 		for _, user := range c.users[n.ID] {
-			if c.variant.InMatch(user) && !c.known[user.ID] {
+			if user.InMatch && user.Depth == n.Depth && !c.known[user.ID] {
 				c.reachUser(user, n)
 			}
 		}
@@ -140,7 +168,7 @@ func (c *Verifier) reachUser(user, of *Node) {
 	switch {
 	case user.Parent == of, user.Form == FormOperation && of.Kind.Element() == Value:
 		c.reach(user)
-	case user.Form != FormCall:
+	case !user.IsComputed():
 	case c.firstUnknown(user.Args) == nil:
 		c.reach(user)
 	case user.IsBinding() && c.firstUnknown(user.Args).isDeclaration():
@@ -164,9 +192,9 @@ func (c *Verifier) firstUnknown(nodes []*Node) *Node {
 	return nil
 }
 
-func (c *Verifier) matchFault() *diag.Error {
+func (c *Verifier) matchFault(match []*Node) *diag.Error {
 	var first *Node
-	for _, n := range c.variant.Match {
+	for _, n := range match {
 		// An op explains its unknown operands, attributes and types, which come before it.
 		if !c.known[n.ID] && (first == nil || first.Form != FormOperation && n.Form == FormOperation) {
 			first = n
@@ -175,19 +203,25 @@ func (c *Verifier) matchFault() *diag.Error {
 	if first == nil {
 		return nil
 	}
-	return diag.Errorf(first.Span, "nothing links %s to the root", first)
+	fault := diag.Errorf(first.Span, "nothing links %s to the root", first)
+	for _, user := range c.users[first.ID] {
+		if user.Control != nil {
+			return fault.Note(user.Span, "%s can test it, but cannot give it a value; declare it inside", user)
+		}
+	}
+	return fault
 }
 
 // rewriteFault returns an error if n needs a type that is still unknown.
 func (c *Verifier) rewriteFault(n *Node, defs *ods.Registry) *diag.Error {
-	if n.Kind.Element() == Type && n.isDeclaration() && n.Form != FormRange {
+	if n.Kind.Element() == Type && n.isDeclaration() {
 		return nil
 	}
 	c.known[n.ID] = true
 	unknown := c.firstUnknown(n.ResultTypes)
 	switch {
 	case n.Form != FormOperation:
-		if unknown = c.firstUnknown(n.Args); unknown != nil {
+		if unknown := c.firstUnknown(n.Args); unknown != nil {
 			return diag.Errorf(n.Span, "%s has no value yet", unknown).Note(unknown.Span, "it is declared here")
 		}
 	case len(n.ResultTypes) == 0 && !n.MayHaveNoResults && !Infers(defs, n.OpName) && !c.takesReplacedTypes(n):

@@ -1,71 +1,199 @@
 package code
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/pattern"
-
 // An Opcode starts an instruction. Its operands follow, one word each.
 type Opcode = uint32
 
-// In the operands, o, v, t and a are op, value, type and attribute registers, vs and ts are range registers, and r is a
-// register of any kind. k indexes a table of the Program, and [r] is a count followed by that many registers.
+// The opcodes, which layouts describes.
 const (
-	// Loads serve both sections, and cannot fail.
+	Operand Opcode = iota
+	ResultType
+	AllOperands
+	AllResults
+	Slice
+	FromEnd
+	TypeOf
+	TypesOf
+	LoadType
+	LoadAttr
+	Join
+	Freeze
+	Move
+	Append
+	AppendAttr
+	Array
+	FirstUse
+	StartLoop
+	StartCondition
+	SaveRetry
 
-	Operand     Opcode = iota // v o i     v = operand i of o, which has been counted
-	ResultType                // t o i     t = the type of result i, likewise
-	AllOperands               // vs o
-	AllResults                // vs o
-	Slice                     // vs vs i j  the range without its first i and its last j values, which have been counted
-	FromEnd                   // v vs j    the value that has j after it, likewise
-	TypeOf                    // t v
-	TypesOf                   // ts vs
-	LoadType                  // t k
-	LoadAttr                  // a k
-	Join                      // r [r]     the range r = the elements and ranges, in order
-	Freeze                    // vs        later edits leave vs as it is
+	IsName
+	IsAnyName
+	IsType
+	IsAttr
+	IsKnown
+	NumOperands
+	MinOperands
+	NumResults
+	MinResults
+	NumRegions
+	Same
+	Definer
+	OperandDefiner
+	IsResult
+	Result
+	Cut
+	ResultGroup
+	Attr
+	AttrType
+	Test
+	NextUser
+	NextTurn
+	IsDecided
 
-	// A test of the match jumps to miss if it fails, and otherwise falls through.
+	SwitchName
+	SwitchType
+	SwitchAttr
+	Jump
+	Retry
+	Reject
+	Accept
 
-	IsName         // o k miss
-	IsType         // t k miss
-	IsAttr         // a k miss
-	IsKnown        // o miss         fails on an opaque op
-	NumOperands    // o n miss
-	MinOperands    // o n miss
-	NumResults     // o n miss
-	MinResults     // o n miss
-	NumRegions     // o n miss
-	Same           // r r miss
-	Definer        // o r miss       o = the op that defines the value, or the first of the range; fails unless that is a known op
-	OperandDefiner // o o i miss   the same for operand i of the second op
-	IsResult       // o i o j miss  fails unless operand i of the first op is result j of the second
-	Result         // v o i miss
-	Cut            // o k [r] miss   shares out the operands or results as list k says; a value register needs exactly one
-	ResultGroup    // r o i miss     r = result group i, likewise
-	Attr           // a o k miss     a = the attribute of o named k
-	AttrType       // t a miss
-	Test           // k not [r] [r] miss    calls native k with the first list, and puts its results in the second
-	NextUser       // o u miss       o = the next known user at cursor u; the tests after it fail back to here
-
-	// These steer the match.
-
-	FirstUse   // u r            cursor u = the newest use of the value, or of the first of the range
-	SwitchName // o [k to] miss  the cases are sorted
-	SwitchType // t [k to] miss
-	SwitchAttr // a [k to] miss
-	Accept     // k              ends the match with variant k, and keeps the registers for its rewrite
-	Reject     //                ends the match
-
-	// An instruction of the rewrite that fails is an error.
-
-	TakeResult // v o i p        p is 1 if result 0 of an op with no results gives a placeholder
-	TakeGroup  // r o i          result group i, as the op's definition divides them
-	Create     // o k regions from [r] [k a] [r]    operands, attributes and result types; see NoTypes for from
-	Replace    // o heir [r]     an op in the list stands for its results; heir is that op, or 0
-	Erase      // o
-	Call       // k [r] [r]
-	Done       //
-	Return     // [r] ends a function with its results
+	TakeResult
+	TakeGroup
+	Check
+	RequireDecided
+	Create
+	Replace
+	Erase
+	Call
+	Done
+	Return
 )
+
+// A layout gives an opcode's operands, with a letter for each word:
+//
+//	r  a register            o  the name of an op           f  a native
+//	h  a register, or 0      s  the name of an attribute    v  a variant
+//	u  a cursor              t  a type                      y  where result types come from; see NoTypes
+//	n  a number              a  an attribute                !  1 to negate
+//	j  a place in the code
+type layout struct {
+	name  string
+	fixed string
+	// lists follow the fixed operands. Each is a count, and then that many elements with these letters.
+	lists []string
+	// canFail is set if a last operand tells where to go on failure.
+	canFail bool
+}
+
+// layouts is the one description of the instructions. In its comments, o, v, t and a are op, value, type and attribute
+// registers, vs and ts are range registers, and r is a register of any kind. It never changes.
+var layouts = [...]layout{
+	// Loads cannot fail.
+	Operand:        {"operand", "rrn", nil, false},       // v o i: v = operand i of o, which has been counted
+	ResultType:     {"result_type", "rrn", nil, false},   // t o i: t = the type of result i, likewise
+	AllOperands:    {"all_operands", "rr", nil, false},   // vs o
+	AllResults:     {"all_results", "rr", nil, false},    // vs o
+	Slice:          {"slice", "rrnn", nil, false},        // vs vs i j: the range without its first i and its last j values
+	FromEnd:        {"from_end", "rrn", nil, false},      // v vs j: the value that has j after it
+	TypeOf:         {"type_of", "rr", nil, false},        // t v
+	TypesOf:        {"types_of", "rr", nil, false},       // ts vs
+	LoadType:       {"load_type", "rt", nil, false},      // t type
+	LoadAttr:       {"load_attr", "ra", nil, false},      // a attribute
+	Join:           {"join", "r", []string{"r"}, false},  // the range = the elements and ranges, in order
+	Freeze:         {"freeze", "r", nil, false},          // vs: later edits leave vs as it is
+	Move:           {"move", "rr", nil, false},           // to from
+	Append:         {"append", "rr", nil, false},         // adds an element or a range to the range that a Join started
+	AppendAttr:     {"append_attr", "ur", nil, false},    // u a: adds a to the attributes that the loop gathers
+	Array:          {"array", "ru", nil, false},          // a u: a = the array of those attributes
+	FirstUse:       {"first_use", "ur", nil, false},      // u = the newest use of the value, or of the first of the range
+	StartLoop:      {"start_loop", "u", nil, false},      // u = before the first turn
+	StartCondition: {"start_condition", "u", nil, false}, // u = how often a native could not decide so far
+	SaveRetry:      {"save_retry", "uj", nil, false},     // u = where a Retry goes
+
+	// A test that holds falls through.
+	IsName:         {"is_name", "ro", nil, true},
+	IsAnyName:      {"is_any_name", "r", []string{"o"}, true},
+	IsType:         {"is_type", "rt", nil, true},
+	IsAttr:         {"is_attr", "ra", nil, true},
+	IsKnown:        {"is_known", "r", nil, true}, // fails on an opaque op
+	NumOperands:    {"num_operands", "rn", nil, true},
+	MinOperands:    {"min_operands", "rn", nil, true},
+	NumResults:     {"num_results", "rn", nil, true},
+	MinResults:     {"min_results", "rn", nil, true},
+	NumRegions:     {"num_regions", "rn", nil, true},
+	Same:           {"same", "rr", nil, true},
+	Definer:        {"definer", "rr", nil, true},             // o r: o = the known op that defines the value, or the first of the range
+	OperandDefiner: {"definer_of", "rrn", nil, true},         // o o i: the same for operand i of the second op
+	IsResult:       {"is_result", "rnrn", nil, true},         // o i o j: operand i of the first op is result j of the second
+	Result:         {"result", "rrn", nil, true},             // v o i
+	Cut:            {"cut", "rn", []string{"r"}, true},       // o k: shares out operands or results as Lists[k] says; a v needs exactly one
+	ResultGroup:    {"result_group", "rrn", nil, true},       // r o i: r = result group i, likewise
+	Attr:           {"attr", "rrs", nil, true},               // a o name
+	AttrType:       {"attr_type", "rr", nil, true},           // t a
+	Test:           {"test", "f!", []string{"r", "r"}, true}, // calls a native with the first list, and puts its results in the second
+	NextUser:       {"next_user", "ru", nil, true},           // o u: o = the next known user; the tests after it fail back to here
+	NextTurn:       {"next_turn", "u", []string{"rr"}, true}, // of each pair, the first = the next element of the second; fails at the end
+	IsDecided:      {"is_decided", "u", nil, true},           // fails if a native could not decide since the StartCondition
+
+	// These never fall through. The cases of a switch are sorted.
+	SwitchName: {"switch_name", "r", []string{"on"}, true},
+	SwitchType: {"switch_type", "r", []string{"tn"}, true},
+	SwitchAttr: {"switch_attr", "r", []string{"an"}, true},
+	Jump:       {"jump", "j", nil, false},
+	Retry:      {"retry", "u", nil, false},  // goes back into a choice, for its next way to hold
+	Reject:     {"reject", "", nil, false},  // ends the match
+	Accept:     {"accept", "v", nil, false}, // ends the match, and keeps the registers for the variant's rewrite
+
+	// These stand only in a rewrite, where a failure is an error.
+	TakeResult:     {"take_result", "rrnn", nil, false},                 // v o i p: p is 1 if result 0 of an op with no results gives a placeholder
+	TakeGroup:      {"take_group", "rrn", nil, false},                   // r o i: result group i, as the op's definition divides them
+	Check:          {"check", "", []string{"r"}, false},                 // nothing that a condition is about to read has been erased
+	RequireDecided: {"require_decided", "u", nil, false},                // like IsDecided
+	Create:         {"create", "rony", []string{"r", "sr", "r"}, false}, // o name regions from; operands, attributes and result types
+	Replace:        {"replace", "rh", []string{"r"}, false},             // o by; the new values, for which an op gives its results
+	Erase:          {"erase", "r", nil, false},
+	Call:           {"call", "f", []string{"r", "r"}, false}, // like Test
+	Done:           {"done", "", nil, false},
+	Return:         {"return", "", []string{"r"}, false}, // ends a function with its results
+}
+
+// IsLoad reports whether an instruction only fills registers.
+func IsLoad(op Opcode) bool { return op < IsName }
+
+// IsAction reports whether an instruction stands only in a rewrite.
+func IsAction(op Opcode) bool { return op >= TakeResult }
+
+// IsEdit reports whether an instruction may change the IR.
+func IsEdit(op Opcode) bool { return op >= Create && op <= Call }
+
+// CanFail reports whether an instruction's last operand is where it jumps when it fails.
+func CanFail(op Opcode) bool { return layouts[op].canFail }
+
+// Length returns the number of words in the instruction that in starts with.
+func Length(in []uint32) uint32 {
+	l := &layouts[in[0]]
+	n := uint32(1 + len(l.fixed))
+	for _, element := range l.lists {
+		n += 1 + in[n]*uint32(len(element))
+	}
+	if l.canFail {
+		n++
+	}
+	return n
+}
+
+// List returns the words of the instruction's list number i, without its count.
+func List(in []uint32, i int) []uint32 {
+	l := &layouts[in[0]]
+	var start uint32
+	end := uint32(1 + len(l.fixed))
+	for _, element := range l.lists[:i+1] {
+		start = end + 1
+		end = start + in[end]*uint32(len(element))
+	}
+	return in[start:end]
+}
 
 // Unless a Create's op infers its result types, its operand "from" tells where they come from: one of these, or the
 // register of the op that it replaces.
@@ -74,23 +202,3 @@ const (
 	ListedTypes                     // its list, which wins over inference too
 	UnknownTypes                    // nowhere, which is an error
 )
-
-// IsTest reports whether the instruction's last operand is where it jumps when it fails.
-func IsTest(op Opcode) bool { return op >= IsName && op <= NextUser }
-
-// A Reg names a register: its kind, and its place among those of that kind. No register is 0.
-type Reg = uint32
-
-const kindBits = 4
-
-// NumKinds is above every pattern.Kind. The registers of kind None are the cursors over uses.
-const NumKinds = pattern.Block + 1
-
-// NewReg returns register number index of a kind.
-func NewReg(kind pattern.Kind, index uint32) Reg { return index<<kindBits | uint32(kind) }
-
-// KindOf returns the kind of a register.
-func KindOf(r Reg) pattern.Kind { return pattern.Kind(r % (1 << kindBits)) }
-
-// Index returns the place of a register among those of its kind.
-func Index(r Reg) uint32 { return r >> kindBits }

@@ -1,8 +1,8 @@
 // Package code defines the bytecode: a machine with a file of registers for each kind of handle, and a Program for it.
 //
 // A match starts at the entry for the root's name, with the root in op register 0, and walks a tree of tests until it
-// accepts a variant or rejects the op. No register is written twice on one path, except around a loop over users.
-// The variant's rewrite then runs straight through on the same registers.
+// accepts a variant or rejects the op. The variant's rewrite then runs on the same registers, and uses the same tests for
+// its conditions. A register has one instruction that fills it, unless it is assigned or takes the result of a branch.
 package code
 
 import (
@@ -20,6 +20,8 @@ type Program struct {
 	Code []uint32
 	// Entries holds the start of the match for each of Names. Other names have index 0.
 	Entries []uint32
+	// Queries holds, for each of Names, the start of each query. They are not in the trees, since they all report their matches.
+	Queries [][]uint32
 	// Functions holds the start of each function of the step, whose arguments go in the first register of their kind.
 	Functions map[*pattern.Pattern]uint32
 	// Accepted holds Variants, and then those of the functions.

@@ -24,17 +24,16 @@ func (c *compiler) report(key fault, e *diag.Error) {
 }
 
 func (c *compiler) bindCalls(v *pattern.Variant) {
-	for _, n := range v.Match {
-		if n.Form == pattern.FormCall && !n.IsIdentity() {
-			c.bind(v.Pattern, n, native.InMatch)
-			c.checkLiterals(v.Pattern, n)
+	for n := range v.Nodes() {
+		if n.Form != pattern.FormCall || n.InMatch && n.IsIdentity() {
+			continue
 		}
-	}
-	for _, n := range v.Rewrite {
-		if n.Form == pattern.FormCall {
-			c.bind(v.Pattern, n, native.InRewrite)
-			c.checkLiterals(v.Pattern, n)
+		section := native.InRewrite
+		if n.InMatch {
+			section = native.InMatch
 		}
+		c.bind(v.Pattern, n, section)
+		c.checkLiterals(v.Pattern, n)
 	}
 }
 

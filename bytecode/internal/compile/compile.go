@@ -1,5 +1,5 @@
 // Package compile turns checked patterns into bytecode. It binds their natives, lowers each variant's match to a list
-// of steps and its rewrite to straight-line code, and merges the lists into one tree for each root name.
+// of steps and its rewrite to code, and merges the lists into one tree for each root name.
 package compile
 
 import (
@@ -19,6 +19,7 @@ import (
 
 type compiler struct {
 	*code.Program
+	out      writer
 	dialects syntax.Dialects
 	natives  []native.Native // the embedding program's
 	faults   diag.List
@@ -45,6 +46,7 @@ func Stage(patterns []*pattern.Pattern, step *pattern.Step, dialects syntax.Dial
 		strings: map[string]uint32{}, lists: map[string]uint32{}, literals: map[literalKey]uint32{}, parsed: map[literal.Value]uint32{},
 		bound: map[string]uint32{}, reported: map[fault]bool{},
 	}
+	c.out = writer{Program: c.Program, places: []uint32{rejection: 0}}
 	c.addVariants(patterns)
 	slices.SortStableFunc(c.Accepted, func(a, b compiled.Variant) int {
 		return cmp.Compare(b.Graph.Pattern.Benefit, a.Graph.Pattern.Benefit)
@@ -65,6 +67,7 @@ func Stage(patterns []*pattern.Pattern, step *pattern.Step, dialects syntax.Dial
 		return nil, c.faults
 	}
 	c.buildTrees(paths)
+	c.out.resolveJumps()
 	return c.Program, c.faults
 }
 

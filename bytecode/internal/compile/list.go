@@ -16,18 +16,17 @@ func (l *lowering) matchCount(list pattern.List, op *slot, exactly, atLeast code
 	}
 }
 
-// matchList matches each entry of a list whose single values have been counted.
-func (l *lowering) matchList(list pattern.List, op *slot) {
+// entries returns a slot for each entry of a list whose single values have been counted.
+func (l *lowering) entries(list pattern.List, op *slot) []*slot {
 	if singles, _ := list.Count(); list.ByGroup || len(list.Entries)-singles > 1 {
-		for i, part := range l.cut(list, op) {
-			l.matchNode(list.Entries[i], part)
-		}
-		return
+		return l.cut(list, op)
 	}
 	rangeAt := slices.IndexFunc(list.Entries, func(n *pattern.Node) bool { return n.Kind.IsRange() })
-	for i, entry := range list.Entries {
-		l.matchNode(entry, l.entry(list, op, i, rangeAt))
+	slots := make([]*slot, len(list.Entries))
+	for i := range slots {
+		slots[i] = l.entry(list, op, i, rangeAt)
 	}
+	return slots
 }
 
 // entry returns entry i of a list with one range, or none if rangeAt is negative. It needs no test, so it is loaded lazily.

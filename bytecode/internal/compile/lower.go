@@ -9,13 +9,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
-// A step is an instruction of a match without its jump. Registers are numbered in order of first use, so two variants
-// that ask the same questions in the same order have equal steps.
-type step struct {
-	words []uint32
-	call  *pattern.Node // of a Test
-}
-
 // A path is the steps of one variant that the tree has yet to place. It ends in an Accept.
 type path struct {
 	steps   []step
@@ -40,7 +33,6 @@ type lowering struct {
 	variant   *compiled.Variant
 	slots     []*slot // by node; nil until the node is bound
 	registers [code.NumKinds]uint32
-	inRewrite bool
 	steps     []step
 
 	pending  []*pattern.Node // the ops, results and calls of the match that are yet to be lowered
@@ -55,27 +47,39 @@ func (l *lowering) lower(index uint32) path {
 	l.variant = &l.Accepted[index]
 	graph := l.variant.Graph
 	l.slots = append(l.slots[:0], make([]*slot, graph.Len())...)
-	l.registers, l.inRewrite, l.steps, l.slotPool = [code.NumKinds]uint32{}, false, l.steps[:0], l.slotPool[:0]
+	l.registers, l.steps, l.slotPool = [code.NumKinds]uint32{}, l.steps[:0], l.slotPool[:0]
 
 	l.lowerMatch()
 	l.emit(code.Accept, index)
-	l.variant.NumOps = l.registers[pattern.Op]
-	l.inRewrite, l.variant.Rewrite = true, uint32(len(l.Code))
+	l.variant.Ops = l.matchedRegisters()
+	match := slices.Clone(l.steps)
+
+	l.steps = l.steps[:0]
 	l.lowerRewrite()
+	l.variant.Rewrite = l.out.here()
+	l.out.steps(l.steps, rejection)
 
 	for kind, count := range l.registers {
 		l.Registers[kind] = max(l.Registers[kind], count)
 	}
-	return path{slices.Clone(l.steps), graph}
+	return path{match, graph}
 }
 
-func (l *lowering) emit(words ...uint32) {
-	if l.inRewrite {
-		l.Code = append(l.Code, words...)
-		return
+// matchedRegisters returns the registers that hold the ops of the match, with the root first.
+func (l *lowering) matchedRegisters() (registers []code.Reg) {
+	graph := l.variant.Graph
+	if graph.Root != nil {
+		registers = append(registers, l.regOf(graph.Root))
 	}
-	l.steps = append(l.steps, step{words: l.keep(words)})
+	for _, n := range graph.Match {
+		if s := l.slots[n.ID]; s != nil && n != graph.Root && (n.Kind == pattern.Op || n.IsGatheredOps()) {
+			registers = append(registers, s.reg)
+		}
+	}
+	return registers
 }
+
+func (l *lowering) emit(words ...uint32) { l.steps = append(l.steps, step{words: l.keep(words)}) }
 
 // keep copies words to memory that many steps share.
 func (l *lowering) keep(words []uint32) []uint32 {
@@ -89,12 +93,11 @@ func (l *lowering) keep(words []uint32) []uint32 {
 
 // emitFor emits an instruction whose faults are reported at n.
 func (l *lowering) emitFor(n *pattern.Node, words ...uint32) {
-	if l.inRewrite {
-		l.Sites = append(l.Sites, compiled.Site{At: uint32(len(l.Code)), Pattern: l.variant.Graph.Pattern, Node: n})
-	}
-	if l.emit(words...); !l.inRewrite {
-		l.steps[len(l.steps)-1].call = n
-	}
+	l.steps = append(l.steps, l.stepFor(n, words...))
+}
+
+func (l *lowering) stepFor(n *pattern.Node, words ...uint32) step {
+	return step{words: l.keep(words), node: n, owner: l.variant.Graph.Pattern}
 }
 
 func (l *lowering) newSlot(s slot) *slot {
@@ -109,6 +112,8 @@ func (l *lowering) newReg(kind pattern.Kind) code.Reg {
 	l.registers[kind]++
 	return code.NewReg(kind, l.registers[kind]-1)
 }
+
+func (l *lowering) newCursor() uint32 { return code.Index(l.newReg(pattern.None)) }
 
 // output returns a slot that the next instruction fills.
 func (l *lowering) output(kind pattern.Kind) *slot {
@@ -181,6 +186,13 @@ func (l *lowering) constant(n *pattern.Node) *slot {
 		words = append(words, l.reg(l.lazily(pattern.Type, code.LoadType, nil, l.literal(pattern.Type, text, n.Span))))
 	}
 	l.emit(words...)
+	return joined
+}
+
+// join returns the range that a Range node makes.
+func (l *lowering) join(n *pattern.Node) *slot {
+	joined := l.output(n.Kind)
+	l.emit(l.appendRegs([]uint32{code.Join, joined.reg}, n.Args)...)
 	return joined
 }
 

@@ -8,7 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 )
 
-// lowerMatch walks from the root to its producers, and then takes the cheapest way on until every node is bound.
+// lowerMatch walks from the root to its producers, and then on to the other nodes.
 func (l *lowering) lowerMatch() {
 	graph := l.variant.Graph
 	if graph.Root != nil {
@@ -18,20 +18,24 @@ func (l *lowering) lowerMatch() {
 	for _, param := range graph.Params {
 		l.slots[param.ID] = l.output(param.Kind)
 	}
+	l.solve(graph.Match)
+}
 
+// solve takes the cheapest way on from what is bound, until every node of a match is.
+func (l *lowering) solve(match []*pattern.Node) {
 	l.pending = l.pending[:0]
-	for _, n := range graph.Match {
-		switch n.Form {
-		case pattern.FormOperation, pattern.FormResult, pattern.FormResults, pattern.FormCall:
+	for _, n := range match {
+		if n.Form == pattern.FormOperation || n.Form == pattern.FormResult || n.Form == pattern.FormResults ||
+			n.IsComputed() && n.Form != pattern.FormReturn {
 			l.pending = append(l.pending, n)
 		}
 	}
 	for progress := true; progress; {
-		progress = l.settle() || l.bindEqual(false) || l.seekUser() || l.bindEqual(true)
+		progress = l.settle() || l.bindEqual(true) || l.seekUser() || l.bindEqual(false)
 	}
 	if len(l.pending) > 0 {
 		span := l.pending[0].Span
-		l.report(fault{graph.Pattern, span}, diag.Errorf(span, "nothing connects this to the root of the pattern"))
+		l.report(fault{l.variant.Graph.Pattern, span}, diag.Errorf(span, "nothing connects this to the root of the pattern"))
 	}
 }
 
@@ -41,8 +45,8 @@ func (l *lowering) settle() bool {
 	l.pending = slices.DeleteFunc(l.pending, func(n *pattern.Node) bool {
 		switch {
 		case l.slots[n.ID] != nil:
-		case n.Form == pattern.FormCall && !slices.ContainsFunc(n.Args, func(arg *pattern.Node) bool { return !l.has(arg) }):
-			l.matchCall(n)
+		case n.IsComputed() && !slices.ContainsFunc(n.Args, func(arg *pattern.Node) bool { return !l.has(arg) }):
+			l.compute(n)
 		case n.Parent != nil && l.has(n.Parent):
 			l.slots[n.ID] = l.resultOf(n, l.slots[n.Parent.ID])
 		default:
@@ -54,9 +58,9 @@ func (l *lowering) settle() bool {
 }
 
 // bindEqual binds one side of an equality to the other. Attributes and types come last, in case an op binds them.
-func (l *lowering) bindEqual(ofAttrsAndTypes bool) bool {
+func (l *lowering) bindEqual(isInIR bool) bool {
 	for i, n := range l.pending {
-		if !n.IsBinding() || (n.Args[0].Kind <= pattern.TypeRange) != ofAttrsAndTypes {
+		if !n.IsBinding() || n.Args[0].Kind.IsInIR() != isInIR {
 			continue
 		}
 		free, known := n.Args[0], n.Args[1]
@@ -79,7 +83,7 @@ func (l *lowering) bindEqual(ofAttrsAndTypes bool) bool {
 func (l *lowering) seekUser() bool {
 	for _, n := range slices.Backward(l.pending) {
 		if i := slices.IndexFunc(n.Args, l.has); n.Form == pattern.FormOperation && i >= 0 {
-			cursor := code.Index(l.newReg(pattern.None))
+			cursor := l.newCursor()
 			l.emit(code.FirstUse, cursor, l.regOf(n.Args[i]))
 			user := l.output(pattern.Op)
 			l.emit(code.NextUser, user.reg, cursor)
@@ -90,14 +94,23 @@ func (l *lowering) seekUser() bool {
 	return false
 }
 
-func (l *lowering) matchCall(call *pattern.Node) {
-	if call.IsIdentity() {
-		l.emit(code.Same, l.regOf(call.Args[0]), l.regOf(call.Args[1]))
-		return
+// compute lowers a node whose Args are bound.
+func (l *lowering) compute(n *pattern.Node) {
+	var results []*slot
+	switch {
+	case n.Form == pattern.FormRange:
+		l.slots[n.ID] = l.join(n)
+	case n.Control != nil:
+		results = l.control(n)
+	case !n.InMatch:
+		results = l.emitCall(n, []uint32{code.Call, l.nativeIndex[n.Native]})
+	case n.IsIdentity():
+		l.emit(code.Same, l.regOf(n.Args[0]), l.regOf(n.Args[1]))
+	default:
+		results = l.emitCall(n, []uint32{code.Test, l.nativeIndex[n.Native], flag(n.Negated)})
 	}
-	results := l.emitCall(call, []uint32{code.Test, l.nativeIndex[call.Native], flag(call.Negated)})
-	for _, n := range call.Results {
-		l.matchNode(n, results[n.Index])
+	for _, result := range n.Results {
+		l.matchNode(result, results[result.Index])
 	}
 }
 
@@ -165,6 +178,14 @@ func (l *lowering) matchOp(n *pattern.Node, op *slot) {
 			l.emit(code.IsName, op.reg, l.opName(n.OpName))
 		}
 	}
+	if names := n.OtherNames(); names != nil {
+		words := []uint32{code.IsAnyName, op.reg, uint32(len(names))}
+		for _, name := range names {
+			l.Sought[name] = true
+			words = append(words, l.opName(name))
+		}
+		l.emit(words...)
+	}
 	l.matchCount(n.OperandList(), op, code.NumOperands, code.MinOperands)
 	l.matchCount(n.ResultList(), op, code.NumResults, code.MinResults)
 	if n.NumRegions != pattern.AnyRegions {
@@ -175,8 +196,18 @@ func (l *lowering) matchOp(n *pattern.Node, op *slot) {
 		l.emit(code.Attr, attr.reg, op.reg, l.attrName(entry.Name))
 		l.matchNode(entry.Value, attr)
 	}
-	l.matchList(n.OperandList(), op)
-	l.matchList(n.ResultList(), op)
+	operands := l.entries(n.OperandList(), op)
+	if n.Alternatives != nil {
+		for _, i := range n.Alternatives.Swaps {
+			operands[i], operands[i+1] = l.eitherOrder(n, operands[i], operands[i+1])
+		}
+	}
+	for i, operand := range operands {
+		l.matchNode(n.Args[i], operand)
+	}
+	for i, t := range l.entries(n.ResultList(), op) {
+		l.matchNode(n.ResultTypes[i], t)
+	}
 }
 
 // valuesFor returns the kind of the values that have types of that kind.

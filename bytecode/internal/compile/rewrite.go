@@ -9,48 +9,51 @@ import (
 )
 
 func (l *lowering) lowerRewrite() {
-	graph := l.variant.Graph
+	nodes := l.variant.Graph.Rewrite
 	l.noteReplacements()
-	isLoaded := false
-	for i, n := range graph.Rewrite {
-		if !isLoaded && l.edits(n) {
-			l.loadMatched(graph.Rewrite[i:])
-			isLoaded = true
+	firstEdit := slices.IndexFunc(nodes, l.mayEdit)
+	for i, n := range nodes {
+		if i == firstEdit {
+			l.loadMatched(nodes[i:])
 		}
-		switch n.Form {
-		case pattern.FormOperation:
-			l.create(n)
-		case pattern.FormResult:
-			l.slots[n.ID] = l.takeResult(n, l.slotOf(n.Parent), index(n), true)
-		case pattern.FormResults:
-			if n.Index == pattern.AllResults {
-				l.slots[n.ID] = l.lazily(pattern.ValueRange, code.AllResults, l.slotOf(n.Parent))
-			} else {
-				l.slots[n.ID] = l.takeGroup(n, n.Kind, l.slotOf(n.Parent), index(n))
-			}
-		case pattern.FormRange:
-			l.slots[n.ID] = l.output(n.Kind)
-			l.emit(l.appendRegs([]uint32{code.Join, l.slots[n.ID].reg}, n.Args)...)
-		case pattern.FormCall:
-			results := l.emitCall(n, []uint32{code.Call, l.nativeIndex[n.Native]})
-			for _, result := range n.Results {
-				l.slots[result.ID] = results[result.Index]
-			}
-		case pattern.FormReplace:
-			l.replace(n)
-		case pattern.FormReturn:
-			l.emit(l.appendRegs([]uint32{code.Return}, n.Args)...)
-			return
-		case pattern.FormErase:
-			l.emitFor(n, code.Erase, l.regOf(n.Parent))
-		}
+		l.statement(n)
 	}
-	l.emit(code.Done)
+	if l.variant.Graph.Root != nil {
+		l.emit(code.Done)
+	}
 }
 
-// edits reports whether a node may change an op that the match has seen.
-func (l *lowering) edits(n *pattern.Node) bool {
-	return n.Form == pattern.FormReplace || n.Form == pattern.FormErase ||
+func (l *lowering) statement(n *pattern.Node) {
+	switch n.Form {
+	case pattern.FormOperation:
+		l.create(n)
+	case pattern.FormResult:
+		l.slots[n.ID] = l.takeResult(n, l.slotOf(n.Parent), index(n), true)
+	case pattern.FormResults:
+		if n.Index == pattern.AllResults {
+			l.slots[n.ID] = l.lazily(pattern.ValueRange, code.AllResults, l.slotOf(n.Parent))
+		} else {
+			l.slots[n.ID] = l.takeGroup(n, n.Kind, l.slotOf(n.Parent), index(n))
+		}
+	case pattern.FormRange, pattern.FormCall, pattern.FormLoop, pattern.FormBranch:
+		l.compute(n)
+	case pattern.FormCopy:
+		l.slots[n.ID] = l.output(n.Kind)
+		l.emit(code.Move, l.regOf(n), l.regOf(n.Args[0]))
+	case pattern.FormAssign:
+		l.emit(code.Move, l.regOf(n.Parent), l.regOf(n.Args[0]))
+	case pattern.FormReplace:
+		l.replace(n)
+	case pattern.FormErase:
+		l.emitFor(n, code.Erase, l.regOf(n.Parent))
+	case pattern.FormReturn:
+		l.emit(l.appendRegs([]uint32{code.Return}, n.Args)...)
+	}
+}
+
+// mayEdit reports whether a node may change an op that the match has seen.
+func (l *lowering) mayEdit(n *pattern.Node) bool {
+	return n.Form == pattern.FormReplace || n.Form == pattern.FormErase || n.Control != nil ||
 		n.Form == pattern.FormCall && l.Bindings[n.Native].Section == native.InRewrite
 }
 
@@ -58,7 +61,7 @@ func (l *lowering) edits(n *pattern.Node) bool {
 func (l *lowering) loadMatched(rest []*pattern.Node) {
 	for _, n := range rest {
 		for input := range n.Inputs() {
-			if !l.variant.Graph.InMatch(input) {
+			if !l.variant.Graph.IsMatched(input) {
 				continue
 			}
 			s := l.slotOf(input)
@@ -74,7 +77,7 @@ func (l *lowering) loadMatched(rest []*pattern.Node) {
 func (l *lowering) noteReplacements() {
 	graph := l.variant.Graph
 	l.replaced = append(l.replaced[:0], make([]*pattern.Node, graph.Len())...)
-	for _, n := range graph.Rewrite {
+	for n := range graph.Nodes() {
 		if replacement := n.ReplacementOp(); replacement != nil && l.replaced[replacement.ID] == nil && n.TakesTypesFor(replacement) {
 			l.replaced[replacement.ID] = n.Parent
 		}
@@ -142,10 +145,9 @@ func (l *lowering) bindResultTypes(n *pattern.Node, op *slot) {
 }
 
 func (l *lowering) isUsedAfter(used, n *pattern.Node) bool {
-	graph := l.variant.Graph
-	for _, later := range graph.Rewrite[n.ID-len(graph.Match)+1:] {
-		for input := range later.Inputs() {
-			if input == used {
+	for other := range l.variant.Graph.Nodes() {
+		for input := range other.Inputs() {
+			if input == used && other.ID > n.ID {
 				return true
 			}
 		}
@@ -158,7 +160,7 @@ func (l *lowering) replace(n *pattern.Node) {
 	switch {
 	case replacement == nil:
 		l.emitFor(n, l.appendRegs([]uint32{code.Replace, old, 0}, n.Args)...)
-	case l.variant.Graph.InMatch(n.Parent) && n.Parent.Form == pattern.FormOperation && len(n.Parent.ResultTypes) == 0:
+	case l.variant.Graph.IsMatched(n.Parent) && n.Parent.Form == pattern.FormOperation && len(n.Parent.ResultTypes) == 0:
 		// Upstream lets any op replace one that the pattern says has no results.
 		l.emitFor(n, code.Replace, old, l.regOf(replacement), 0)
 	default:

@@ -5,23 +5,9 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
-	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
-
-// A label is a place in the code that jumps may name before it is known.
-type label int
-
-// rejection is the label of the Reject that the code starts with.
-const rejection label = 0
-
-// A treeWriter merges paths, which stand in the order in which they are tried. Only neighbours share a step, and a
-// switch reorders only paths that exclude each other, so the first Accept that is reached is the best.
-type treeWriter struct {
-	*code.Program
-	places []uint32 // by label
-	jumps  []uint32 // the words that hold a label
-}
 
 func (c *compiler) buildTrees(paths []path) {
 	byRoot := make([][]int, len(c.Names))
@@ -34,56 +20,62 @@ func (c *compiler) buildTrees(paths []path) {
 			byFunction[p.variant.Pattern] = append(byFunction[p.variant.Pattern], p)
 		}
 	}
-	w := treeWriter{Program: c.Program, places: []uint32{0}}
 	c.Functions = map[*pattern.Pattern]uint32{}
 	for _, f := range c.Step.Functions() {
-		c.Functions[f] = uint32(len(c.Code))
-		w.write(byFunction[f], rejection)
+		c.Functions[f] = c.out.entry(byFunction[f])
 	}
-	c.Entries = make([]uint32, len(c.Names))
-	var chosen []path
+	c.Entries, c.Queries = make([]uint32, len(c.Names)), make([][]uint32, len(c.Names))
 	for name, ranks := range byRoot {
 		if len(ranks) == 0 {
-			c.Entries[name] = c.Entries[0]
+			c.Entries[name], c.Queries[name] = c.Entries[0], c.Queries[0]
 			continue
 		}
 		if name != 0 {
 			ranks = append(ranks, byRoot[0]...) // the patterns for any op
 			slices.Sort(ranks)
 		}
-		chosen = chosen[:0]
-		for _, rank := range ranks {
-			chosen = append(chosen, paths[rank])
-		}
-		c.Entries[name] = uint32(len(c.Code))
-		w.write(chosen, rejection)
-	}
-	for _, at := range w.jumps {
-		c.Code[at] = w.places[c.Code[at]]
+		c.buildEntries(name, mapped.Slice(ranks, func(rank int) path { return paths[rank] }))
 	}
 }
 
-func (w *treeWriter) newLabel() label {
-	w.places = append(w.places, 0)
-	return label(len(w.places) - 1)
-}
-
-func (w *treeWriter) place(l label) { w.places[l] = uint32(len(w.Code)) }
-
-func (w *treeWriter) jumpTo(l label) {
-	w.jumps = append(w.jumps, uint32(len(w.Code)))
-	w.Code = append(w.Code, uint32(l))
-}
-
-// write emits code that accepts the first of the paths to match, or else goes to miss.
-func (w *treeWriter) write(paths []path, miss label) {
-	for len(paths) > 0 {
-		first, n := paths[0].steps[0].words, 1
-		if first[0] == code.Accept {
-			w.Code = append(w.Code, first...)
-			return
+// buildEntries writes one tree for each query with a root of that name, and one for all the other patterns.
+func (c *compiler) buildEntries(name int, paths []path) {
+	owner := func(p path) *pattern.Pattern { return p.variant.Pattern }
+	for _, variants := range runs(paths, owner) {
+		if owner(variants[0]).IsQuery {
+			c.Queries[name] = append(c.Queries[name], c.out.entry(variants))
 		}
-		for n < len(paths) && asksAlike(first, paths[n].steps[0].words) {
+	}
+	c.Entries[name] = c.out.entry(slices.DeleteFunc(paths, func(p path) bool { return owner(p).IsQuery }))
+}
+
+// runs cuts the paths wherever their key changes.
+func runs[Key comparable](paths []path, key func(path) Key) (all [][]path) {
+	for start, i := 0, 1; i <= len(paths); i++ {
+		if i == len(paths) || key(paths[i]) != key(paths[start]) {
+			all = append(all, paths[start:i])
+			start = i
+		}
+	}
+	return all
+}
+
+// entry writes the tree for the paths, and returns its start.
+func (w *writer) entry(paths []path) uint32 {
+	if len(paths) == 0 {
+		return w.places[rejection]
+	}
+	start := w.here()
+	w.tree(paths, rejection)
+	return start
+}
+
+// tree writes code that accepts the first of the paths to match, or else goes to miss. Only neighbours share a step,
+// and a switch reorders only paths that exclude each other, so the first Accept that is reached is the best.
+func (w *writer) tree(paths []path, miss label) {
+	for len(paths) > 1 && len(paths[0].steps) > 1 {
+		n := 1
+		for n < len(paths) && asksAlike(paths[0].steps[0].words, paths[n].steps[0].words) {
 			n++
 		}
 		if n == len(paths) {
@@ -95,15 +87,19 @@ func (w *treeWriter) write(paths []path, miss label) {
 		w.place(next)
 		paths = paths[n:]
 	}
+	w.steps(paths[0].steps, miss) // it is alone, or only its Accept is left
 }
 
 // asksAlike reports whether two steps can be one instruction.
 func asksAlike(a, b []uint32) bool {
+	// No search or choice is shared: the better pattern must try every way to match before the next pattern tries any.
+	if a == nil || b == nil || a[0] == code.FirstUse {
+		return false
+	}
 	if _, ok := switchFor(a[0]); ok {
 		return a[0] == b[0] && a[1] == b[1]
 	}
-	// A loop is never shared: the better pattern must try every user before the next pattern tries any.
-	return a[0] != code.FirstUse && slices.Equal(a, b)
+	return slices.Equal(a, b)
 }
 
 func switchFor(test code.Opcode) (code.Opcode, bool) {
@@ -118,24 +114,13 @@ func switchFor(test code.Opcode) (code.Opcode, bool) {
 	return 0, false
 }
 
-func (w *treeWriter) writeAlike(paths []path, miss label) {
+func (w *writer) writeAlike(paths []path, miss label) {
 	first := paths[0].steps[0]
 	if slices.ContainsFunc(paths[1:], func(p path) bool { return !slices.Equal(p.steps[0].words, first.words) }) {
 		w.writeSwitch(paths, miss)
 		return
 	}
-	if first.call != nil {
-		w.Sites = append(w.Sites, compiled.Site{At: uint32(len(w.Code)), Pattern: paths[0].variant.Pattern, Node: first.call})
-	}
-	retry := miss
-	if first.words[0] == code.NextUser {
-		retry = w.newLabel()
-		w.place(retry)
-	}
-	if w.Code = append(w.Code, first.words...); code.IsTest(first.words[0]) {
-		w.jumpTo(miss)
-	}
-	w.write(advance(paths), retry)
+	w.tree(advance(paths), w.step(first, miss))
 }
 
 func advance(paths []path) []path {
@@ -145,15 +130,10 @@ func advance(paths []path) []path {
 	return paths
 }
 
-func (w *treeWriter) writeSwitch(paths []path, miss label) {
+func (w *writer) writeSwitch(paths []path, miss label) {
 	key := func(p path) uint32 { return p.steps[0].words[2] }
 	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(key(a), key(b)) })
-	var cases [][]path
-	for start, i := 0, 1; i <= len(paths); i++ {
-		if i == len(paths) || key(paths[i]) != key(paths[start]) {
-			cases, start = append(cases, paths[start:i]), i
-		}
-	}
+	cases := runs(paths, key)
 
 	test := paths[0].steps[0].words
 	opcode, _ := switchFor(test[0])
@@ -161,12 +141,11 @@ func (w *treeWriter) writeSwitch(paths []path, miss label) {
 	labels := make([]label, len(cases))
 	for i, alike := range cases {
 		labels[i] = w.newLabel()
-		w.Code = append(w.Code, key(alike[0]))
-		w.jumpTo(labels[i])
+		w.jumpTo(labels[i], key(alike[0]))
 	}
 	w.jumpTo(miss)
 	for i, alike := range cases {
 		w.place(labels[i])
-		w.write(advance(alike), miss)
+		w.tree(advance(alike), miss)
 	}
 }

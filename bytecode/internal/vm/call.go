@@ -10,46 +10,46 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// test runs the Test at pc, and returns its outcome and its length.
-func (m *Machine) test(pc uint32) (holds bool, length uint32) {
+// test runs the Test at pc, and reports whether it holds.
+func (m *Machine) test(pc uint32) bool {
 	in := m.program.Code[pc:]
-	args, rest := list(in[3:], 1)
-	results, _ := list(rest, 1)
-	ok, err := m.invoke(m.program.Natives[in[1]], nil, args, results)
+	ok, err := m.invoke(m.program.Natives[in[1]], nil, code.List(in, 0), code.List(in, 1))
 	if err != nil {
 		m.err = m.fault(pc, err)
 	}
-	length = uint32(6 + len(args) + len(results))
 	if !ok && m.call.Undecided() {
+		m.undecided++
+		m.whyUndecided = m.call.Reason()
 		m.call.Warn(m.program.SiteAt(pc).Node.Span, m.root)
-		return false, length
+		return false
 	}
-	return ok != (in[2] == 1), length
+	isNegated := in[2] == 1
+	return ok != isNegated
 }
 
-// callNative runs a Call, and returns its length.
-func (m *Machine) callNative(in []uint32) (length int, err error) {
+// callNative runs a Call.
+func (m *Machine) callNative(in []uint32) error {
 	n := m.program.Natives[in[1]]
-	args, rest := list(in[2:], 1)
-	results, _ := list(rest, 1)
-	ok, err := m.invoke(n, m.builder, args, results)
-	if err == nil && !ok {
-		if err = fmt.Errorf("%s failed", n.Mention()); m.call.Reason() != "" {
-			err = fmt.Errorf("%w: %s", err, m.call.Reason())
-		}
+	copied := m.builder.Copied()
+	ok, err := m.invoke(n, m.builder, code.List(in, 0), code.List(in, 1))
+	m.work += m.builder.Copied() - copied
+	switch {
+	case ok || err != nil:
+		return err
+	case m.call.Reason() == "":
+		return fmt.Errorf("%s failed", n.Mention())
 	}
-	return 4 + len(args) + len(results), err
+	return fmt.Errorf("%s failed: %s", n.Mention(), m.call.Reason())
 }
 
-// readView answers "xs[i]" and "size(xs)" for a range that is still a view of the IR, and reports whether it did.
-// The native would be given a copy, which makes many matches of one long list quadratic.
-func (m *Machine) readView(n *native.Native, args, results []code.Reg) bool {
+// readValues answers "xs[i]" and "size(xs)" for a ValueRange, and reports whether it did. A call of the native would copy
+// or check the whole range, which makes many reads of one long list quadratic.
+func (m *Machine) readValues(n *native.Native, args, results []code.Reg) bool {
 	if len(args) == 0 || code.KindOf(args[0]) != pattern.ValueRange || n.Section != native.Anywhere {
 		return false
 	}
 	values := &m.valueRanges[code.Index(args[0])]
 	switch {
-	case !values.isView:
 	case n.Name == "size":
 		m.attrs[code.Index(results[0])] = m.module.Int(m.module.I64, int64(values.len()))
 		return true
@@ -71,7 +71,7 @@ func (m *Machine) readView(n *native.Native, args, results []code.Reg) bool {
 }
 
 func (m *Machine) invoke(n *native.Native, b *edit.Builder, args, results []code.Reg) (bool, error) {
-	if m.readView(n, args, results) {
+	if m.readValues(n, args, results) {
 		return true, nil
 	}
 	m.call.Prepare(n, b)

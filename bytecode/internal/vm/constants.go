@@ -63,9 +63,8 @@ func (m *Machine) switchTarget(pc, id uint32) uint32 {
 		m.cases = map[switchCase]uint32{}
 	}
 	in := m.program.Code[pc:]
-	cases, rest := list(in[2:], 2)
-	m.cases[switchCase{pc, 0}] = rest[0]
-	for ; len(cases) > 0; cases = cases[2:] {
+	m.cases[switchCase{pc, 0}] = in[code.Length(in)-1]
+	for cases := code.List(in, 0); len(cases) > 0; cases = cases[2:] {
 		if in[0] == code.SwitchType {
 			m.cases[switchCase{pc, m.typeConstant(cases[0]).ID()}] = cases[1]
 		} else {

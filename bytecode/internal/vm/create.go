@@ -13,44 +13,53 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// create runs a Create, and returns its length.
-func (m *Machine) create(in []uint32) (length int, err error) {
-	operands, rest := list(in[5:], 1)
-	attrs, rest := list(rest, 2)
-	types, _ := list(rest, 1)
+// workPerOp is what a new op counts for besides its values, so that compiled.MaxWork also bounds the memory of a loop.
+const workPerOp = 8
+
+// create runs a Create.
+func (m *Machine) create(in []uint32) (err error) {
+	name, regions, typesFrom := m.opName(in[2]), in[3], in[4]
+	operands, attrs, types := code.List(in, 0), code.List(in, 1), code.List(in, 2)
 
 	s := &m.state
-	s.Name, s.Operands = m.opName(in[2]), m.appendValues(s.Operands[:0], operands)
+	s.Name, s.Operands = name, m.appendValues(s.Operands[:0], operands)
 	s.Types, s.Regions, s.Successors = s.Types[:0], s.Regions[:0], s.Successors[:0]
 	s.Attrs, s.Props, s.Loc, s.Span = nil, nil, nil, store.Span{}
 	if len(attrs) > 0 {
-		if s.Attrs, err = m.dictionary(attrs); err != nil {
-			return 0, err
+		s.Attrs, err = m.dictionary(attrs)
+		if err != nil {
+			return err
 		}
 	}
-	for range in[3] {
+	for range regions {
 		s.Regions = append(s.Regions, m.builder.Editor().NewRegion())
 	}
 	m.addSizes(ods.AttrSizedOperandSegments, operands)
 	m.addSizes(ods.AttrSizedResultSegments, types)
-	infer := false
-	switch from := in[4]; {
-	case from == code.ListedTypes:
-		s.Types = m.appendTypes(s.Types, types)
-	case s.Name.Traits.Has(ods.InfersResultTypes):
-		infer = true
+	m.ops[code.Index(in[1])], err = m.createWithTypes(typesFrom, types)
+	m.work += workPerOp + len(s.Operands) + len(s.Types)
+	return err
+}
+
+// createWithTypes gives the op in m.state its result types: the listed ones, or else those that it infers,
+// or else those of the op that it replaces.
+func (m *Machine) createWithTypes(from uint32, listed []code.Reg) (store.Op, error) {
+	s, replaces := &m.state, code.KindOf(from) == pattern.Op
+	if from != code.ListedTypes && s.Name.Traits.Has(ods.InfersResultTypes) {
+		op, err := m.builder.Create(s, true)
+		if !replaces || !errors.Is(err, edit.ErrNoInference) {
+			return op, err
+		}
+	}
+	switch {
 	case from == code.UnknownTypes:
-		return 0, fmt.Errorf("the result types of '%s' are not given, and it does not infer them", s.Name.Text)
-	case from != code.NoTypes:
-		s.Types = m.ops[code.Index(from)].Results().AppendTypes(s.Types)
+		return store.Op{}, fmt.Errorf("the result types of '%s' are not given, and it does not infer them", s.Name.Text)
+	case replaces:
+		s.Types = m.ops[code.Index(from)].Results().AppendTypes(s.Types[:0])
+	default:
+		s.Types = m.appendTypes(s.Types, listed)
 	}
-	op, err := m.builder.Create(s, infer)
-	if err != nil && errors.Is(err, edit.ErrNoInference) && code.KindOf(in[4]) == pattern.Op {
-		s.Types = m.ops[code.Index(in[4])].Results().AppendTypes(s.Types[:0])
-		op, err = m.builder.Create(s, false)
-	}
-	m.ops[code.Index(in[1])] = op
-	return 8 + len(operands) + len(attrs) + len(types), err
+	return m.builder.Create(s, false)
 }
 
 // addSizes gives the op that is being created its segment sizes, if it lacks them and its list has an entry for each group.
@@ -79,10 +88,10 @@ func (m *Machine) dictionary(pairs []uint32) (*store.Attr, error) {
 	for i := 0; i < len(pairs); i += 2 {
 		name, value := m.program.Strings[pairs[i]], m.attrs[code.Index(pairs[i+1])]
 		switch {
+		case name != pattern.RestAttr && value == nil: // absent
 		case name != pattern.RestAttr:
-			if value != nil {
-				entries, hash = append(entries, store.NamedAttr{Name: name, Value: value}), hash*31+pairs[i]*7+value.ID()
-			}
+			entries = append(entries, store.NamedAttr{Name: name, Value: value})
+			hash = hash*31 + pairs[i]*7 + value.ID()
 		case value.IsKind(store.DictAttr):
 			entries, isPlain = slices.Insert(entries, 0, value.Entries...), false
 		default:

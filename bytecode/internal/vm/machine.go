@@ -34,8 +34,14 @@ type Machine struct {
 	opBuffers   [][]store.Op // the memory to refill for each of opRanges, which may hold a list that must not change
 	regions     []store.Region
 	blocks      []store.Block
-	cursors     []store.Use
-	usersSeen   uint
+	cursors     []cursor
+
+	work    int  // of the current match or rewrite; see compiled.MaxWork
+	repeats uint // of searches and loops, ever
+	// undecided counts the tests that could not read an argument, and whyUndecided is the reason of the last.
+	undecided    int
+	whyUndecided string
+	moved        native.Handle // what a Move or a Check reads
 
 	// The constants of the program, as far as they have been interned.
 	nameIndexes   store.SideTable[uint32] // by the ID of an op's name: 1 + its index in the program
@@ -63,7 +69,7 @@ func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 		ops: make([]store.Op, count[pattern.Op]), opRanges: make([][]store.Op, count[pattern.OpRange]),
 		regions: make([]store.Region, count[pattern.Region]), blocks: make([]store.Block, count[pattern.Block]),
 		opBuffers: make([][]store.Op, count[pattern.OpRange]),
-		cursors:   make([]store.Use, count[pattern.None]),
+		cursors:   make([]cursor, count[pattern.None]),
 
 		opNames:       make([]*store.OpName, len(p.Names)),
 		typeConstants: make([]*store.Type, len(p.Types)), attrConstants: make([]*store.Attr, len(p.Attrs)),

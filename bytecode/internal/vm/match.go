@@ -1,15 +1,14 @@
 package vm
 
 import (
+	"slices"
 	"sort"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
-
-// usersPerCheck is how many users a search visits between two looks at the context.
-const usersPerCheck = 1 << 14
 
 // MayMatch reports whether some pattern has a root of op's name.
 func (m *Machine) MayMatch(op store.Op) bool { return m.program.Entries[m.nameIndex(op)] != 0 }
@@ -17,113 +16,167 @@ func (m *Machine) MayMatch(op store.Op) bool { return m.program.Entries[m.nameIn
 // Match returns the best variant that matches op, or nil. The registers then hold what Rewrite needs.
 // After an error the machine is of no further use.
 func (m *Machine) Match(op store.Op) (*compiled.Variant, error) {
-	pc := m.program.Entries[m.nameIndex(op)]
-	if pc == 0 || op.Has(store.Opaque) {
+	return m.matchOp(m.program.Entries[m.nameIndex(op)], op)
+}
+
+// Query returns a variant of each query that matches op.
+func (m *Machine) Query(op store.Op) (matched []*compiled.Variant, err error) {
+	for _, entry := range m.program.Queries[m.nameIndex(op)] {
+		variant, err := m.matchOp(entry, op)
+		if err != nil {
+			return nil, err
+		}
+		if variant != nil {
+			matched = append(matched, variant)
+		}
+	}
+	return matched, nil
+}
+
+func (m *Machine) matchOp(entry uint32, op store.Op) (*compiled.Variant, error) {
+	if entry == 0 || op.Has(store.Opaque) {
 		return nil, nil
 	}
 	m.root, m.ops[0] = op, op
-	variant := m.match(pc)
-	if m.err != nil {
-		return nil, m.err
-	}
-	return variant, nil
+	return m.match(entry)
 }
 
-// Matched returns the ops of the match that Match has just made, until the machine runs again.
-func (m *Machine) Matched(variant *compiled.Variant) []store.Op { return m.ops[:variant.NumOps] }
+// Matched returns the ops of the match that Match has just made.
+func (m *Machine) Matched(variant *compiled.Variant) []store.Op {
+	return appendParts(nil, variant.Ops, m.ops, m.opRanges)
+}
 
-func (m *Machine) match(pc uint32) *compiled.Variant {
-	words, ops, values := m.program.Code, m.ops, m.values
+func (m *Machine) match(entry uint32) (*compiled.Variant, error) {
+	m.work = 0
+	accept := m.run(entry)
+	if accept == 0 || m.err != nil {
+		return nil, m.err
+	}
+	return &m.program.Accepted[m.program.Code[accept+1]], nil
+}
+
+// run runs loads, tests and jumps. It returns the place of the Accept or the action that it comes to,
+// or 0 after a Reject or an error.
+func (m *Machine) run(pc uint32) uint32 {
+	words, ops := m.program.Code, m.ops
 	for pc != 0 {
-		// A test sets holds and its length; its last word is the jump.
-		var holds bool
-		var length uint32
 		in := words[pc:]
+		holds := true
 		switch a := code.Index(in[1]); in[0] {
 		case code.Operand:
-			values[a] = ops[code.Index(in[2])].Operand(int(in[3]))
-			pc += 4
-			continue
+			m.values[a] = ops[code.Index(in[2])].Operand(int(in[3]))
 		case code.IsName:
-			holds, length = m.nameIndex(ops[a]) == in[2], 4
+			holds = m.nameIndex(ops[a]) == in[2]
+		case code.IsAnyName:
+			holds = slices.Contains(code.List(in, 0), m.nameIndex(ops[a]))
 		case code.IsType:
-			holds, length = m.types[a] == m.typeConstant(in[2]), 4
+			holds = m.types[a] == m.typeConstant(in[2])
 		case code.IsAttr:
-			holds, length = m.attrs[a] == m.attrConstant(in[2]), 4
+			holds = m.attrs[a] == m.attrConstant(in[2])
 		case code.IsKnown:
-			holds, length = !ops[a].Has(store.Opaque), 3
+			holds = isKnown(ops[a])
 		case code.NumOperands:
-			holds, length = ops[a].NumOperands() == int(in[2]), 4
+			holds = ops[a].NumOperands() == int(in[2])
 		case code.MinOperands:
-			holds, length = ops[a].NumOperands() >= int(in[2]), 4
+			holds = ops[a].NumOperands() >= int(in[2])
 		case code.NumResults:
-			holds, length = ops[a].NumResults() == int(in[2]), 4
+			holds = ops[a].NumResults() == int(in[2])
 		case code.MinResults:
-			holds, length = ops[a].NumResults() >= int(in[2]), 4
+			holds = ops[a].NumResults() >= int(in[2])
 		case code.NumRegions:
-			holds, length = ops[a].NumRegions() == int(in[2]), 4
+			holds = ops[a].NumRegions() == int(in[2])
 		case code.Same:
-			holds, length = m.same(in[1], in[2]), 4
+			holds = m.same(in[1], in[2])
 		case code.OperandDefiner:
-			definer := ops[code.Index(in[2])].Operand(int(in[3])).Definer()
-			ops[a], holds, length = definer, definer.Exists() && !definer.Has(store.Opaque), 5
+			ops[a] = ops[code.Index(in[2])].Operand(int(in[3])).Definer()
+			holds = isKnown(ops[a])
 		case code.Definer:
-			if v := m.first(in[2]); v.Exists() {
-				definer := v.Definer()
-				ops[a], holds = definer, definer.Exists() && !definer.Has(store.Opaque)
-			}
-			length = 4
+			ops[a] = definerOf(m.first(in[2]))
+			holds = isKnown(ops[a])
 		case code.IsResult:
-			op, definer := ops[a], ops[code.Index(in[3])]
-			holds, length = int(in[4]) < definer.NumResults() && op.Operand(int(in[2])).ID() == definer.Result(int(in[4])).ID(), 6
+			operand, definer := ops[a].Operand(int(in[2])), ops[code.Index(in[3])]
+			holds = int(in[4]) < definer.NumResults() && operand.ID() == definer.Result(int(in[4])).ID()
 		case code.Result:
 			op := ops[code.Index(in[2])]
-			if holds, length = int(in[3]) < op.NumResults(), 5; holds {
-				values[a] = op.Result(int(in[3]))
+			holds = int(in[3]) < op.NumResults()
+			if holds {
+				m.values[a] = op.Result(int(in[3]))
 			}
 		case code.Cut:
-			holds, length = m.cut(ops[a], in[2:]), 5+in[3]
+			holds = m.cut(ops[a], m.program.Lists[in[2]], code.List(in, 0))
 		case code.ResultGroup:
 			group, exists := compiled.ResultGroup(ops[code.Index(in[2])], int(in[3]))
-			holds, length = exists && m.setValues(in[1], group), 5
+			holds = exists && m.setValues(in[1], group)
 		case code.Attr:
 			m.attrs[a] = ops[code.Index(in[2])].Attr(m.program.Strings[in[3]])
-			holds, length = m.attrs[a] != nil, 5
+			holds = m.attrs[a] != nil
 		case code.AttrType:
-			if attr := m.attrs[code.Index(in[2])]; attr != nil {
-				m.types[a], holds = attr.Type, attr.Type != nil
+			attr := m.attrs[code.Index(in[2])]
+			holds = attr != nil && attr.Type != nil
+			if holds {
+				m.types[a] = attr.Type
 			}
-			length = 4
 		case code.Test:
-			if holds, length = m.test(pc); m.err != nil {
-				return nil
+			holds = m.test(pc)
+			if m.err != nil {
+				return 0
 			}
 		case code.NextUser:
-			if holds, length = m.nextUser(a, in[2]), 4; m.err != nil {
-				return nil
+			if !m.isWanted() {
+				return 0
 			}
+			holds = m.nextUser(a, &m.cursors[in[2]])
+		case code.NextTurn:
+			if !m.mayRepeat(pc) {
+				return 0
+			}
+			holds = m.nextTurn(&m.cursors[in[1]], code.List(in, 0))
+		case code.IsDecided:
+			holds = m.cursors[in[1]].undecided == m.undecided
 		case code.SwitchName:
 			pc = nameTarget(in, m.nameIndex(ops[a]))
 			continue
-		case code.Accept:
-			return &m.program.Accepted[in[1]]
-		default:
-			pc = m.steer(pc)
+		case code.SwitchType:
+			pc = m.switchTarget(pc, m.types[a].ID())
 			continue
+		case code.SwitchAttr:
+			pc = m.switchTarget(pc, m.attrs[a].ID())
+			continue
+		case code.Jump:
+			pc = in[1]
+			continue
+		case code.Retry:
+			if !m.mayRepeat(pc) {
+				return 0
+			}
+			pc = m.cursors[in[1]].retry
+			continue
+		default:
+			if !code.IsLoad(in[0]) {
+				return pc
+			}
+			m.load(in)
 		}
-		if holds {
-			pc += length
-		} else {
-			pc = in[length-1]
+		pc += code.Length(in)
+		if !holds {
+			pc = words[pc-1]
 		}
 	}
-	return nil
+	return 0
 }
 
-// cut runs a Cut, given its operands after the op.
-func (m *Machine) cut(op store.Op, in []uint32) bool {
-	parts, mismatch := m.cutter.Cut(op, m.program.Lists[in[0]])
-	registers, _ := list(in[1:], 1)
+func isKnown(op store.Op) bool { return op.Exists() && !op.Has(store.Opaque) }
+
+// definerOf gives no op for no value.
+func definerOf(v store.Value) store.Op {
+	if !v.Exists() {
+		return store.Op{}
+	}
+	return v.Definer()
+}
+
+func (m *Machine) cut(op store.Op, list pattern.List, registers []code.Reg) bool {
+	parts, mismatch := m.cutter.Cut(op, list)
 	for i, part := range parts {
 		if !m.setValues(registers[i], part) {
 			return false
@@ -134,39 +187,10 @@ func (m *Machine) cut(op store.Op, in []uint32) bool {
 
 // nameTarget returns where a SwitchName jumps for the name with that index.
 func nameTarget(in []uint32, name uint32) uint32 {
-	cases, rest := list(in[2:], 2)
-	if i := 2 * sort.Search(len(cases)/2, func(i int) bool { return cases[2*i] >= name }); i < len(cases) && cases[i] == name {
+	cases := code.List(in, 0)
+	i := 2 * sort.Search(len(cases)/2, func(i int) bool { return cases[2*i] >= name })
+	if i < len(cases) && cases[i] == name {
 		return cases[i+1]
 	}
-	return rest[0]
-}
-
-// steer runs an instruction of the match that is not a test, and returns where to go on.
-func (m *Machine) steer(pc uint32) uint32 {
-	switch in := m.program.Code[pc:]; in[0] {
-	case code.SwitchType:
-		return m.switchTarget(pc, m.types[code.Index(in[1])].ID())
-	case code.SwitchAttr:
-		return m.switchTarget(pc, m.attrs[code.Index(in[1])].ID())
-	case code.FirstUse:
-		m.cursors[in[1]] = store.Use{}
-		if v := m.first(in[2]); v.Exists() {
-			m.cursors[in[1]] = v.FirstUse()
-		}
-		return pc + 3
-	}
-	return m.load(pc)
-}
-
-func (m *Machine) nextUser(to, cursor uint32) bool {
-	if m.usersSeen++; m.usersSeen%usersPerCheck == 0 && m.err == nil {
-		m.err = m.ctx.Err()
-	}
-	for use := m.cursors[cursor]; use.Exists(); use = use.Next() {
-		if user := use.User(); !user.Has(store.Opaque) {
-			m.ops[to], m.cursors[cursor] = user, use.Next()
-			return true
-		}
-	}
-	return false
+	return in[code.Length(in)-1]
 }

@@ -9,21 +9,13 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// load runs the load at pc, and returns where the next instruction starts.
-func (m *Machine) load(pc uint32) uint32 {
-	in := m.program.Code[pc:]
-	to := code.Index(in[1])
-	if in[0] == code.Freeze {
-		m.valueRanges[to].slice()
-		return pc + 2
-	}
-	switch from := code.Index(in[2]); in[0] {
+// load runs an instruction for which code.IsLoad holds.
+func (m *Machine) load(in []uint32) {
+	switch to, from := code.Index(in[1]), code.Index(in[2]); in[0] {
 	case code.Operand:
 		m.values[to] = m.ops[from].Operand(int(in[3]))
-		return pc + 4
 	case code.ResultType:
 		m.types[to] = m.ops[from].Result(int(in[3])).Type()
-		return pc + 4
 	case code.AllOperands:
 		m.valueRanges[to].setView(m.ops[from].Operands())
 	case code.AllResults:
@@ -31,11 +23,9 @@ func (m *Machine) load(pc uint32) uint32 {
 	case code.Slice:
 		view := m.valueRanges[from].view
 		m.valueRanges[to].setView(view.Slice(int(in[3]), view.Len()-int(in[4])))
-		return pc + 5
 	case code.FromEnd:
 		view := m.valueRanges[from].view
 		m.values[to] = view.At(view.Len() - 1 - int(in[3]))
-		return pc + 4
 	case code.TypeOf:
 		m.types[to] = m.values[from].Type()
 	case code.TypesOf:
@@ -49,27 +39,39 @@ func (m *Machine) load(pc uint32) uint32 {
 	case code.LoadAttr:
 		m.attrs[to] = m.attrConstant(in[2])
 	case code.Join:
-		parts, _ := list(in[2:], 1)
-		m.join(in[1], parts)
-		return pc + 3 + in[2]
+		m.join(in[1], 0, code.List(in, 0))
+	case code.Freeze:
+		m.valueRanges[to].slice()
+	case code.Move:
+		m.read(in[2], &m.moved)
+		m.write(in[1], &m.moved)
+	case code.Append:
+		m.work += m.size(in[2])
+		m.join(in[1], m.size(in[1]), in[2:3])
+	case code.AppendAttr:
+		m.cursors[in[1]].gathered = append(m.cursors[in[1]].gathered, m.attrs[from])
+	case code.Array:
+		m.attrs[to] = m.module.Array(m.cursors[in[2]].gathered...)
+	case code.FirstUse:
+		m.cursors[in[1]].use = m.firstUse(in[2])
+	case code.StartLoop:
+		m.cursors[in[1]] = cursor{}
+	case code.StartCondition:
+		m.cursors[in[1]].undecided = m.undecided
+	case code.SaveRetry:
+		m.cursors[in[1]].retry = in[2]
 	}
-	return pc + 3
 }
 
-// list splits a counted list, whose elements are width words long, from the words after it.
-func list(words []uint32, width uint32) (elements, rest []uint32) {
-	end := 1 + words[0]*width
-	return words[1:end], words[end:]
-}
-
-func (m *Machine) join(r code.Reg, parts []code.Reg) {
+// join puts the parts in a range register, after as many of its elements as are kept.
+func (m *Machine) join(r code.Reg, kept int, parts []code.Reg) {
 	switch to := code.Index(r); code.KindOf(r) {
 	case pattern.TypeRange:
-		m.typeRanges[to] = m.appendTypes(m.typeRanges[to][:0], parts)
+		m.typeRanges[to] = m.appendTypes(m.typeRanges[to][:kept], parts)
 	case pattern.ValueRange:
-		m.valueRanges[to].setList(m.appendValues(m.valueRanges[to].list[:0], parts))
+		m.valueRanges[to].setList(m.appendValues(m.valueRanges[to].list[:kept], parts))
 	default:
-		m.opBuffers[to] = appendParts(m.opBuffers[to][:0], parts, m.ops, m.opRanges)
+		m.opBuffers[to] = appendParts(m.opBuffers[to][:kept], parts, m.ops, m.opRanges)
 		m.opRanges[to] = m.opBuffers[to]
 	}
 }

@@ -17,7 +17,6 @@ import (
 // Each edit has the offset of its instruction as its origin.
 func (m *Machine) Rewrite(variant *compiled.Variant, editor *store.Editor) error {
 	m.builder.BeginMatched(editor, m.ops[0])
-	m.call.Forget()
 	if _, err := m.rewrite(variant.Rewrite); err != nil {
 		return err
 	}
@@ -33,53 +32,76 @@ func (m *Machine) Evaluate(f *pattern.Pattern, root store.Op, b *edit.Builder, a
 	for i := range args {
 		m.write(code.NewReg(args[i].Kind, 0), &args[i])
 	}
-	variant := m.match(m.program.Functions[f])
-	if variant == nil || m.err != nil {
-		return result, false, m.err
+	variant, err := m.match(m.program.Functions[f])
+	if variant == nil {
+		return result, false, err
 	}
 	end, err := m.rewrite(variant.Rewrite)
 	if err != nil {
 		return result, false, err
 	}
-	if results, _ := list(m.program.Code[end+1:], 1); len(results) > 0 {
+	if results := code.List(m.program.Code[end:], 0); len(results) > 0 {
 		m.read(results[0], &result)
 	}
 	return result, true, nil
 }
 
-// rewrite runs from pc on, and returns where it ended.
+// rewrite runs from pc on, and returns the place of the Done or Return that ends it.
 func (m *Machine) rewrite(pc uint32) (end uint32, err error) {
+	m.work = 0
 	for m.err == nil {
-		var length int
 		in := m.program.Code[pc:]
-		if in[0] <= code.Freeze {
-			pc = m.load(pc)
+		switch {
+		case !code.IsAction(in[0]):
+			pc = m.run(pc)
 			continue
-		} else if in[0] >= code.Create && in[0] < code.Done {
+		case in[0] == code.Done || in[0] == code.Return:
+			m.call.Forget()
+			return pc, nil
+		case code.IsEdit(in[0]):
 			m.builder.Editor().Origin.Statement = pc
 		}
-		switch in[0] {
-		case code.TakeResult:
-			length, err = 5, m.takeResult(in[1], m.ops[code.Index(in[2])], int(in[3]), in[4] == 1)
-		case code.TakeGroup:
-			length, err = 4, m.takeGroup(in[1], m.ops[code.Index(in[2])], int(in[3]))
-		case code.Create:
-			length, err = m.create(in)
-		case code.Replace:
-			length, err = 4+int(in[3]), m.replace(in)
-		case code.Erase:
-			length, err = 2, m.builder.Erase(m.ops[code.Index(in[1])])
-		case code.Call:
-			length, err = m.callNative(in)
-		case code.Done, code.Return:
-			return pc, nil
-		}
-		if err != nil {
+		if err := m.act(in); err != nil {
 			return pc, m.rewriteFault(pc, err)
 		}
-		pc += uint32(length)
+		pc += code.Length(in)
 	}
 	return pc, m.err
+}
+
+func (m *Machine) act(in []uint32) error {
+	switch in[0] {
+	case code.TakeResult:
+		return m.takeResult(in[1], m.ops[code.Index(in[2])], int(in[3]), in[4] == 1)
+	case code.TakeGroup:
+		return m.takeGroup(in[1], m.ops[code.Index(in[2])], int(in[3]))
+	case code.Check:
+		return m.check(code.List(in, 0))
+	case code.RequireDecided:
+		if m.cursors[in[1]].undecided != m.undecided {
+			return fmt.Errorf("this condition cannot be decided, because %s", m.whyUndecided)
+		}
+		return nil
+	case code.Create:
+		return m.create(in)
+	case code.Replace:
+		return m.replace(m.ops[code.Index(in[1])], in[2], code.List(in, 0))
+	case code.Erase:
+		return m.builder.Erase(m.ops[code.Index(in[1])])
+	}
+	return m.callNative(in)
+}
+
+// check prepares for the tests of a condition, which take the IR to be as a match would find it.
+func (m *Machine) check(inputs []code.Reg) error {
+	m.call.Forget()
+	for _, r := range inputs {
+		m.read(r, &m.moved)
+		if err := m.moved.Check(m.builder); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (m *Machine) rewriteFault(pc uint32, err error) error {
@@ -118,18 +140,17 @@ func (m *Machine) takeGroup(to code.Reg, op store.Op, i int) error {
 	return fmt.Errorf("'%s' has no result group %d", op.Name().Text, i)
 }
 
-func (m *Machine) replace(in []uint32) error {
-	old := m.ops[code.Index(in[1])]
-	if in[2] != 0 {
-		replacement := m.ops[code.Index(in[2])]
+// replace replaces old with the values in parts. by is the register of the op that is the whole replacement, or 0.
+func (m *Machine) replace(old store.Op, by code.Reg, parts []code.Reg) error {
+	if by != 0 {
+		replacement := m.ops[code.Index(by)]
 		if err := edit.CheckOp(replacement); err != nil {
 			return err
 		}
-		if replacement.NumResults() == 0 || in[3] == 0 {
+		if replacement.NumResults() == 0 || len(parts) == 0 {
 			m.builder.TakePlace(replacement, old)
 		}
 	}
-	parts, _ := list(in[3:], 1)
 	m.replaced = m.appendValues(m.replaced[:0], parts)
 	return m.builder.Replace(old, m.replaced)
 }

@@ -12,7 +12,10 @@ import (
 // addConservative adds the natives that tell whether a rewrite would lose something.
 func (l library) addConservative() {
 	l.query(pattern.DiscardableAttrs, func(c *native.Call) bool { return c.ReturnAttr(discardableAttrs(c.Op(0))) }, anAttr, anOp)
-	l.condition(pattern.IsReplaceable, isReplaceable, anOp, anAttr)
+	l.condition(pattern.IsReplaceable, func(c *native.Call) bool { return isReplaceable(c, c.Op(0)) }, anOp, anAttr)
+	l.condition(pattern.IsReplaceable, func(c *native.Call) bool {
+		return !slices.ContainsFunc(c.Ops(0), func(op store.Op) bool { return !isReplaceable(c, op) })
+	}, anOpRange, anAttr)
 	l.condition("holdsEveryFloat", func(c *native.Call) bool {
 		wide, narrow := c.Type(0).ElemOrSelf(), c.Type(1).ElemOrSelf()
 		return wide.Kind == store.FloatType && narrow.Kind == store.FloatType && apfloat.ByName(wide.Name).Holds(apfloat.ByName(narrow.Name))
@@ -43,8 +46,7 @@ func isUnderstood(c *native.Call, op store.Op) bool {
 	return !op.HasUnknownProps() || c.Failf("the definition of '%s' lacks the properties %s", op.Name().Text, op.Props())
 }
 
-func isReplaceable(c *native.Call) bool {
-	op := c.Op(0)
+func isReplaceable(c *native.Call, op store.Op) bool {
 	if !isUnderstood(c, op) {
 		return false
 	}

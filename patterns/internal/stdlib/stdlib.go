@@ -24,6 +24,7 @@ func Natives() native.Library {
 	l.addConservative()
 	l.addSpeculation()
 	l.addMatched()
+	l.addLoops()
 	l.addEvaluation()
 	return native.Library(l)
 }

@@ -118,4 +118,36 @@ type Rewrite struct {
 type Return struct {
 	At
 	Value Node
+	// IsImplied is set for the body of a function that is written "=> Value".
+	IsImplied bool
+}
+
+// A Loop is the "x in xs, y in ys" of a for statement or a comprehension.
+type Loop []LoopVariable
+
+// A LoopVariable is "Name in Sequence".
+type LoopVariable struct {
+	Name     Name
+	Sequence Node
+}
+
+// A For is "for Loop Body".
+type For struct {
+	At
+	Loop Loop
+	Body *Block
+}
+
+// An If is "if Condition Then else Else". Else may be nil, and for "else if" is a block of that one statement.
+type If struct {
+	At
+	Condition  Node
+	Then, Else *Block
+}
+
+// An Assign is "Name = Value".
+type Assign struct {
+	At
+	Name  Name
+	Value Node
 }

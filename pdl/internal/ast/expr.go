@@ -116,11 +116,32 @@ type Binary struct {
 	Left, Right Node
 }
 
-// IsCondition reports whether n is an operator that holds or fails, and gives no value.
+// A Comprehension is "[Element for Loop if Condition]". Condition may be nil.
+type Comprehension struct {
+	At
+	Element, Condition Node
+	Loop               Loop
+}
+
+// A Conditional is "Then if Condition else Else".
+type Conditional struct {
+	At
+	Condition, Then, Else Node
+}
+
+// Ungrouped returns n without the parentheses around it.
+func Ungrouped(n Node) Node {
+	if t, ok := n.(*Tuple); ok && len(t.Elements) == 1 && t.Elements[0].Name.Text == "" {
+		return Ungrouped(t.Elements[0].Value)
+	}
+	return n
+}
+
+// IsCondition reports whether n is an operator that holds or fails.
 func IsCondition(n Node) bool {
-	if b, ok := n.(*Binary); ok {
+	if b, ok := Ungrouped(n).(*Binary); ok {
 		switch b.Operator {
-		case "||", "==", "!=", "<", "<=", ">", ">=":
+		case "||", "&&", "==", "!=", "<", "<=", ">", ">=":
 			return true
 		}
 	}

@@ -48,6 +48,8 @@ type context struct {
 	lastOp *ast.Operation
 	// inChoice is set within the sides of ||.
 	inChoice bool
+	// isNested is set within a loop or a branch.
+	isNested bool
 }
 
 type checker struct {

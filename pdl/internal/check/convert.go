@@ -31,6 +31,8 @@ func (c *checker) tryConvert(v value, wanted valueType) (converted value, obstac
 		return c.convertTuple(v, wanted)
 	case v.kind == pattern.Op && wanted.kind == pattern.ValueRange:
 		return handle(wanted.kind, &lower.Result{Span: v.span, Of: v.term, Form: pattern.FormResults, Kind: wanted.kind, Index: pattern.AllResults}, v.span), nil
+	case v.kind == pattern.OpRange && wanted.kind == pattern.ValueRange:
+		return query(pattern.ResultsOf, wanted.kind, v.span, v), nil
 	case v.kind == pattern.Op && wanted.kind == pattern.Value:
 		if def := c.definedOp(v.opName); def != nil && len(def.Results) == 0 {
 			return value{}, new(", which has no results")
@@ -72,12 +74,16 @@ func (c *checker) convertTuple(v value, wanted valueType) (value, *string) {
 		return value{}, new("")
 	}
 	for i, f := range v.fields {
-		if f.kind == pattern.Op && wanted.kind == pattern.ValueRange {
+		part := element(again, i)
+		switch {
+		case f.kind == pattern.Op && wanted.kind == pattern.ValueRange:
 			return value{}, new("; name the results of an op in it, as in 'x.0'")
-		} else if f.kind.Element() != wanted.kind.Element() {
+		case f.kind == pattern.OpRange && wanted.kind == pattern.ValueRange:
+			part, _ = c.tryConvert(part, wanted)
+		case f.kind.Element() != wanted.kind.Element():
 			return value{}, new("")
 		}
-		elements[i] = element(again, i).term
+		elements[i] = part.term
 	}
 	if c.section != rewriting {
 		return value{}, new(", which becomes a range only in a rewrite")

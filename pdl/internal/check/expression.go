@@ -45,6 +45,10 @@ func (c *checker) expression(expression ast.Node) value {
 		return c.array(e)
 	case *ast.Dictionary:
 		return c.dictionary(e)
+	case *ast.Comprehension:
+		return c.comprehension(e)
+	case *ast.Conditional:
+		return c.conditional(e)
 	}
 	return value{}
 }

@@ -96,7 +96,12 @@ func (c *checker) functionBody(d *ast.Function, f *signature) {
 		return
 	}
 	f.Body = c.statements(statements[:at])
-	returned := c.expression(statements[at].(*ast.Return).Value)
+	var returned value
+	if r := statements[at].(*ast.Return); r.IsImplied && ast.IsCondition(r.Value) && len(d.Results) == 0 && !d.IsRewrite {
+		returned = c.condition(r.Value, "the body")
+	} else {
+		returned = c.expression(r.Value)
+	}
 	if len(d.Results) == 0 {
 		f.result = returned.valueType
 	}

@@ -42,6 +42,8 @@ type Symbol struct {
 	OpName string
 	// ScopeEnd is the offset at which a local name stops being visible, and 0 for a name at the top level.
 	ScopeEnd int
+	// ScopeStart is the offset after which it is visible. In a comprehension, that is before its declaration.
+	ScopeStart int
 }
 
 // A Use is a name that refers to a Symbol.
@@ -64,7 +66,7 @@ type IncludeUse struct {
 }
 
 func (x *Index) add(s *symbol) {
-	s.entry = &Symbol{Name: s.name.Text, Kind: s.kind, Span: s.name.Span}
+	s.entry = &Symbol{Name: s.name.Text, Kind: s.kind, Span: s.name.Span, ScopeStart: s.name.Span.End}
 	switch s.kind {
 	case brokenSymbol:
 		s.entry.Kind = VariableSymbol

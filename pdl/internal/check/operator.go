@@ -79,8 +79,7 @@ func adaptsNumbers(name string) bool {
 
 func (c *checker) binary(e *ast.Binary) value {
 	if ast.IsCondition(e) {
-		c.errorf(e.Span, "'%s' makes a condition, which has no value; it can only be a statement of the match", e.Operator)
-		return value{}
+		return c.conditionAsValue(e)
 	}
 	role := "a side of '" + e.Operator + "'"
 	left, right := c.attr(e.Left, role), c.attr(e.Right, role)
@@ -110,74 +109,6 @@ func (c *checker) predeclaredCall(name string, e *ast.Call) value {
 		return value{}
 	}
 	return query(builtin+c.bySection("Constraint", "Rewrite"), pattern.Attr, e.Span, c.attr(e.Args[0], "the argument of '"+name+"'"))
-}
-
-func (c *checker) condition(e *ast.Binary) lower.Term {
-	if e.Operator == "||" {
-		outer, choice := c.inChoice, &lower.Choice{}
-		c.inChoice = true
-		c.addOptions(choice, e)
-		c.inChoice = outer
-		return choice
-	}
-	if e.Operator == "==" || e.Operator == "!=" {
-		return c.identity(e)
-	}
-	role := "a side of '" + e.Operator + "'"
-	left, right := adapt(c.attr(e.Left, role), c.attr(e.Right, role))
-	name := pattern.Less
-	if strings.HasSuffix(e.Operator, "=") {
-		name = pattern.LessEqual
-	}
-	if e.Operator[0] == '<' {
-		return nativeCall(name, e.Span, left, right)
-	}
-	first, again := share(left)
-	return &lower.Sequence{Before: []lower.Term{first.term}, Value: nativeCall(name, e.Span, right, again)}
-}
-
-func (c *checker) addOptions(choice *lower.Choice, option ast.Node) {
-	switch e := option.(type) {
-	case *ast.Tuple:
-		if len(e.Elements) == 1 {
-			c.addOptions(choice, e.Elements[0].Value)
-			return
-		}
-	case *ast.Binary:
-		if e.Operator == "||" {
-			c.addOptions(choice, e.Left)
-			c.addOptions(choice, e.Right)
-			return
-		} else if ast.IsCondition(e) {
-			choice.Options = append(choice.Options, c.condition(e))
-			return
-		}
-	case *ast.Call, *ast.Not:
-		choice.Options = append(choice.Options, c.expression(e).term)
-		return
-	}
-	c.errorf(option.Place(), "a side of '||' must be a comparison or a call of a Constraint")
-}
-
-func (c *checker) identity(e *ast.Binary) lower.Term {
-	left, right := adapt(c.ungroup(c.expression(e.Left)), c.ungroup(c.expression(e.Right)))
-	if !left.isInvalid() && !right.isInvalid() && (left.kind != right.kind || !left.isHandle()) {
-		hint := ""
-		if min(left.kind, right.kind).Element() == pattern.Value && max(left.kind, right.kind) == pattern.Op {
-			hint = "; name a result of the op, as in 'x.0'"
-		}
-		c.errorf(e.Span, "'%s' takes two handles of one kind, but is given %s and %s%s", e.Operator, left.phrase(), right.phrase(), hint)
-	}
-	if e.Operator == "==" {
-		return unify(e.Span, left, right)
-	}
-	call := nativeCall(pattern.Equals, e.Span, left, right)
-	call.Negated = true
-	return call
-}
-
-func unify(span diag.Span, left, right value) lower.Term {
-	return &lower.Unify{Span: span, Kind: left.kind, Left: left.term, Right: right.term}
 }
 
 func (c *checker) index(e *ast.Index) value {

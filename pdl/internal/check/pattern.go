@@ -12,14 +12,15 @@ func (c *checker) pattern(d *ast.Pattern, isConservative bool) {
 	p := &pattern.Pattern{Name: d.Name.Text, Span: d.Span, Stage: len(c.file.Steps)}
 	c.metadata(p, d.Meta)
 	c.section = matching
-	body := c.patternBody(d)
+	body := c.patternBody(p, d)
 	c.closeScope(0, d.Span.End)
 	c.section = topLevel
 	c.declare(&symbol{name: d.Name, kind: PatternSymbol})
 	if c.faulty {
 		return
 	}
-	if c.report(c.lowerer.Lower(p, body, c.file.Dialects.Defs())...); !c.faulty {
+	c.report(c.lowerer.Lower(p, body, c.file.Dialects.Defs())...)
+	if !c.faulty {
 		if isConservative {
 			p.MakeConservative()
 		}
@@ -27,9 +28,13 @@ func (c *checker) pattern(d *ast.Pattern, isConservative bool) {
 	}
 }
 
-func (c *checker) patternBody(d *ast.Pattern) []lower.Term {
+func (c *checker) patternBody(p *pattern.Pattern, d *ast.Pattern) []lower.Term {
 	body := make([]lower.Term, 0, len(d.Body.Statements))
 	for i, statement := range d.Body.Statements {
+		if i == len(d.Body.Statements)-1 && c.namesOp(statement) {
+			p.IsQuery = true
+			return append(body, &lower.Change{Span: statement.Place(), Op: c.expression(statement).term})
+		}
 		body = append(body, c.statement(statement))
 		switch statement.(type) {
 		case *ast.Erase, *ast.Replace, *ast.Rewrite:
@@ -41,9 +46,21 @@ func (c *checker) patternBody(d *ast.Pattern) []lower.Term {
 		}
 	}
 	if !c.faulty {
-		c.errorf(d.Span, "a pattern must end with erase, replace or rewrite")
+		c.errorf(d.Span, "a pattern must end with erase, replace or rewrite, or with an op if it only searches")
 	}
 	return body
+}
+
+// namesOp reports whether a statement is an op expression, or a variable that holds an op.
+func (c *checker) namesOp(statement ast.Node) bool {
+	switch e := statement.(type) {
+	case *ast.Operation:
+		return true
+	case *ast.Ref:
+		s := c.lookup(e.Name)
+		return s != nil && s.kind == VariableSymbol && s.typ.kind == pattern.Op
+	}
+	return false
 }
 
 func (c *checker) metadata(p *pattern.Pattern, entries []ast.Meta) {

@@ -23,7 +23,9 @@ type symbol struct {
 	signatures []*signature // several only in the standard library
 	// faulty is set if the declaration had errors, so that whatever uses it is not lowered.
 	faulty bool
-	entry  *Symbol // in the index, if there is one
+	// isAssignable is set for a "let" of the rewrite. hasFixedOpName is set if that says "Op<a.b>", so that no other op will do.
+	isAssignable, hasFixedOpName bool
+	entry                        *Symbol // in the index, if there is one
 }
 
 // A signature is one Constraint or Rewrite.

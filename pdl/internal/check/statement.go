@@ -27,15 +27,20 @@ func (c *checker) statement(statement ast.Node) lower.Term {
 		c.section = outer
 		return change
 	case *ast.Return:
-		c.errorf(s.Span, "'return' may only be the last statement of a Constraint or a Rewrite")
+		c.errorf(s.Span, "'return' may only be the last statement of a Constraint or a Rewrite; to choose a result, write 'return a if c else b;'")
 		return c.expression(s.Value).term
 	case *ast.Broken:
 		c.declare(&symbol{name: s.Name, kind: brokenSymbol, faulty: true})
 		return nil
-	case *ast.Binary:
-		if ast.IsCondition(s) && c.section != rewriting {
-			return c.condition(s)
-		}
+	case *ast.For:
+		return c.forStatement(s)
+	case *ast.If:
+		return c.ifStatement(s)
+	case *ast.Assign:
+		return c.assignment(s)
+	}
+	if ast.IsCondition(statement) && c.section != rewriting {
+		return c.test(statement, "a condition")
 	}
 	return c.expression(statement).term
 }
@@ -45,6 +50,8 @@ func (c *checker) changedOp(op ast.Node, statement diag.Span, keyword string) lo
 		c.errorf(statement, "a Constraint cannot change the IR, so it cannot use '%s'", keyword)
 	} else if c.block != nil {
 		c.errorf(statement, "'%s' cannot stand between the braces of a matched region", keyword)
+	} else if c.section == matching && c.isNested {
+		c.errorf(statement, "'%s' cannot stand in a loop or a branch of the match; put the loop or branch inside 'rewrite ... with { }'", keyword)
 	}
 	v := c.expression(op)
 	if v.kind != pattern.Op && !v.isInvalid() {
@@ -54,27 +61,48 @@ func (c *checker) changedOp(op ast.Node, statement diag.Span, keyword string) lo
 }
 
 func (c *checker) replace(s *ast.Replace) lower.Term {
-	change := &lower.Change{Span: s.Span, Op: c.changedOp(s.Op, s.Span, "replace")}
+	op := c.changedOp(s.Op, s.Span, "replace")
 	outer := c.section
 	c.section = rewriting
-	replacements := []ast.Entry{{Value: s.With}}
-	if list, ok := s.With.(*ast.Tuple); ok {
-		if replacements = list.Elements; len(replacements) == 0 {
-			c.errorf(list.Span, "expected at least one replacement; use 'erase' to remove an op")
-		}
+	change := c.replaceWith(op, s.With, s.Span)
+	c.section = outer
+	return change
+}
+
+// replaceWithChoice replaces on each side of a branch, so that a new op there can take the old op's result types.
+func (c *checker) replaceWithChoice(op lower.Term, with *ast.Conditional, span diag.Span) lower.Term {
+	first, again := share(handle(pattern.Op, op, span))
+	side := func(e ast.Node) (term lower.Term) {
+		c.nested(e.Place(), func() { term = c.replaceWith(again.term, e, span) })
+		return term
+	}
+	branch := &lower.Branch{Span: with.Span, Then: side(with.Then), Condition: c.ifCondition(with.Condition), Else: side(with.Else)}
+	return &lower.Change{Span: span, Op: first.term, Body: []lower.Term{branch}}
+}
+
+func (c *checker) replaceWith(op lower.Term, with ast.Node, span diag.Span) lower.Term {
+	if choice, ok := ast.Ungrouped(with).(*ast.Conditional); ok {
+		return c.replaceWithChoice(op, choice, span)
+	}
+	change := &lower.Change{Span: span, Op: op}
+	replacements := []ast.Entry{{Value: with}}
+	if list, ok := with.(*ast.Tuple); ok {
+		replacements = list.Elements
+	}
+	if len(replacements) == 0 {
+		c.errorf(with.Place(), "expected at least one replacement; use 'erase' to remove an op")
 	}
 	for _, replacement := range replacements {
 		if replacement.Name.Text != "" {
 			c.errorf(replacement.Span, "a replacement takes no label")
 		}
 		v := c.expression(replacement.Value)
-		if v.kind == pattern.Op && len(replacements) > 1 {
+		if v.kind == pattern.OpRange || v.kind == pattern.Op && len(replacements) > 1 {
 			v = c.convertTo(v, pattern.ValueRange, "a replacement")
 		} else if v.kind != pattern.Op && v.kind.Element() != pattern.Value && !v.isInvalid() {
 			c.errorf(v.span, "a replacement must be an Op, a Value or a ValueRange, but %s is %s", v.subject(), v.phrase())
 		}
 		change.With = append(change.With, v.term)
 	}
-	c.section = outer
 	return change
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lower"
 )
@@ -30,6 +31,14 @@ type field struct {
 
 func (t valueType) isInvalid() bool { return t.kind == pattern.None }
 func (t valueType) isHandle() bool  { return t.kind < tupleKind }
+
+// kinds returns the kind of each node that a term of this type gives.
+func (t valueType) kinds() []pattern.Kind {
+	if t.kind != tupleKind {
+		return []pattern.Kind{t.kind}
+	}
+	return mapped.Slice(t.fields, func(f field) pattern.Kind { return f.kind })
+}
 
 func (t valueType) equals(other valueType) bool {
 	return t.kind == other.kind && t.opName == other.opName &&

@@ -39,6 +39,7 @@ func (c *checker) initialize(s *symbol, d *ast.Let) {
 		}
 	}
 	init := c.expression(d.Init)
+	s.hasFixedOpName = s.typ.opName != ""
 	if refined, ok := s.typ.refine(init.valueType); ok {
 		s.typ = refined
 	} else {
@@ -48,7 +49,9 @@ func (c *checker) initialize(s *symbol, d *ast.Let) {
 		c.errorf(init.span, "a variable cannot hold a Constraint or a Rewrite")
 		s.typ = valueType{}
 	}
-	if s.variable.Init = init.term; init.opName != "" && len(s.variable.OpNames) == 1 {
+	s.isAssignable = c.section == rewriting && s.typ.isHandle()
+	s.variable.Init = init.term
+	if init.opName != "" && len(s.variable.OpNames) == 1 {
 		s.variable.OpNames = nil
 	}
 }

@@ -19,6 +19,9 @@ func (c *cover) covers(general, specific *pattern.Variant) bool {
 	if len(general.Match) > largestCompared || len(specific.Match) > largestCompared {
 		return false
 	}
+	if slices.ContainsFunc(general.Match, hasSeveralWays) {
+		return false
+	}
 	c.image = append(c.image[:0], make([]*pattern.Node, len(general.Match))...)
 	if !c.node(general.Root, specific.Root) {
 		return false
@@ -40,6 +43,8 @@ func (c *cover) covers(general, specific *pattern.Variant) bool {
 	return true
 }
 
+func hasSeveralWays(n *pattern.Node) bool { return n.Control != nil || n.Alternatives != nil }
+
 // node reports whether whatever s matches, g does.
 func (c *cover) node(g, s *pattern.Node) bool {
 	if known := c.image[g.ID]; known != nil {
@@ -50,7 +55,7 @@ func (c *cover) node(g, s *pattern.Node) bool {
 	}
 	switch g.Form {
 	case pattern.FormOperation:
-		return s.Form == g.Form && c.operation(g, s)
+		return s.Form == g.Form && !hasSeveralWays(s) && c.operation(g, s)
 	case pattern.FormResult, pattern.FormResults:
 		return s.Form == g.Form && s.Index == g.Index && c.node(g.Parent, s.Parent)
 	case pattern.FormCallResult:

@@ -34,7 +34,7 @@ func (l *linter) misfit(v *pattern.Variant, op *pattern.Node, def *ods.Op) *diag
 // constant returns the value of a literal or of an array of literals, and nil for any other node.
 func (l *linter) constant(n *pattern.Node) *store.Attr {
 	var reversed []*store.Attr
-	for n.Form == pattern.FormCallResult && n.Parent.Native.Name == pattern.AppendInMatch && len(n.Parent.Args) == 2 {
+	for n.IsResultOf(pattern.AppendInMatch) && len(n.Parent.Args) == 2 {
 		element := l.constant(n.Parent.Args[1])
 		if element == nil {
 			return nil

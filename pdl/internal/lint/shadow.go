@@ -15,7 +15,7 @@ const rivals = 16
 
 // shadowed warns of each pattern whose every match is taken by patterns that are tried first.
 func shadowed(patterns []*pattern.Pattern) (warnings diag.List) {
-	order := slices.Clone(patterns)
+	order := slices.DeleteFunc(slices.Clone(patterns), func(p *pattern.Pattern) bool { return p.IsQuery })
 	slices.SortStableFunc(order, func(a, b *pattern.Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
 	s := shadows{byRoot: map[string][]*pattern.Variant{}, byShape: make(map[uint64]*pattern.Variant, len(patterns)), seed: maphash.MakeSeed()}
 	for _, p := range order {

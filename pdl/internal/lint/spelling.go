@@ -18,6 +18,9 @@ func (l *linter) spellings(v *pattern.Variant) {
 		switch n.Form {
 		case pattern.FormOperation:
 			l.opSpelling(n.OpName, n.Span)
+			for _, name := range n.OtherNames() {
+				l.opSpelling(name, n.Span)
+			}
 			for _, attr := range n.Attrs {
 				l.attrSpelling(n, attr.Name, attr.Span)
 			}

@@ -44,16 +44,14 @@ func isMatchedOps(n *pattern.Native) bool {
 
 // matchedOps spells out the ops of the match, of which a native knows nothing.
 func (l *Lowerer) matchedOps(span diag.Span) *pattern.Node {
-	l.spend(l.matched)
+	return l.builtin(pattern.InTextOrder, pattern.OpRange, span, l.joinMatchedOps(span, l.match))
+}
+
+func (l *Lowerer) joinMatchedOps(span diag.Span, match []*pattern.Node) *pattern.Node {
+	l.spend(len(match))
 	ops := l.node(pattern.FormRange, pattern.OpRange, span)
-	for _, n := range l.nodes[:l.matched] {
-		if n.Form == pattern.FormOperation {
-			ops.Args = append(ops.Args, n)
-		}
-	}
-	kinds := []pattern.Kind{pattern.OpRange}
-	sort := &pattern.Native{Name: pattern.InTextOrder, Params: kinds, Results: kinds, Span: span, IsRewrite: true}
-	return l.callNative(sort, span, []*pattern.Node{ops}, false)[0]
+	ops.Args = pattern.MatchedOps(match)
+	return ops
 }
 
 // nameByFirstResult turns the "x.0" among nodes into result 0 where it is a variadic group, as on a defined scf.if.
@@ -78,12 +76,30 @@ func (l *Lowerer) nameByFirstResult(nodes []*pattern.Node) {
 func (l *Lowerer) callNative(native *pattern.Native, span diag.Span, args []*pattern.Node, negated bool) []*pattern.Node {
 	call := l.node(pattern.FormCall, pattern.None, span)
 	call.Native, call.Args, call.Negated = native, args, negated
-	for i, kind := range native.Results {
-		result := l.node(pattern.FormCallResult, kind, span)
-		result.Parent, result.Index = call, i
-		call.Results = append(call.Results, result)
+	return l.addResults(call, native.Results)
+}
+
+func (l *Lowerer) addResults(of *pattern.Node, kinds []pattern.Kind) []*pattern.Node {
+	for i, kind := range kinds {
+		result := l.node(pattern.FormCallResult, kind, of.Span)
+		result.Parent, result.Index = of, i
+		of.Results = append(of.Results, result)
 	}
-	return call.Results
+	return of.Results
+}
+
+// builtin calls a native that needs no declaration, and returns its result, or nil if that is of kind None.
+func (l *Lowerer) builtin(name string, result pattern.Kind, span diag.Span, args ...*pattern.Node) *pattern.Node {
+	native := &pattern.Native{Name: name, Span: span}
+	for _, arg := range args {
+		native.Params = append(native.Params, arg.Kind)
+	}
+	if result == pattern.None {
+		l.callNative(native, span, args, false)
+		return nil
+	}
+	native.Results = []pattern.Kind{result}
+	return l.callNative(native, span, args, false)[0]
 }
 
 func (l *Lowerer) inline(f *Function, args []*pattern.Node) {
@@ -91,9 +107,11 @@ func (l *Lowerer) inline(f *Function, args []*pattern.Node) {
 	for i, param := range f.Params {
 		l.bind(param, args[i])
 	}
+	l.calls++
 	l.run(f.Body)
 	if f.Return != nil {
 		l.evaluate(f.Return)
 	}
+	l.calls--
 	l.unbind(outer)
 }

@@ -11,6 +11,10 @@ func (t Use) lower(l *Lowerer) {
 		l.define(t.Variable)
 		return
 	}
+	if t.Variable.IsAssigned {
+		l.push(l.copyOf(t.Variable.nodes[0], t.Variable.Span))
+		return
+	}
 	for _, n := range t.Variable.nodes {
 		l.push(resolve(n))
 	}
@@ -29,7 +33,7 @@ func (t *Literal) lower(l *Lowerer) {
 }
 
 func (t *Operation) lower(l *Lowerer) {
-	name := l.chooseName(t.Names)
+	names := l.chooseNames(t.Names)
 	operands := l.listOrAny(t.Operands, t.HasOperands, pattern.FormOperands, pattern.ValueRange, t.Span)
 	var attrs []pattern.NamedAttr
 	for _, attr := range t.Attrs {
@@ -39,7 +43,11 @@ func (t *Operation) lower(l *Lowerer) {
 	}
 	types := l.listOrAny(t.Results, t.HasResults, pattern.FormTypes, pattern.TypeRange, t.Span)
 	op := l.node(pattern.FormOperation, pattern.Op, t.Span)
-	op.OpName, op.Args, op.Attrs, op.ResultTypes, op.NumRegions = name, operands, attrs, types, t.NumRegions
+	op.Args, op.Attrs, op.ResultTypes, op.NumRegions = operands, attrs, types, t.NumRegions
+	if !l.expands() {
+		op.Alternatives = swapsIn(t.Operands)
+	}
+	setNames(op, names)
 	if l.inRewrite() {
 		op.MayHaveNoResults = t.HasResults && len(types) == 0
 	} else {
@@ -85,20 +93,6 @@ func (t *Unify) lower(l *Lowerer) {
 func (t *Sequence) lower(l *Lowerer) {
 	l.run(t.Before)
 	l.evaluate(t.Value)
-}
-
-func (t *Choice) lower(l *Lowerer) {
-	option := l.choose(len(t.Options))
-	l.run(t.Options[option : option+1])
-}
-
-func (t *Either) lower(l *Lowerer) {
-	swap := l.choose(2) == 1
-	first, second := l.one(t.First), l.one(t.Second)
-	if swap {
-		first, second = second, first
-	}
-	l.push(first, second)
 }
 
 func (t *Change) lower(l *Lowerer) {

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -29,73 +30,107 @@ type Lowerer struct {
 	steps     int // left for the pattern
 	slab      []pattern.Node
 	choices   []choice
-	warnings  diag.List
+	// expandsCalls is cleared if the alternatives inside the pattern's calls have too many combinations to be expanded.
+	// expandedCall tells whether there are any.
+	expandsCalls, expandedCall bool
+	warnings                   diag.List
 	attempt
 }
 
 // An attempt is the state of one evaluation of a pattern's body.
 type attempt struct {
-	nodes   []*pattern.Node
-	stack   []*pattern.Node
-	trail   []*Variable // those that are bound, oldest first
-	root    *pattern.Node
-	params  []*pattern.Node
-	matched int // the number of nodes in the match, once it has ended
-	depth   int
-	chosen  int // how many of the choices have been met
+	scope
+	stack     []*pattern.Node
+	trail     []*Variable // those that are bound, oldest first
+	root      *pattern.Node
+	params    []*pattern.Node
+	match     []*pattern.Node // once it has ended
+	variables []pattern.Variable
 
-	placeholders []*pattern.Node
+	depth   int // of terms
+	calls   int // how many inlined calls are open
+	options int // how many options of expanded choices are open
+	chosen  int // how many of the choices have been met
+	// leastVariants multiplies the options of the choices that every variant meets.
+	leastVariants int
 }
 
-type failure struct{ list diag.List }
+// A scope is the section of the pattern, or the body in it, that new nodes go to.
+type scope struct {
+	nodes        []*pattern.Node
+	placeholders []*pattern.Node
+	bodies       int32 // how many are open
+	rewrites     bool
+}
+
+type failure struct{ err *diag.Error }
 
 // Lower fills in p.Variants and p.Fault from a body that ends in a Change or is an Entry, and returns errors and warnings.
 func (l *Lowerer) Lower(p *pattern.Pattern, body []Term, defs *ods.Registry) diag.List {
-	earned := stepsPerByte * (p.Span.End - p.Span.Start)
-	l.fileSteps -= earned
-	allowed := min(stepsPerPattern+earned, stepsPerFile-l.fileSteps)
-	l.pattern, l.defs, l.steps, l.choices, l.warnings = p, defs, allowed, l.choices[:0], nil
-	defer func() { l.fileSteps += allowed - l.steps }()
-	for more := true; more; more = l.nextChoices() {
-		if len(p.Variants) == MaxVariants {
-			return diag.List{diag.Errorf(p.Span, "the alternatives of this pattern have more than %d combinations", MaxVariants)}
-		}
-		v, errors, fault := l.variant(body)
-		if errors != nil {
-			return errors
-		}
-		if p.Variants = append(p.Variants, v); p.Fault == nil {
-			p.Fault = fault
-		}
+	l.pattern, l.defs = p, defs
+	l.fileSteps -= l.earnedSteps()
+	l.expandsCalls, l.expandedCall = true, false
+	messages, isTooLarge := l.variants(body)
+	if isTooLarge && l.expandedCall {
+		l.expandsCalls = false
+		messages, _ = l.variants(body)
 	}
-	return l.warnings
+	return messages
 }
 
-func (l *Lowerer) variant(body []Term) (v *pattern.Variant, errors diag.List, fault *diag.Error) {
-	l.attempt = attempt{nodes: l.nodes[:0], stack: l.stack[:0], trail: l.trail[:0]}
+func (l *Lowerer) earnedSteps() int {
+	return stepsPerByte * (l.pattern.Span.End - l.pattern.Span.Start)
+}
+
+func (l *Lowerer) variants(body []Term) (messages diag.List, isTooLarge bool) {
+	p := l.pattern
+	p.Variants, p.Fault = nil, nil
+	l.choices, l.warnings = l.choices[:0], nil
+	allowed := min(stepsPerPattern+l.earnedSteps(), stepsPerFile-l.fileSteps)
+	l.steps = allowed
+	defer func() { l.fileSteps += allowed - l.steps }()
+	for more := true; more; more = l.nextChoices() {
+		v, err := l.variant(body)
+		if err != nil {
+			return diag.List{err}, l.steps < 0
+		}
+		if len(p.Variants) == MaxVariants || l.leastVariants > MaxVariants {
+			return diag.List{diag.Errorf(p.Span, "the alternatives of this pattern have more than %d combinations; "+
+				"those inside a Constraint do not count", MaxVariants)}, true
+		}
+		invalid, fault := l.verifier.Verify(v, l.defs)
+		if invalid != nil {
+			return invalid, false
+		}
+		if fault == nil {
+			l.warnOfUntypedOps(v)
+		}
+		p.Variants, p.Fault = append(p.Variants, v), cmp.Or(p.Fault, fault)
+	}
+	return l.warnings, false
+}
+
+func (l *Lowerer) variant(body []Term) (v *pattern.Variant, err *diag.Error) {
+	l.attempt = attempt{scope: scope{nodes: l.nodes[:0]}, stack: l.stack[:0], trail: l.trail[:0], leastVariants: 1}
 	defer func() {
 		l.unbind(0)
 		switch r := recover().(type) {
 		case nil:
 		case failure:
-			errors = r.list
+			err = r.err
 		default:
 			panic(r)
 		}
 	}()
 	l.run(body)
-	nodes := slices.Clone(l.nodes)
-	v = &pattern.Variant{Pattern: l.pattern, Root: l.root, Params: l.params, Match: nodes[:l.matched:l.matched], Rewrite: nodes[l.matched:]}
-	errors, fault = l.verifier.Verify(v, l.defs)
-	if fault == nil {
-		l.warnOfUntypedOps(v)
-	}
-	return v, errors, fault
+	v = &pattern.Variant{Pattern: l.pattern, Root: l.root, Params: l.params, Match: l.match, Rewrite: slices.Clone(l.nodes), Variables: l.variables}
+	v.Number()
+	return v, nil
 }
 
-func (l *Lowerer) fail(err *diag.Error) { panic(failure{diag.List{err}}) }
+func (l *Lowerer) fail(err *diag.Error) { panic(failure{err}) }
 
-func (l *Lowerer) inRewrite() bool { return l.matched > 0 }
+func (l *Lowerer) inRewrite() bool { return l.rewrites }
 
 func (l *Lowerer) spend(steps int) {
 	if l.steps -= steps; l.steps < 0 || l.depth > maxDepth {
@@ -158,6 +193,7 @@ func (l *Lowerer) node(form pattern.Form, kind pattern.Kind, span diag.Span) *pa
 	n := &l.slab[0]
 	l.slab = l.slab[1:]
 	n.ID, n.Form, n.Kind, n.Span, n.NumRegions = len(l.nodes), form, kind, span, pattern.AnyRegions
+	n.Depth = l.bodies
 	l.nodes = append(l.nodes, n)
 	return n
 }
@@ -174,14 +210,19 @@ func (l *Lowerer) setRoot(root *pattern.Node, statement diag.Span) *pattern.Node
 
 func (l *Lowerer) endMatch() {
 	l.settle()
-	l.matched = len(l.nodes)
+	for i, v := range l.variables {
+		l.variables[i].Node = resolve(v.Node)
+	}
+	l.match = slices.Clone(l.nodes)
+	l.scope = scope{nodes: l.nodes[:0], rewrites: true}
 }
 
 // warnOfUntypedOps warns of each new op that gets no results, though it may need some.
 func (l *Lowerer) warnOfUntypedOps(v *pattern.Variant) {
 	var untyped []*pattern.Node
-	for _, n := range v.Rewrite {
+	for n := range v.Nodes() {
 		switch {
+		case n.InMatch:
 		case n.Form == pattern.FormOperation && len(n.ResultTypes) == 0 && !n.MayHaveNoResults && !pattern.Infers(l.defs, n.OpName):
 			if def := l.defs.Op(n.OpName); def == nil || ods.CountSingle(def.Results) > 0 {
 				untyped = append(untyped, n)

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -12,7 +13,7 @@ import (
 const formPlaceholder pattern.Form = 255
 
 func (l *Lowerer) placeholder(v *Variable) *pattern.Node {
-	n := &pattern.Node{Form: formPlaceholder, Kind: v.Kind, Span: v.Span, Name: v.Name}
+	n := &pattern.Node{Form: formPlaceholder, Kind: v.Kind, Span: v.Span, Name: v.Name, Depth: l.bodies}
 	if l.inRewrite() {
 		l.fail(diag.Errorf(v.Span, "%s needs a value, since a rewrite matches nothing", n))
 	}
@@ -28,23 +29,24 @@ func resolve(n *pattern.Node) *pattern.Node {
 }
 
 func (l *Lowerer) unify(span diag.Span, kind pattern.Kind, left, right *pattern.Node) {
-	if right.Form == formPlaceholder {
+	// A body cannot give a value to a variable from outside it.
+	isOpen := func(n *pattern.Node) bool { return n.Form == formPlaceholder && n.Depth == l.bodies }
+	if isOpen(right) {
 		left, right = right, left
 	}
-	if left.Form != formPlaceholder || left == right {
+	if !isOpen(left) || left == right {
 		native := &pattern.Native{Name: pattern.Equals, Params: []pattern.Kind{kind, kind}, Span: span}
 		l.callNative(native, span, []*pattern.Node{left, right}, false)
 		return
 	}
-	if left.Parent = right; right.Name == "" {
-		right.Name = left.Name
-	}
+	left.Parent = right
+	right.Name = cmp.Or(right.Name, left.Name)
 }
 
 // settle puts the real nodes in the place of placeholders, and reorders the match so that each node follows its inputs.
 func (l *Lowerer) settle() {
 	for _, n := range l.placeholders {
-		if resolve(n).Form == formPlaceholder {
+		if n := resolve(n); n.Form == formPlaceholder && n.Depth == l.bodies {
 			l.fail(diag.Errorf(n.Span, "nothing gives %s a value; put it in an op's region list, or compare it with '=='", n))
 		}
 	}
@@ -74,7 +76,8 @@ func (l *Lowerer) settle() {
 			place(input)
 		}
 		for _, placed := range append([]*pattern.Node{n}, n.Results...) {
-			placed.ID, l.nodes = len(l.nodes), append(l.nodes, placed)
+			placed.ID = len(l.nodes)
+			l.nodes = append(l.nodes, placed)
 		}
 	}
 	for _, n := range nodes {
@@ -89,5 +92,10 @@ func resolveInputs(n *pattern.Node) {
 	}
 	for i, attr := range n.Attrs {
 		n.Attrs[i].Value = resolve(attr.Value)
+	}
+	if n.Control != nil {
+		for _, inner := range slices.Concat(n.Control.Condition, slices.Concat(n.Control.Bodies...)) {
+			resolveInputs(inner)
+		}
 	}
 }

@@ -27,6 +27,8 @@ type Variable struct {
 	Constraints []Applied
 	// Deferred is set if the variable will be tied to a call's result by a Unify.
 	Deferred bool
+	// IsAssigned is set if an Assign changes the variable.
+	IsAssigned bool
 
 	nodes  []*pattern.Node
 	single [1]*pattern.Node // backs nodes
@@ -131,13 +133,49 @@ type Sequence struct {
 	Value  Term
 }
 
-// A Choice evaluates one of its options in each variant.
-type Choice struct{ Options []Term }
+// A Choice holds if one of its options does, and gives that option's nodes.
+type Choice struct {
+	Span    diag.Span
+	Kinds   []pattern.Kind // of the nodes that each option gives
+	Options []Term
+}
+
+// A Branch evaluates Then if Condition holds, and otherwise Else.
+type Branch struct {
+	Span                  diag.Span
+	Kinds                 []pattern.Kind // of the nodes that each side gives
+	Condition, Then, Else Term
+}
+
+// A Loop evaluates Body for each element for which Condition, which may be nil, holds.
+type Loop struct {
+	Span      diag.Span
+	Variables []LoopVariable
+	// Kind is that of the array or range which gathers what Body gives, or None.
+	Kind            pattern.Kind
+	Condition, Body Term
+}
+
+// A LoopVariable runs over a sequence.
+type LoopVariable struct {
+	*Variable
+	Sequence     Term
+	SequenceKind pattern.Kind
+	SequenceSpan diag.Span
+}
+
+// Assign gives a variable another handle.
+type Assign struct {
+	Span     diag.Span
+	Variable *Variable
+	Value    Term
+}
 
 // Either gives two nodes, in one order or the other.
 type Either struct{ First, Second Term }
 
 // A Change is an erase, a replace or a rewrite. The first in a pattern ends the match and names the root.
+// A query ends in a rewrite with no Body.
 type Change struct {
 	Span   diag.Span
 	Op     Term

@@ -19,6 +19,14 @@ func (l *Lowerer) define(v *Variable) {
 	if len(nodes) == 1 && nodes[0].Name == "" {
 		nodes[0].Name = v.Name
 	}
+	if v.IsAssigned {
+		nodes[0] = l.copyOf(l.as(v.Kind, nodes[0]), v.Span)
+	}
+	if v.Name != "" && l.calls == 0 && l.bodies == 0 && !l.inRewrite() {
+		for _, n := range nodes {
+			l.variables = append(l.variables, pattern.Variable{Name: v.Name, Node: n})
+		}
+	}
 	l.bind(v, nodes...)
 	if v.Init != nil && v.OpNames != nil {
 		l.requireName(v)
@@ -61,10 +69,9 @@ func (l *Lowerer) requireName(v *Variable) {
 	switch {
 	case slices.Contains(v.OpNames, op.OpName):
 	case l.inRewrite():
-		l.callNative(&pattern.Native{Name: pattern.RequireName, Params: []pattern.Kind{pattern.Op, pattern.Attr}, Span: v.Span}, v.Span,
-			[]*pattern.Node{op, l.one(&Literal{Span: v.Span, Kind: pattern.Attr, Text: syntax.Quote(v.OpNames[0])})}, false)
-	case op.Form == pattern.FormOperation && op.OpName == "":
-		op.OpName = l.chooseName(v.OpNames)
+		l.builtin(pattern.RequireName, pattern.None, v.Span, op, l.one(&Literal{Span: v.Span, Kind: pattern.Attr, Text: syntax.Quote(v.OpNames[0])}))
+	case op.Form == pattern.FormOperation && op.OpName == "" && op.OtherNames() == nil && op.Depth == l.bodies:
+		setNames(op, l.chooseNames(v.OpNames))
 	default:
 		l.unify(v.Span, pattern.Op, op, l.declare(v))
 	}

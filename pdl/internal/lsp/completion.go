@@ -22,7 +22,7 @@ var before = sync.OnceValue(func() contexts {
 		step:         regexp.MustCompile(`\bThen\s+\w*$`),
 		member:       regexp.MustCompile(`(\w+)\.(\w*)$`),
 		opExpression: regexp.MustCompile(`\bop\s*<\s*([\w.]+)[\w.|\s]*>\s*$`),
-		declaration:  regexp.MustCompile(`(?:\blet\s+(\w+)|(\w+)\s*:\s*\[?\s*(?:Attr|Value|Type|Op|Region|Block))(?:\s*=\s*op\s*<\s*([\w.]+)\s*>)?`),
+		declaration:  regexp.MustCompile(`(?:\b(?:let|for)\s+(\w+)|(\w+)\s*:\s*\[?\s*(?:Attr|Value|Type|Op|Region|Block))(?:\s*=\s*op\s*<\s*([\w.]+)\s*>)?`),
 	}
 })
 
@@ -152,7 +152,7 @@ func (d *document) isVisible(symbol *check.Symbol, offset int) bool {
 	if symbol.Span.Source != d.source {
 		return symbol.ScopeEnd == 0
 	}
-	return symbol.Span.End < offset && (symbol.ScopeEnd == 0 || offset <= symbol.ScopeEnd)
+	return symbol.ScopeStart < offset && (symbol.ScopeEnd == 0 || offset <= symbol.ScopeEnd)
 }
 
 func (d *document) offerNames(c *completion, offset int) {
@@ -171,7 +171,7 @@ func (d *document) offerNames(c *completion, offset int) {
 			c.offer(name, protocol.CompletionItemKindInterface, "constraint")
 		}
 	}
-	const keywords = "Pattern Constraint Rewrite Then let replace erase rewrite with return not op attr type either benefit " +
+	const keywords = "Pattern Constraint Rewrite Then let replace erase rewrite with return for in if else not op attr type either benefit " +
 		"Attr Op OpRange Type TypeRange Value ValueRange Region Block"
 	for keyword := range strings.FieldsSeq(keywords) {
 		c.offer(keyword, protocol.CompletionItemKindKeyword, "")

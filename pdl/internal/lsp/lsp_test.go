@@ -23,11 +23,14 @@ func at(text string) (*document, int) {
 
 func TestCompletionInHalfTypedText(t *testing.T) {
 	for text, want := range map[string]string{
-		"Pattern { let root = op<ari§":                                                     "arith",
-		"Pattern { let root = op<arith.addi | arith.su§":                                   "arith.subi",
-		"Pattern { let root = op<arith.cmpi>(a: Value, op<x.y>(b: Value)) {§":              "predicate",
-		"Pattern { let root = op<memref.load> {nontemporal = [a, b], al§":                  "alignment",
-		"Pattern { let pair = op<arith.addui_extended>; replace op<x.y>(pair.§":            "overflow",
+		"Pattern { let root = op<ari§":                                                        "arith",
+		"Pattern { let root = op<arith.addi | arith.su§":                                      "arith.subi",
+		"Pattern { let root = op<arith.cmpi>(a: Value, op<x.y>(b: Value)) {§":                 "predicate",
+		"Pattern { let root = op<memref.load> {nontemporal = [a, b], al§":                     "alignment",
+		"Pattern { let pair = op<arith.addui_extended>; replace op<x.y>(pair.§":               "overflow",
+		"Pattern { let r = op<x.y>(xs: ValueRange); let ys = [§a for each in xs]; erase r; }": "each",
+		"Pattern { let r = op<x.y>(xs: ValueRange); for each in xs { ea§":                     "each",
+		"Then §": "symbol_dce",
 		"Pattern { replace op<x.y>(first: Value) with fi§":                                 "first",
 		"#include \"std.pdll\"\nPattern { let root = op<x.y>;\n has§\n erase root; }":      "hasOneUse",
 		"Constraint Zero() => op<x.zero>;\nPattern { let root = op<x.y>(§); erase root; }": "Zero",
@@ -43,10 +46,11 @@ func TestCompletionInHalfTypedText(t *testing.T) {
 
 func TestHover(t *testing.T) {
 	for text, want := range map[string]string{
-		"Pattern => erase op<arith.cm§pi>;":                                              "slt = 2",
-		"#include \"std.pdll\"\nPattern { let r = op<x.y>; has§OneUse(r); erase r; }":    "fill exactly one operand",
-		"Pattern { let r = op<scf.for>; erase §r; }":                                     "`initArgs`",
-		"Pattern { let r = op<x.y>(value: Value); replace r with val§ue; }\nPattern { l": "value: Value",
+		"Pattern => erase op<arith.cm§pi>;":                                                   "slt = 2",
+		"#include \"std.pdll\"\nPattern { let r = op<x.y>; has§OneUse(r); erase r; }":         "fill exactly one operand",
+		"Pattern { let r = op<x.y> -> (ts: TypeRange); let us = [§t for t in ts]; erase r; }": "t: Type",
+		"Pattern { let r = op<scf.for>; erase §r; }":                                          "`initArgs`",
+		"Pattern { let r = op<x.y>(value: Value); replace r with val§ue; }\nPattern { l":      "value: Value",
 	} {
 		d, offset := at(text)
 		require.Contains(t, d.hover(offset).Contents.Value, want, text)

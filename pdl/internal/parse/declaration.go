@@ -65,6 +65,8 @@ func (p *parser) pattern(rule *patternRule, at ast.At) *ast.Pattern {
 	}
 	if rule.Change != nil {
 		pattern.Body = blockOf(p.change(rule.Change, at))
+	} else if rule.Sought != nil {
+		pattern.Body = blockOf(rule.Sought.get())
 	}
 	return pattern
 }
@@ -89,10 +91,8 @@ func (p *parser) function(rule *functionRule, at ast.At) *ast.Function {
 	switch value := optional(rule.Value); {
 	case rule.Change != nil:
 		f.Body = blockOf(p.change(rule.Change, at))
-	case ast.IsCondition(value):
-		f.Body = blockOf(value)
 	case value != nil:
-		f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value})
+		f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value, IsImplied: true})
 	}
 	return f
 }
@@ -115,14 +115,27 @@ func (p *parser) inlineFunction() *ast.Function {
 
 func (p *parser) statement() ast.Node {
 	first, start := p.token, p.tokens.RawCursor()
+	if p.atControl() {
+		p.tokens.Peek().Type = keyword
+	}
 	rule := require(p, p.statementGrammar)
 	statement := p.bareStatement(rule, p.since(first.start))
-	if f, ok := statement.(*ast.Function); ok && f.Name.Text != "" && (f.HasCode || p.source.Text()[p.lastEnd-1] == '}') {
-		p.accept(";")
-	} else {
+	if p.needsSemicolon(statement) {
 		endWithSemicolon(p, p.statementGrammar, start, "statement")
+	} else {
+		p.accept(";")
 	}
 	return statement
+}
+
+func (p *parser) needsSemicolon(statement ast.Node) bool {
+	switch s := statement.(type) {
+	case *ast.For, *ast.If:
+		return false
+	case *ast.Function:
+		return s.Name.Text == "" || !s.HasCode && p.source.Text()[p.lastEnd-1] != '}'
+	}
+	return true
 }
 
 func (p *parser) bareStatement(rule *statementRule, at ast.At) ast.Node {
@@ -133,6 +146,12 @@ func (p *parser) bareStatement(rule *statementRule, at ast.At) ast.Node {
 		return p.change(rule.Change, at)
 	case rule.Return != nil:
 		return &ast.Return{At: at, Value: rule.Return.get()}
+	case rule.For != nil:
+		return &ast.For{At: at, Loop: rule.For.Loop.get(), Body: rule.For.Body.get()}
+	case rule.If != nil:
+		return &ast.If{At: at, Condition: rule.If.Condition.get().Node, Then: rule.If.Then.get(), Else: optional(rule.If.Else).Block}
+	case rule.Assigned.Type != 0:
+		return &ast.Assign{At: at, Name: p.capturedName(rule.Assigned), Value: rule.Expression.get()}
 	}
 	return rule.Expression.get()
 }

@@ -9,6 +9,7 @@ import (
 const (
 	notAnOperator = iota
 	choosing
+	conjoining
 	comparing
 	defaulting
 	adding
@@ -19,6 +20,8 @@ func precedence(operator string) int {
 	switch operator {
 	case "||":
 		return choosing
+	case "&&":
+		return conjoining
 	case "==", "!=", "<", "<=", ">", ">=":
 		return comparing
 	case "??":
@@ -31,7 +34,20 @@ func precedence(operator string) int {
 	return notAnOperator
 }
 
-func (p *parser) expression() ast.Node { return p.binary(choosing) }
+func (p *parser) expression() ast.Node {
+	start := p.token.start
+	value := p.binary(choosing)
+	// A function needs no semicolon, so an "if" after it starts a statement.
+	if _, isFunction := value.(*ast.Function); isFunction || !p.accept("if") {
+		return value
+	}
+	p.deepen()
+	condition := p.binary(choosing)
+	p.expect("else", "after the condition, since this 'if' chooses between two values")
+	otherwise := p.expression()
+	p.depth--
+	return &ast.Conditional{At: p.since(start), Condition: condition, Then: value, Else: otherwise}
+}
 
 // binary reads operators of the given level or tighter.
 func (p *parser) binary(level int) ast.Node {
@@ -100,8 +116,7 @@ func (p *parser) primary() ast.Node {
 		elements := commaList(p, ")", "the tuple", true, (*parser).tupleElement)
 		return &ast.Tuple{At: p.since(t.start), Elements: elements}
 	case t.is("["):
-		elements := p.expressions("]", "the array")
-		return &ast.Array{At: p.since(t.start), Elements: elements}
+		return p.array()
 	case t.is("{"):
 		entries := commaList(p, "}", "the dictionary", true, (*parser).entry)
 		return &ast.Dictionary{At: p.since(t.start), Entries: entries}
@@ -112,6 +127,26 @@ func (p *parser) primary() ast.Node {
 	}
 	p.fail("an expression")
 	return nil
+}
+
+// array reads an array or a comprehension.
+func (p *parser) array() ast.Node {
+	start := p.token.start
+	var comprehension *ast.Comprehension
+	isFirst := true
+	elements := commaList(p, "]", "the array", true, func(p *parser) ast.Node {
+		element := p.expression()
+		if isFirst && p.accept("for") {
+			comprehension = p.comprehension(element)
+		}
+		isFirst = false
+		return element
+	})
+	if comprehension == nil {
+		return &ast.Array{At: p.since(start), Elements: elements}
+	}
+	comprehension.At = p.since(start)
+	return comprehension
 }
 
 // named reads an expression that starts with a name.

@@ -25,7 +25,8 @@ type patternRule struct {
 	Name   lexer.Token        `parser:"'Pattern' @Name?"`
 	Meta   []metaRule         `parser:"('with' @@ (',' @@)*)?"`
 	Body   byHand[*ast.Block] `parser:"( '{' @@"`
-	Change *changeRule        `parser:"| '=>' @@ )"`
+	Change *changeRule        `parser:"| '=>' ( @@"`
+	Sought byHand[ast.Node]   `parser:"       | @@ ) )"`
 }
 
 type metaRule struct {
@@ -67,7 +68,21 @@ type statementRule struct {
 	Let        *letRule         `parser:"  @@"`
 	Change     *changeRule      `parser:"| @@"`
 	Return     byHand[ast.Node] `parser:"| 'return' @@"`
-	Expression byHand[ast.Node] `parser:"| @@"`
+	For        *forRule         `parser:"| 'for':Keyword @@"`
+	If         *ifRule          `parser:"| 'if':Keyword @@"`
+	Assigned   lexer.Token      `parser:"| ((?= Name '=') @Name '=')?"`
+	Expression byHand[ast.Node] `parser:"  @@"`
+}
+
+type forRule struct {
+	Loop byHand[ast.Loop]   `parser:"@@"`
+	Body byHand[*ast.Block] `parser:"'{' @@"`
+}
+
+type ifRule struct {
+	Condition byHand[condition]  `parser:"@@"`
+	Then      byHand[*ast.Block] `parser:"'{' @@"`
+	Else      byHand[otherwise]  `parser:"('else' @@)?"`
 }
 
 type letRule struct {
@@ -105,7 +120,8 @@ var parsers = sync.Pool{New: func() any {
 	// With no backtracking, an error is blamed on the first token that does not fit.
 	p.declarationGrammar = participle.MustBuild[declarationRule](
 		participle.Lexer(tokenNames{}), participle.UseLookahead(0), participle.Union[anyRule](statementRule{}),
-		readBy(p, p.expression), readBy(p, p.tupleElement), readBy(p, p.constraint), readBy(p, p.constraints), readBy(p, p.block))
+		readBy(p, p.expression), readBy(p, p.tupleElement), readBy(p, p.constraint), readBy(p, p.constraints), readBy(p, p.block),
+		readBy(p, p.forHeader), readBy(p, p.ifHeader), readBy(p, p.otherwise))
 	p.statementGrammar, _ = participle.ParserForProduction[statementRule](p.declarationGrammar) // the Union has added it
 	return p
 }}

@@ -130,6 +130,10 @@ func punctuationLength(text string) int {
 	switch text[0] {
 	case '(', ')', '[', ']', '{', '}', ',', ':', ';', '>', '+', '*', '/', '%', '^':
 		return 1
+	case '&':
+		if strings.HasPrefix(text, "&&") {
+			return 2
+		}
 	case '.', '-', '=', '!', '<', '?', '|':
 		if strings.HasPrefix(text, "...") {
 			return 3

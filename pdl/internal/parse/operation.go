@@ -13,7 +13,7 @@ func (p *parser) operation(start int) ast.Node {
 		op.HasOperands = true
 		op.Operands = p.expressions(")", "the operands")
 	}
-	if p.token.is("{") {
+	if p.token.is("{") && (!p.inHeader || !opensBlock(p.tokens)) {
 		op.Attrs = commaList(p, "}", "the attributes", false, (*parser).entry)
 	}
 	if p.accept("->") {

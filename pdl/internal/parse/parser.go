@@ -76,6 +76,8 @@ type state struct {
 	lastEnd int   // of the token before
 	depth   int
 	errors  diag.List
+	// inHeader is set between an "if" or a "for" and its block.
+	inHeader bool
 	// isProbing is set while continuations tries a token.
 	isProbing bool
 }
@@ -173,7 +175,7 @@ func (p *parser) attempt(read func()) (err *diag.Error) {
 		switch r := recover().(type) {
 		case nil:
 		case failure:
-			p.depth, err = depth, r.err
+			p.depth, p.inHeader, err = depth, false, r.err
 		default:
 			panic(r)
 		}
@@ -224,7 +226,7 @@ func (p *parser) endsDeclaration(braces int) bool {
 }
 
 func (p *parser) endsStatement(braces int) bool {
-	return braces <= 0 && (p.token.is("}") || p.accept(";") || startsStatement(p.token) && p.startsLine())
+	return braces <= 0 && (p.token.is("}") || p.accept(";") || (startsStatement(p.token) || p.atControl()) && p.startsLine())
 }
 
 func startsStatement(t token) bool {

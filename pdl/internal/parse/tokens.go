@@ -11,7 +11,7 @@ import (
 type tokenNames struct{}
 
 func (tokenNames) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": endOfFile, "Name": name, "Integer": integer, "String": quoted}
+	return map[string]lexer.TokenType{"EOF": endOfFile, "Name": name, "Keyword": keyword, "Integer": integer, "String": quoted}
 }
 
 func (tokenNames) Lex(string, io.Reader) (lexer.Lexer, error) {

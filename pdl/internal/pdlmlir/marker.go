@@ -45,7 +45,7 @@ func impliesGroups(list pattern.List, def *ods.Op) bool {
 // markersOf returns the names of the markers that an op needs.
 func markersOf(op *pattern.Node, v *pattern.Variant, defs *ods.Registry) (names []string) {
 	assumed := *op
-	assumeFlags(&assumed, defs, v.InMatch(op))
+	assumeFlags(&assumed, defs, op.InMatch)
 	takesResults := func(n *pattern.Node) bool { return n.Parent == op && n.Kind == pattern.ValueRange }
 	if op.MayHaveNoResults && (pattern.Infers(defs, op.OpName) || !slices.ContainsFunc(v.Rewrite, takesResults)) {
 		assumed.MayHaveNoResults = true // nothing depends on it

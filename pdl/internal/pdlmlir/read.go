@@ -75,6 +75,12 @@ func (r *reader) variant(p *pattern.Pattern, patternOp store.Op) {
 		return
 	}
 	v.Match, v.Rewrite = r.nodes[:matched:matched], r.nodes[matched:]
+	v.Number()
+	for _, n := range v.Match {
+		if n.Name != "" {
+			v.Variables = append(v.Variables, pattern.Variable{Name: n.Name, Node: n})
+		}
+	}
 	if v.RootIsImplied {
 		v.Root = bestRoot(v.Match)
 	}

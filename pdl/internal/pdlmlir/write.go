@@ -25,8 +25,8 @@ var typeNames = [...]string{
 
 // Write prints the patterns as one module.
 func Write(to io.Writer, file *pattern.File) error {
-	if len(file.Steps) > 0 {
-		return diag.List{diag.Errorf(file.Steps[0].Span, "PDL has no stages or steps, so the patterns cannot be written in it")}
+	if err := inexpressible(file); err != nil {
+		return diag.List{err}
 	}
 	w := writer{Writer: bufio.NewWriter(to), defs: file.Dialects.Defs()}
 	w.printf("module {\n")
@@ -39,6 +39,45 @@ func Write(to io.Writer, file *pattern.File) error {
 	}
 	w.printf("}\n")
 	return w.Flush()
+}
+
+// inexpressible returns an error at the first thing that PDL has no ops for, or nil.
+func inexpressible(file *pattern.File) *diag.Error {
+	refuse := func(span diag.Span, what string) *diag.Error {
+		return diag.Errorf(span, "PDL has no %s, so the patterns cannot be written in it", what)
+	}
+	for patterns, step := range file.Stages() {
+		for _, p := range patterns {
+			if p.IsQuery {
+				return refuse(p.Span, "queries")
+			}
+			for _, v := range p.Variants {
+				for n := range v.Nodes() {
+					if what := lackingInPDL(n); what != "" {
+						return refuse(n.Span, what)
+					}
+				}
+			}
+		}
+		if step != nil {
+			return refuse(step.Span, "stages or steps")
+		}
+	}
+	return nil
+}
+
+func lackingInPDL(n *pattern.Node) string {
+	switch {
+	case n.Form == pattern.FormLoop:
+		return "loops"
+	case n.Form == pattern.FormBranch:
+		return "branches"
+	case n.Form == pattern.FormAssign:
+		return "assignments"
+	case n.Form == pattern.FormChoice || n.Alternatives != nil:
+		return "alternatives, and these have too many combinations for a pattern each"
+	}
+	return ""
 }
 
 // variantName is the symbol of a pattern's variant.

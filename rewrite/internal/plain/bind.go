@@ -2,6 +2,7 @@ package plain
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
@@ -115,7 +116,7 @@ func (m *matcher) group(at diag.Span, noun string, i int, kind pattern.Kind, val
 
 func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 	switch {
-	case n.OpName != "" && !op.IsNamed(n.OpName):
+	case n.OpName != "" && !op.IsNamed(n.OpName), n.OtherNames() != nil && !slices.ContainsFunc(n.OtherNames(), op.IsNamed):
 		return m.fail(n.Span, describeWanted(n), describe(opHandle(op)))
 	case op.Has(store.Opaque):
 		return m.fail(n.Span, "an op whose syntax is known", fmt.Sprintf("the opaque '%s'; give its definition with --dialect", op.Name().Text))
@@ -141,6 +142,13 @@ func (m *matcher) bindList(n *pattern.Node, list pattern.List, op store.Op) bool
 	if mismatch != compiled.Fits {
 		wanted, found := describeMismatch(mismatch, list, op)
 		return m.fail(n.Span, wanted, found)
+	}
+	if n.Alternatives != nil && !list.OfResults {
+		for _, i := range n.Alternatives.Swaps {
+			if m.choices.choose(2) == 1 {
+				parts[i], parts[i+1] = parts[i+1], parts[i]
+			}
+		}
 	}
 	for i, entry := range list.Entries {
 		h := m.group(n.Span, list.Noun(), i, entry.Kind, parts[i], true)

@@ -41,6 +41,36 @@ func describe(h *handle) string {
 	return "a block of " + describeOp(h.Block.Parent())
 }
 
+// spell returns a handle as MLIR writes it, with the input's names. An absent attribute and an empty range give "".
+func spell(h *handle) string {
+	switch {
+	case h.Kind.IsRange():
+		texts := make([]string, h.Len())
+		for i := range texts {
+			texts[i] = spell(elementOf(h, i))
+		}
+		return strings.Join(texts, ", ")
+	case h.Kind == pattern.Attr && h.Attr == nil:
+		return ""
+	case h.Kind == pattern.Attr:
+		return spellWithin(h.Attr.Extent(), h.Attr.String, h.Attr.Brief)
+	case h.Kind == pattern.Type:
+		return spellWithin(h.Type.Extent(), h.Type.String, h.Type.Brief)
+	case h.Kind == pattern.Op:
+		return render.OpLine(h.Op)
+	}
+	return describe(h)
+}
+
+// spellWithin abbreviates what aliases have made too large to write out.
+func spellWithin(extent store.Extent, whole, brief func() string) string {
+	const mostNodes = 1 << 20
+	if extent.Nodes > mostNodes {
+		return brief()
+	}
+	return whole()
+}
+
 func describeType(t *store.Type) string { return shorten(t.String()) }
 
 func describeValue(v store.Value) string { return cmp.Or(render.ValueName(v), "a value with no name") }
@@ -50,6 +80,9 @@ func describeOp(op store.Op) string {
 }
 
 func describeWanted(op *pattern.Node) string {
+	if names := op.OtherNames(); names != nil {
+		return "'" + strings.Join(names, "' or '") + "'"
+	}
 	if op.OpName == "" {
 		return "an op"
 	}
@@ -128,20 +161,16 @@ func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bo
 
 // countedByBraces returns what a comparison counts, if it is one that a block pattern lowers to.
 func countedByBraces(call *pattern.Node) (noun string) {
-	if !call.IsBinding() || !isResultOf(call.Args[0], "size") || call.Args[0].Span != call.Span {
+	if !call.IsBinding() || !call.Args[0].IsResultOf("size") || call.Args[0].Span != call.Span {
 		return ""
 	}
 	switch counted := call.Args[0].Parent.Args[0]; {
 	case counted.Kind == pattern.Region:
 		return "block"
-	case isResultOf(counted, "argsOf"):
+	case counted.IsResultOf("argsOf"):
 		return "block argument"
 	}
 	return ""
-}
-
-func isResultOf(n *pattern.Node, name string) bool {
-	return n.Form == pattern.FormCallResult && n.Parent.Native.Name == name
 }
 
 func quote(span diag.Span) string {
@@ -165,7 +194,7 @@ func relationsOf(builtin string) (relations [2]string, ok bool) {
 // as it is once "n > 5" has been lowered.
 func subjectOf(call *pattern.Node) int {
 	first := call.Args[0]
-	if isResultOf(first, pattern.Adapt) {
+	if first.IsResultOf(pattern.Adapt) {
 		first = first.Parent.Args[0]
 	}
 	if first.IsLiteral && !call.Args[1].IsLiteral {
@@ -179,7 +208,7 @@ func describeSide(n *pattern.Node) string {
 	switch {
 	case n.Name != "":
 		return "'" + n.Name + "'"
-	case n.Form == pattern.FormCallResult && !strings.HasPrefix(n.Parent.Native.Name, pattern.BuiltinPrefix):
+	case n.Form == pattern.FormCallResult && n.Parent.Form == pattern.FormCall && !strings.HasPrefix(n.Parent.Native.Name, pattern.BuiltinPrefix):
 		return "the result of '" + n.Parent.Native.Name + "'"
 	}
 	return quote(n.Span)

@@ -3,7 +3,9 @@
 package plain
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -34,16 +36,53 @@ type matcher struct {
 	progress int
 	closest  *Failure
 	err      error
+
+	choices   choices
+	work      int // see compiled.MaxWork
+	undecided int // how many natives could not read an argument
 }
 
 // Match returns nil if the variant, which is one of the program's, matches op. Otherwise it returns the first condition
 // that failed; in a search among users, that is for the user that came closest.
 func Match(p *compiled.Program, v *pattern.Variant, op store.Op) (*Failure, error) {
-	m := &matcher{program: p, variant: v, module: op.Module(), call: native.NewCall(context.Background(), op.Module(), true), values: make([]*handle, v.Len())}
-	if m.bind(v.Root, opHandle(op), v.Root.Span) && m.solve() && m.err == nil {
+	m := newMatcher(p, v, op)
+	if m.matchRoot(op) {
 		return nil, nil
 	}
 	return m.closest, m.err
+}
+
+// Bindings returns the text of each variable of a variant that matches op.
+func Bindings(p *compiled.Program, v *pattern.Variant, op store.Op) (map[string]string, error) {
+	texts := map[string]string{}
+	if len(v.Variables) == 0 {
+		return texts, nil
+	}
+	m := newMatcher(p, v, op)
+	if !m.matchRoot(op) {
+		return nil, cmp.Or(m.err, errors.New("the op has changed since it was found"))
+	}
+	for _, variable := range v.Variables {
+		text := spell(m.value(variable.Node))
+		if earlier, isTuple := texts[variable.Name]; isTuple {
+			text = earlier + ", " + text
+		}
+		texts[variable.Name] = text
+	}
+	return texts, nil
+}
+
+func newMatcher(p *compiled.Program, v *pattern.Variant, op store.Op) *matcher {
+	m := op.Module()
+	return &matcher{program: p, variant: v, module: m, call: native.NewCall(context.Background(), m, true), values: make([]*handle, v.Len())}
+}
+
+func (m *matcher) matchRoot(op store.Op) bool {
+	root := m.variant.Root
+	return m.tryAll(root, func() bool {
+		clear(m.values)
+		return m.bind(root, opHandle(op), root.Span) && m.solve(m.variant.Match)
+	})
 }
 
 func (m *matcher) fail(span diag.Span, wanted, found string) bool {
@@ -72,30 +111,27 @@ func (m *matcher) value(n *pattern.Node) *handle {
 
 func (m *matcher) isBound(n *pattern.Node) bool { return m.value(n) != nil }
 
-// solve binds what the walk from the root has left unbound.
-func (m *matcher) solve() bool {
-	for m.err == nil {
-		var holds bool
-		if n := m.find(m.isReady); n != nil {
+// solve binds the nodes of a match that are still unbound.
+func (m *matcher) solve(match []*pattern.Node) bool {
+	canBindInIR := func(n *pattern.Node) bool { return m.canBind(n) && n.Args[0].Kind.IsInIR() }
+	for holds := true; holds && m.err == nil; {
+		if n := m.find(match, m.isReady); n != nil {
 			holds = m.evaluate(n)
-		} else if n = m.find(func(n *pattern.Node) bool { return m.canBind(n) && n.Args[0].Kind > pattern.TypeRange }); n != nil {
+		} else if n := m.find(match, canBindInIR); n != nil {
 			holds = m.bindEqual(n)
-		} else if n = m.furtherRoot(); n != nil {
-			return m.search(n)
-		} else if n = m.find(m.canBind); n != nil {
+		} else if n := m.furtherRoot(match); n != nil {
+			holds = m.search(n)
+		} else if n := m.find(match, m.canBind); n != nil {
 			holds = m.bindEqual(n)
 		} else {
 			return true
-		}
-		if !holds {
-			break
 		}
 	}
 	return false
 }
 
-func (m *matcher) find(test func(*pattern.Node) bool) *pattern.Node {
-	for _, n := range m.variant.Match {
+func (m *matcher) find(match []*pattern.Node, test func(*pattern.Node) bool) *pattern.Node {
+	for _, n := range match {
 		if m.values[n.ID] == nil && test(n) {
 			return n
 		}
@@ -104,18 +140,28 @@ func (m *matcher) find(test func(*pattern.Node) bool) *pattern.Node {
 }
 
 func (m *matcher) isReady(n *pattern.Node) bool {
-	switch n.Form {
-	case pattern.FormResult, pattern.FormResults:
-		return m.isBound(n.Parent)
-	case pattern.FormCall:
+	if n.IsComputed() {
 		return !slices.ContainsFunc(n.Args, func(arg *pattern.Node) bool { return !m.isBound(arg) })
 	}
-	return false
+	return (n.Form == pattern.FormResult || n.Form == pattern.FormResults) && m.isBound(n.Parent)
 }
 
 func (m *matcher) evaluate(n *pattern.Node) bool {
-	if n.Form == pattern.FormCall {
+	m.values[n.ID] = &handle{Kind: n.Kind}
+	switch n.Form {
+	case pattern.FormCall:
 		return m.callNative(n)
+	case pattern.FormLoop:
+		return m.loop(n)
+	case pattern.FormBranch, pattern.FormChoice:
+		return m.fork(n)
+	case pattern.FormRange:
+		for _, part := range n.Args {
+			extend(m.values[n.ID], m.value(part))
+		}
+		return true
+	case pattern.FormReturn:
+		return true
 	}
 	m.values[n.ID] = m.resultOf(n, m.value(n.Parent).Op)
 	return m.values[n.ID] != nil
@@ -135,8 +181,8 @@ func (m *matcher) bindEqual(call *pattern.Node) bool {
 }
 
 // furtherRoot returns the last op that is not bound but has a bound operand.
-func (m *matcher) furtherRoot() *pattern.Node {
-	for _, n := range slices.Backward(m.variant.Match) {
+func (m *matcher) furtherRoot(match []*pattern.Node) *pattern.Node {
+	for _, n := range slices.Backward(match) {
 		if n.Form == pattern.FormOperation && !m.isBound(n) && slices.ContainsFunc(n.Args, m.isBound) {
 			return n
 		}
@@ -146,24 +192,14 @@ func (m *matcher) furtherRoot() *pattern.Node {
 
 func (m *matcher) search(n *pattern.Node) bool {
 	shared := m.value(n.Args[slices.IndexFunc(n.Args, m.isBound)])
-	values, progress := m.values, m.progress
-	if v := firstValue(shared); v.Exists() {
-		for use := range v.Uses() {
-			if n.OpName != "" && !use.User().IsNamed(n.OpName) {
-				continue
-			}
-			m.values, m.progress = slices.Clone(values), progress
-			if m.bind(n, opHandle(use.User()), n.Span) && m.solve() {
-				return true
-			}
-		}
+	user, ok := m.choices.nextUser(firstValue(shared), n.OpName)
+	if !ok {
+		return m.fail(n.Span, describeWanted(n)+" among the users of "+describe(shared), describeUsers(firstValue(shared)))
 	}
-	m.progress = progress
-	return m.fail(n.Span, describeWanted(n)+" among the users of "+describe(shared), describeUsers(firstValue(shared)))
+	return m.bind(n, opHandle(user), n.Span)
 }
 
 func (m *matcher) callNative(n *pattern.Node) bool {
-	m.values[n.ID] = &handle{}
 	args := make([]*handle, len(n.Args))
 	for i, arg := range n.Args {
 		args[i] = m.value(arg)
@@ -180,18 +216,29 @@ func (m *matcher) callNative(n *pattern.Node) bool {
 	case err != nil:
 		m.err = diag.Errorf(n.Span, "in %s: %v", m.variant.Pattern, err)
 		return false
-	case holds == n.Negated || m.call.Undecided():
+	case m.call.Undecided():
+		m.undecided++
+		return m.failCall(n, args, m.call.Reason())
+	case holds == n.Negated:
 		return m.failCall(n, args, m.call.Reason())
 	}
 	m.progress++
 	for _, result := range n.Results {
 		kept := *m.call.Result(result.Index)
 		kept.Types, kept.Values, kept.Ops = slices.Clone(kept.Types), slices.Clone(kept.Values), slices.Clone(kept.Ops)
-		if given := m.values[result.ID]; given != nil && !same(given, &kept) {
-			return m.fail(n.Span, describe(&kept), describe(given))
+		if !m.setResult(result, &kept) {
+			return false
 		}
-		m.values[result.ID] = &kept
 	}
+	return true
+}
+
+// setResult fails if an op has already given the result another value.
+func (m *matcher) setResult(result *pattern.Node, h *handle) bool {
+	if given := m.values[result.ID]; given != nil && !same(given, h) {
+		return m.fail(result.Span, describe(h), describe(given))
+	}
+	m.values[result.ID] = h
 	return true
 }
 

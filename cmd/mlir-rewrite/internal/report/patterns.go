@@ -25,13 +25,17 @@ func (p Printer) heading(span diag.Span, pattern string) string {
 }
 
 // Match writes an op that a pattern matches.
-func (p Printer) Match(m rewrite.Match) {
+func (p Printer) Match(m rewrite.Match) error {
 	op := store.Op(m.Op)
-	if p.JSON {
-		p.write(record{Kind: "match", place: placeOf(op.Place()), Pattern: m.Pattern.Name, Op: op.Name().Text})
-		return
+	if !p.JSON {
+		p.printf("%s\n  %s\n", p.heading(op.Place(), m.Pattern.Name), render.OpLine(op))
+		return nil
 	}
-	p.printf("%s\n  %s\n", p.heading(op.Place(), m.Pattern.Name), render.OpLine(op))
+	bindings, err := m.Bindings()
+	if err == nil {
+		p.write(record{Kind: "match", place: placeOf(op.Place()), Pattern: m.Pattern.Name, Op: op.Name().Text, Bindings: bindings})
+	}
+	return err
 }
 
 // Explanations writes what each pattern with that root makes of an op.
@@ -64,6 +68,8 @@ func (p Printer) Explanations(op store.Op, explanations []rewrite.Explanation) {
 				p.printf("%s\n", p.paintDiagnostic(e.Span.Excerpt()))
 			}
 			p.printf("  wanted %s\n  found  %s\n", e.Wanted, e.Found)
+		case e.Pattern.IsQuery:
+			p.printf("%s\n", p.paint("matches", color.FgGreen))
 		case winner == "":
 			winner = e.Pattern.Name
 			p.printf("%s\n", p.paint("matches", color.FgGreen))

@@ -67,21 +67,22 @@ func placeOf(span diag.Span) place { return place(span.Position()) }
 type record struct {
 	Kind string `json:"kind"`
 	place
-	Message   string   `json:"message,omitempty"`
-	Notes     []record `json:"notes,omitempty"`
-	Pattern   string   `json:"pattern,omitempty"`
-	Op        string   `json:"op,omitempty"`
-	Matched   *bool    `json:"matched,omitempty"`
-	Wanted    *string  `json:"wanted,omitempty"`
-	Found     *string  `json:"found,omitempty"`
-	Removed   []string `json:"removed,omitzero"`
-	Added     []string `json:"added,omitzero"`
-	Count     *int     `json:"count,omitempty"`
-	Reason    string   `json:"reason,omitempty"`
-	Validated *int     `json:"validated,omitempty"`
-	Unchecked *int     `json:"unchecked,omitempty"`
-	Phase     string   `json:"phase,omitempty"`
-	Seconds   *float64 `json:"seconds,omitempty"`
+	Message   string            `json:"message,omitempty"`
+	Notes     []record          `json:"notes,omitempty"`
+	Pattern   string            `json:"pattern,omitempty"`
+	Op        string            `json:"op,omitempty"`
+	Bindings  map[string]string `json:"bindings,omitzero"`
+	Matched   *bool             `json:"matched,omitempty"`
+	Wanted    *string           `json:"wanted,omitempty"`
+	Found     *string           `json:"found,omitempty"`
+	Removed   []string          `json:"removed,omitzero"`
+	Added     []string          `json:"added,omitzero"`
+	Count     *int              `json:"count,omitempty"`
+	Reason    string            `json:"reason,omitempty"`
+	Validated *int              `json:"validated,omitempty"`
+	Unchecked *int              `json:"unchecked,omitempty"`
+	Phase     string            `json:"phase,omitempty"`
+	Seconds   *float64          `json:"seconds,omitempty"`
 }
 
 func (p Printer) write(r record) {
