@@ -58,10 +58,22 @@ type duplicateSearch struct {
 	dominates store.SideTable[bool]
 }
 
+// A knownOp under an outer key has op 0 once the ops with that key are known by their whole keys.
 type knownOp struct{ op, block uint32 }
 
-// regions visits the ops in the regions of op, and returns their effects.
-func (s *duplicateSearch) regions(op store.Op) (effects ods.Effects) {
+// A summary tells of the ops that the search has left in some blocks, at any depth.
+type summary struct {
+	effects ods.Effects
+	ops     uint32
+}
+
+func (s *summary) add(more summary) {
+	s.effects |= more.effects
+	s.ops += more.ops
+}
+
+// regions visits the ops in the regions of op.
+func (s *duplicateSearch) regions(op store.Op) (all summary) {
 	// An op with no definition may be isolated too.
 	if op.Def() == nil || op.HasTrait(ods.IsolatedFromAbove) || s.known == nil {
 		outer := s.known
@@ -71,16 +83,16 @@ func (s *duplicateSearch) regions(op store.Op) (effects ods.Effects) {
 	for region := range op.Regions() {
 		switch {
 		case region.HasOneBlock():
-			effects |= s.block(region.Entry())
+			all.add(s.block(region.Entry()))
 			*s.dominates.At(region.Entry().ID()) = false
 		case !region.IsEmpty():
-			effects |= s.branchingRegion(region)
+			all.add(s.branchingRegion(region))
 		}
 	}
-	return effects
+	return all
 }
 
-func (s *duplicateSearch) branchingRegion(region store.Region) (effects ods.Effects) {
+func (s *duplicateSearch) branchingRegion(region store.Region) (all summary) {
 	tree := dominance.NewTree(region)
 	var path []store.Block // from the entry down the tree
 	for block := range tree.Blocks() {
@@ -89,56 +101,75 @@ func (s *duplicateSearch) branchingRegion(region store.Region) (effects ods.Effe
 			path = path[:len(path)-1]
 		}
 		path = append(path, block)
-		effects |= s.block(block)
+		all.add(s.block(block))
 	}
 	for _, block := range path {
 		*s.dominates.At(block.ID()) = false
 	}
-	return effects
+	return all
 }
 
-func (s *duplicateSearch) block(block store.Block) (all ods.Effects) {
+func (s *duplicateSearch) block(block store.Block) (all summary) {
 	*s.dominates.At(block.ID()) = true
 	var writes uint32 // so far in the block
 	for op := range block.Ops() {
-		effects := s.effects.Own(op)
+		own := summary{s.effects.Own(op), 1}
 		if op.NumRegions() > 0 {
 			nested := s.regions(op)
-			if op.HasTrait(ods.RecursiveMemoryEffects) {
-				effects |= nested
+			if !op.HasTrait(ods.RecursiveMemoryEffects) {
+				nested.effects = 0
 			}
+			own.add(nested)
 		}
-		all |= effects
-		if effects&(ods.Writes|ods.Frees|ods.EffectsUnknown) != 0 {
+		if own.effects&(ods.Writes|ods.Frees|ods.EffectsUnknown) != 0 {
 			writes++
 		} else if !op.Has(store.Implicit) { // a body that custom syntax implies must stay as it is
-			s.visit(op, effects, writes)
+			s.visit(op, own, writes)
+		}
+		if !op.Erased() {
+			all.add(own)
 		}
 	}
 	return all
 }
 
 // visit reports op, or makes it known. So many ops that may write come before it in its block.
-func (s *duplicateSearch) visit(op store.Op, effects ods.Effects, writes uint32) {
+func (s *duplicateSearch) visit(op store.Op, own summary, writes uint32) {
 	if s.dead.IsDead(op) {
 		s.found(op, store.Op{})
 		return
 	}
-	if effects&^ods.Reads != 0 || !mayBeShared(op) {
+	if own.effects&^ods.Reads != 0 || !mayBeShared(op) {
 		return
 	}
-	block := op.Block().ID()
-	key := s.keys.keyOf(op)
-	if effects == ods.Reads {
-		// Two reads are equal only in one block, with no write between them.
-		key = appendWords(key, block, writes)
+	// Two reads are equal only in one block, with no write between them.
+	var place [2]uint32
+	if own.effects == ods.Reads {
+		place = [2]uint32{op.Block().ID(), writes}
 	}
-	earlier, isKnown := s.known[string(key)]
-	if !isKnown || !*s.dominates.At(earlier.block) {
-		s.known[string(key)] = knownOp{op.ID(), block}
-		return
+	key := appendWords(s.keys.outerKey(op), own.ops, place[0], place[1])
+	earlier, isKnown := s.lookUp(key, op)
+	if isKnown && op.NumRegions() > 0 {
+		// Regions are read only now, for ops that are alike in all else. Otherwise each would be read once for each op around it.
+		if earlier.Exists() {
+			s.known[string(key)] = knownOp{block: earlier.Block().ID()}
+			s.lookUp(appendWords(s.keys.wholeKey(earlier), place[:]...), earlier)
+		}
+		earlier, isKnown = s.lookUp(appendWords(s.keys.wholeKey(op), place[:]...), op)
+		isKnown = isKnown && !dead.HoldsOpaque(op)
 	}
-	s.found(op, op.Module().Op(earlier.op))
+	if isKnown {
+		s.found(op, earlier)
+	}
+}
+
+// lookUp returns the op with that key which dominates the op at hand. If there is none, op gets the key.
+func (s *duplicateSearch) lookUp(key []byte, op store.Op) (earlier store.Op, isKnown bool) {
+	if known, ok := s.known[string(key)]; ok && *s.dominates.At(known.block) {
+		return op.Module().Op(known.op), true
+	}
+	s.known[string(key)] = knownOp{op.ID(), op.Block().ID()}
+	return store.Op{}, false
 }
 
 func mayBeShared(op store.Op) bool {
@@ -150,5 +181,5 @@ func mayBeShared(op store.Op) bool {
 			return false
 		}
 	}
-	return op.NumRegions() == 0 || !dead.HoldsOpaque(op)
+	return true
 }

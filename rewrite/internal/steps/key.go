@@ -21,17 +21,18 @@ type keyWriter struct {
 // innerValue sets the number of a value apart from any ID.
 const innerValue = 1 << 31
 
-// keyOf returns bytes that are good until the next call.
-func (w *keyWriter) keyOf(op store.Op) []byte {
+// outerKey returns a key that leaves out the op's regions. Like any key, it is good until the next call.
+func (w *keyWriter) outerKey(op store.Op) []byte {
+	w.key, w.values, w.blocks = w.key[:0], nil, nil
+	w.outside(op)
+	return w.key
+}
+
+// wholeKey returns a digest, so that keys take little memory however large the regions are.
+func (w *keyWriter) wholeKey(op store.Op) []byte {
 	w.key = w.key[:0]
-	w.values, w.blocks = nil, nil
-	if op.NumRegions() == 0 {
-		w.op(op)
-		return w.key
-	}
 	w.numberInside(op)
 	w.op(op)
-	// A digest keeps the keys of nested ops from taking memory for each level around them.
 	digest := sha256.Sum256(w.key)
 	return append(w.key[:0], digest[:]...)
 }
@@ -55,8 +56,15 @@ func (w *keyWriter) numberInside(op store.Op) {
 	}
 }
 
-// op writes each list after its length or ahead of a 0, so that no two ops have the same words.
 func (w *keyWriter) op(op store.Op) {
+	w.outside(op)
+	for region := range op.Regions() {
+		w.region(region)
+	}
+}
+
+// outside writes each list after its length or ahead of a 0, so that no two ops have the same words.
+func (w *keyWriter) outside(op store.Op) {
 	w.words(op.NameID(), op.Attrs().ID(), op.Props().ID())
 	w.types(op.Results())
 
@@ -78,9 +86,6 @@ func (w *keyWriter) op(op store.Op) {
 		w.words(w.blocks[op.Successor(i)])
 	}
 	w.words(0, uint32(op.NumRegions()))
-	for i := range op.NumRegions() {
-		w.region(op.Region(i))
-	}
 }
 
 func (w *keyWriter) region(region store.Region) {
