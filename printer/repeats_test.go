@@ -54,6 +54,16 @@ func TestSimilarOpsKeepTheirDifferences(t *testing.T) {
 	}
 }
 
+func TestShortcutsChangeNoOutput(t *testing.T) {
+	for name, text := range samples(t) {
+		quick, plain := parse(t, text), parse(t, text)
+		plain.NoShortcuts = true
+		for _, option := range []printer.Option{printer.Reformat(), printer.DebugInfo()} {
+			require.Equal(t, printed(t, plain, option), printed(t, quick, option), name)
+		}
+	}
+}
+
 func TestNamesAndAliasesDoNotDependOnWorkers(t *testing.T) {
 	const functions = 3000
 	var text strings.Builder

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,10 +47,8 @@ type collector struct {
 	// pending holds the latest attributes of the op at hand. Those of a block argument get no aliases, unless they are large.
 	pending []mention
 
-	helpers []*collector
-	// lists is set for a helper, which only notes the first mention of each type and attribute.
-	lists    bool
-	mentions []mention
+	// settledTypes and settledAttrs hold what isSettledType and isSettledAttr have found to be so.
+	settledTypes, settledAttrs store.SideTable[bool]
 }
 
 type mention struct {
@@ -57,21 +56,15 @@ type mention struct {
 	elision syntax.Elision
 }
 
-func newCollector(shared *layout, pinned map[string]store.Alias) *collector {
+// collectAliases returns the aliases that a module is written with, in the order of their definitions.
+func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
 	c := &collector{layout: shared, stems: aliasStems{}, pinned: pinned, pins: map[subject][]string{}}
 	c.Start(shared.m.Context, c)
 	c.showsImplied = shared.implied
-	return c
-}
-
-// collectAliases returns the aliases that a module is written with, in the order of their definitions.
-func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
-	c := newCollector(shared, pinned)
-	taken := map[string]bool{}
 	for _, source := range shared.m.Aliases {
 		if _, ok := pinned[source.Name]; ok {
 			key := subject{source.Type, source.Attr}
-			c.pins[key], taken[source.Name] = append(c.pins[key], source.Name), true
+			c.pins[key] = append(c.pins[key], source.Name)
 		}
 	}
 	c.NestedOp(shared.m.Top)
@@ -79,10 +72,12 @@ func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
 		c.opaque(text)
 	}
 
-	slices.SortStableFunc(c.named, func(a, b *alias) int {
-		return cmp.Or(a.depth-b.depth, strings.Compare(a.sigil(), b.sigil()), strings.Compare(a.stem, b.stem))
-	})
+	sortAliases(c.named)
 	counts := map[string]int{}
+	taken := make(map[string]bool, len(c.named))
+	for name := range pinned {
+		taken[name] = true
+	}
 	for _, a := range c.named {
 		for len(a.names) == 0 {
 			if name := a.numbered(counts[a.stem]); !taken[name] {
@@ -92,6 +87,25 @@ func collectAliases(shared *layout, pinned map[string]store.Alias) []*alias {
 		}
 	}
 	return c.named
+}
+
+// sortAliases orders them by depth, sigil and stem, and otherwise keeps their order. Most have all three in common with many.
+func sortAliases(aliases []*alias) {
+	type key struct {
+		depth       int
+		sigil, stem string
+	}
+	groups := map[key][]*alias{}
+	for _, a := range aliases {
+		k := key{a.depth, a.sigil(), a.stem}
+		groups[k] = append(groups[k], a)
+	}
+	compare := func(a, b key) int {
+		return cmp.Or(a.depth-b.depth, strings.Compare(a.sigil, b.sigil), strings.Compare(a.stem, b.stem))
+	}
+	for _, k := range slices.SortedFunc(maps.Keys(groups), compare) {
+		aliases = aliases[copy(aliases, groups[k]):]
+	}
 }
 
 func (s subject) sigil() string {
@@ -113,7 +127,7 @@ func (a *alias) numbered(number int) string {
 }
 
 func (c *collector) NestedOp(op store.Op) {
-	c.settle()
+	c.visitPending()
 	if c.DebugInfo && !holdsLoc(op) {
 		c.deferring = true
 		c.NestedLoc(LocationOf(op))
@@ -127,7 +141,7 @@ func (c *collector) NestedOp(op store.Op) {
 		for _, region := range op.RegionsInText() {
 			c.Region(region, 0)
 		}
-	case c.isRepeat(op, c.Options.Generic):
+	case c.addsNothing(op):
 	case !c.Options.Generic && c.HasCustomForm(op):
 		c.Custom(op, "")
 	default:
@@ -142,7 +156,7 @@ func (c *collector) NestedOp(op store.Op) {
 			c.Attr(props)
 		}
 	}
-	c.settle()
+	c.visitPending()
 	c.W.Buf = c.W.Buf[:0]
 }
 
@@ -151,24 +165,15 @@ func (c *collector) Region(region store.Region, style syntax.RegionStyle) {
 		if ShowsLabel(b, style) {
 			c.Label(b)
 		}
-		// A helper's list would not tell which locations are deferred.
-		if end := HiddenTerminator(b, style); c.Workers > 1 && !c.lists && !c.DebugInfo && isLarge(region) {
-			cut(b.First(), end, c.NestedOp, c.batches)
-		} else {
-			c.ops(b.First(), end)
+		for op, end := b.First(), HiddenTerminator(b, style); op != end; op = op.Next() {
+			c.NestedOp(op)
 		}
-	}
-}
-
-func (c *collector) ops(first, end store.Op) {
-	for op := first; op != end; op = op.Next() {
-		c.NestedOp(op)
 	}
 }
 
 func (c *collector) ArgLoc(arg store.Value) {
 	c.pending = slices.DeleteFunc(c.pending, func(m mention) bool { return !m.attr.Extent().HasAlias })
-	c.settle()
+	c.visitPending()
 	if c.DebugInfo {
 		c.NestedLoc(LocationOfArg(arg))
 	}
@@ -186,7 +191,7 @@ func (c *collector) opaque(text string) {
 }
 
 func (c *collector) Type(t *store.Type) {
-	c.settle()
+	c.visitPending()
 	c.visit(subject{typ: t}, syntax.ElideNever)
 }
 
@@ -202,8 +207,7 @@ func (c *collector) StrippedType(t *store.Type) { c.Type(t) }
 func (c *collector) StrippedAttr(a *store.Attr) { c.Attr(a) }
 func (c *collector) NestedLoc(loc *store.Attr)  { c.visit(subject{attr: loc}, syntax.ElideNever) }
 
-// settle visits the pending attributes.
-func (c *collector) settle() {
+func (c *collector) visitPending() {
 	if c.within == nil {
 		for _, p := range c.pending {
 			c.visit(p.subject, p.elision)
@@ -221,10 +225,6 @@ func (c *collector) visit(s subject, elision syntax.Elision) {
 	if a == nil {
 		a = &alias{subject: s, names: c.pins[s], deferred: c.deferring}
 		*slot = a
-		if c.lists {
-			c.mentions = append(c.mentions, mention{s, elision})
-			return
-		}
 		c.explore(a, elision)
 	} else if !c.deferring {
 		a.require()
@@ -290,7 +290,7 @@ func (r *renderer) defineAliases(aliases []*alias, deferred bool) {
 		r.Aliases.IsComplete = true
 		for _, a := range aliases {
 			if a.attr != nil && a.stem != "" {
-				r.Aliases.Attrs[a.attr] = a.names[0]
+				r.Aliases.setByID(a.attr, a.names[0])
 			}
 		}
 	}

@@ -2,15 +2,12 @@ package render
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -21,9 +18,6 @@ type namer struct {
 	generic, implied bool
 	hooks            syntax.HookCache
 	counters
-	// worker tells which list of words is this namer's. Only the first namer has helpers.
-	worker  int
-	helpers []*namer
 
 	taken    map[string]bool // the words of the regions around the one at hand
 	given    []string        // the same, in order
@@ -31,7 +25,8 @@ type namer struct {
 	avoided  map[string]bool // what reserved holds for the region at hand
 	nested   []store.Region
 
-	// A Names hook speaks of results and of arguments at once, and is heard on those of one owner at a time.
+	// A Names hook suggests names for results and arguments at once. Only the arguments in region are taken or, with none,
+	// the results of owner.
 	owner   store.Op
 	region  store.Region
 	suggest func(store.Value, string)
@@ -41,31 +36,17 @@ type counters struct{ value, argument, conflict uint32 }
 
 // nameValues also reports, since it comes by every op, whether generic syntax adds to the attributes of any.
 func nameValues(m *store.Module, options Options) (names *freshNames, implied bool) {
-	names = &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit()), words: make([][]string, 1)}
-	n := newNamer(names, ReservedNames(m), 0)
-	n.generic, n.avoided = options.Generic, n.reserved[m.Top]
-	// Generic syntax counts on through sibling regions, so they cannot be named at once.
-	if options.Workers > 1 && !options.Generic && m.Text.End-m.Text.Start >= 2*batchSize {
-		for range options.Workers {
-			n.helpers, names.words = append(n.helpers, newNamer(names, n.reserved, len(names.words))), append(names.words, nil)
-		}
-	}
+	names = &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit())}
+	n := &namer{freshNames: names, generic: options.Generic, taken: map[string]bool{}, reserved: ReservedNames(m)}
+	n.avoided = n.reserved[m.Top]
+	n.suggest = n.takeSuggestion
 	n.nameOp(m.Top)
 	n.nameNested(0)
 	return names, n.implied
 }
 
-func newNamer(names *freshNames, reserved Reserved, worker int) *namer {
-	n := &namer{freshNames: names, taken: map[string]bool{}, reserved: reserved, worker: worker}
-	n.suggest = n.hear
-	return n
-}
-
 // nameNested names the regions that were noted from an index on.
 func (n *namer) nameNested(from int) {
-	if len(n.helpers) > 0 {
-		n.shareNested(from)
-	}
 	start, given, avoided := n.counters, len(n.given), n.avoided
 	for len(n.nested) > from {
 		region := n.nested[len(n.nested)-1]
@@ -83,32 +64,6 @@ func (n *namer) nameNested(from int) {
 			n.counters = start
 		}
 	}
-}
-
-// shareNested has the helpers name the small ones among those regions, if they make several batches.
-func (n *namer) shareNested(from int) {
-	regions := n.nested[from:]
-	bounds, size := []int{0}, uint32(0)
-	for i, region := range regions {
-		if span := region.Span(); !isLarge(region) {
-			if size += span.End - span.Start; size >= batchSize {
-				bounds, size = append(bounds, i+1), 0
-			}
-		}
-	}
-	if len(bounds) <= 2 {
-		return
-	}
-	bounds = append(bounds, len(regions))
-	for _, helper := range n.helpers {
-		helper.counters, helper.avoided, helper.taken = n.counters, n.avoided, maps.Clone(n.taken)
-	}
-	parallel.Each(len(bounds)-1, len(n.helpers), func(worker, batch int) {
-		helper := n.helpers[worker]
-		helper.nested = slices.DeleteFunc(append(helper.nested, regions[bounds[batch]:bounds[batch+1]]...), isLarge)
-		helper.nameNested(0)
-	})
-	n.nested = n.nested[:from+len(slices.DeleteFunc(regions, func(r store.Region) bool { return !isLarge(r) }))]
 }
 
 func (n *namer) nameRegion(region store.Region) {
@@ -171,7 +126,7 @@ func (n *namer) askHook(op store.Op, region store.Region) {
 	}
 }
 
-func (n *namer) hear(v store.Value, word string) {
+func (n *namer) takeSuggestion(v store.Value, word string) {
 	wanted := v.Definer() == n.owner
 	if n.region.Exists() {
 		wanted = v.IsArgument() && v.Block().Region() == n.region
@@ -219,9 +174,8 @@ func (n *namer) uniqueWord(stem string) valueName {
 }
 
 func (n *namer) addWord(word string) valueName {
-	index := len(n.words[n.worker])*len(n.words) + n.worker
-	n.words[n.worker] = append(n.words[n.worker], word)
-	return nameOf(worded, uint32(index))
+	n.words = append(n.words, word)
+	return nameOf(worded, uint32(len(n.words)-1))
 }
 
 func (n *namer) isTaken(word string) bool {

@@ -13,8 +13,7 @@ const UnknownValue = "<<UNKNOWN SSA VALUE>>"
 type freshNames struct {
 	values []valueName
 	labels []uint32
-	// words holds a list for each namer. An index into them counts across the lists first.
-	words [][]string
+	words  []string
 }
 
 type valueName struct {
@@ -63,7 +62,7 @@ func (n *freshNames) appendGroup(buf []byte, name valueName) []byte {
 	case argument:
 		return appendDecimal(append(buf, "%arg"...), number)
 	case worded:
-		return append(append(buf, '%'), n.words[int(number)%len(n.words)][int(number)/len(n.words)]...)
+		return append(append(buf, '%'), n.words[number]...)
 	}
 	return append(buf, UnknownValue...)
 }
@@ -99,7 +98,7 @@ func (n *freshNames) appendResults(buf []byte, op store.Op) []byte {
 }
 
 func (n *freshNames) appendLabel(buf []byte, b store.Block) []byte {
-	return strconv.AppendUint(append(buf, "^bb"...), uint64(n.labels[b.ID()]), 10)
+	return appendDecimal(append(buf, "^bb"...), n.labels[b.ID()])
 }
 
 func (n *freshNames) shadow(arg, outer store.Value) { n.values[arg.ID()] = n.values[outer.ID()] }

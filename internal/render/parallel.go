@@ -25,20 +25,22 @@ func isShared(op store.Op) bool {
 	return op.Span().End-op.Span().Start >= 4*batchSize && op.NumRegions() > 0
 }
 
-// cut divides the ops from first up to end into large ones and, between those, runs of small ones.
-// It gives the runs as their bounds, of which there are at least two.
-func cut(first, end store.Op, large func(store.Op), runs func(bounds []store.Op)) {
-	bounds, size := []store.Op{first}, uint32(0)
+// shareLines is like lines, and has the helpers write the runs of small ops between the large ones.
+func (r *renderer) shareLines(first, end store.Op) {
+	bounds := []store.Op{first}
+	size := uint32(0)
 	for op := first; op != end; op = op.Next() {
-		if isShared(op) {
-			runs(append(bounds, op))
-			large(op)
+		size += op.Span().End - op.Span().Start
+		switch {
+		case isShared(op):
+			r.batches(append(bounds, op))
+			r.line(op)
 			bounds, size = append(bounds[:0], op.Next()), 0
-		} else if size += op.Span().End - op.Span().Start; size >= batchSize {
+		case size >= batchSize:
 			bounds, size = append(bounds, op.Next()), 0
 		}
 	}
-	runs(append(bounds, end))
+	r.batches(append(bounds, end))
 }
 
 // batches writes the runs of ops between one bound and the next.
@@ -66,29 +68,5 @@ func (r *renderer) batches(bounds []store.Op) {
 		helper.lines(bounds[batch], bounds[batch+1])
 		awaitTurn()
 		helper.sendAll()
-	})
-}
-
-// batches has helpers list what the runs of ops mention, and visits that in order.
-func (c *collector) batches(bounds []store.Op) {
-	count := len(bounds) - 1
-	if count == 1 {
-		c.ops(bounds[0], bounds[1])
-		return
-	}
-	c.settle()
-	for len(c.helpers) < min(c.Workers, count) {
-		helper := newCollector(c.layout, c.pinned)
-		helper.lists = true
-		c.helpers = append(c.helpers, helper)
-	}
-	parallel.Ordered(count, len(c.helpers), func(worker, batch int, awaitTurn func()) {
-		helper := c.helpers[worker]
-		helper.ops(bounds[batch], bounds[batch+1])
-		awaitTurn()
-		for _, m := range helper.mentions {
-			c.visit(m.subject, m.elision)
-		}
-		helper.mentions = helper.mentions[:0]
 	})
 }

@@ -39,6 +39,8 @@ type renderer struct {
 	dialect string // the default at the op that is being written
 	inside  string // the default in that op's regions
 	used    resourceList
+	// predecessors holds the IDs of the blocks that branch to a block, in order and once for each branch.
+	predecessors store.SideTable[[]uint32]
 }
 
 func newRenderer(shared *layout, send func([]byte)) *renderer {
@@ -115,17 +117,17 @@ func (r *renderer) Region(region store.Region, style syntax.RegionStyle) {
 	w.Text("{\n")
 	outer := r.dialect
 	r.dialect = r.inside
-	predecessors := predecessorsIn(region)
+	r.notePredecessors(region)
 	for b := range region.Blocks() {
 		if ShowsLabel(b, style) {
 			r.indentation()
 			r.Label(b)
-			r.listPredecessors(b, predecessors[b.ID()])
+			r.listPredecessors(b)
 			w.Byte('\n')
 		}
 		r.depth++
 		if end := HiddenTerminator(b, style); r.shares && isLarge(region) {
-			cut(b.First(), end, r.line, r.batches)
+			r.shareLines(b.First(), end)
 		} else {
 			r.lines(b.First(), end)
 		}
@@ -143,25 +145,26 @@ func (r *renderer) lines(first, end store.Op) {
 	}
 }
 
-// predecessorsIn returns, by block ID, the blocks that branch to it, in order and once for each branch.
-func predecessorsIn(region store.Region) map[uint32][]store.Block {
-	if region.IsEmpty() || region.HasOneBlock() {
-		return nil
+func (r *renderer) notePredecessors(region store.Region) {
+	if region.HasOneBlock() {
+		return
 	}
-	predecessors := map[uint32][]store.Block{}
 	for b := range region.Blocks() {
 		if last := b.Last(); last.Exists() {
 			for i := range last.NumSuccessors() {
-				id := last.Successor(i).ID()
-				predecessors[id] = append(predecessors[id], b)
+				list := r.predecessors.At(last.Successor(i).ID())
+				*list = append(*list, b.ID())
 			}
 		}
 	}
-	return predecessors
 }
 
-func (r *renderer) listPredecessors(b store.Block, predecessors []store.Block) {
+func (r *renderer) listPredecessors(b store.Block) {
 	w := &r.W
+	var predecessors []uint32
+	if !b.IsEntry() {
+		predecessors = *r.predecessors.At(b.ID())
+	}
 	switch n := len(predecessors); {
 	case n > 1:
 		w.Text("  // ")
@@ -172,7 +175,7 @@ func (r *renderer) listPredecessors(b store.Block, predecessors []store.Block) {
 	case !b.IsEntry():
 		w.Text("  // no predecessors")
 	}
-	w.List(len(predecessors), func(i int) { r.Successor(predecessors[i]) })
+	w.List(len(predecessors), func(i int) { r.Successor(r.m.Block(predecessors[i])) })
 }
 
 func (r *renderer) Successor(b store.Block) { r.W.Buf = r.names.appendLabel(r.W.Buf, b) }

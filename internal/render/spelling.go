@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -50,6 +52,28 @@ type Aliases struct {
 	Attrs map[*store.Attr]string
 	// IsComplete is set if the output defines no other aliases, not even those that the source's large parts keep.
 	IsComplete bool
+	// attrsByID takes the place of Attrs in a complete table, which may hold a location for each op.
+	attrsByID []string
+}
+
+func (t *Aliases) setByID(a *store.Attr, name string) {
+	for int(a.ID()) >= len(t.attrsByID) {
+		t.attrsByID = append(t.attrsByID, "")
+	}
+	t.attrsByID[a.ID()] = name
+}
+
+// OfAttr returns the name that stands for an attribute, or "". The table may be nil.
+func (t *Aliases) OfAttr(a *store.Attr) string {
+	switch {
+	case t == nil:
+		return a.KeptAlias()
+	case !t.IsComplete:
+		return cmp.Or(t.Attrs[a], a.KeptAlias())
+	case int(a.ID()) < len(t.attrsByID):
+		return t.attrsByID[a.ID()]
+	}
+	return ""
 }
 
 // NewAliases returns an empty table.
@@ -88,10 +112,7 @@ func (s *Spelling) typeAlias(t *store.Type) bool {
 }
 
 func (s *Spelling) attrAlias(a *store.Attr) bool {
-	name := a.KeptAlias()
-	if s.Aliases != nil && (s.Aliases.Attrs[a] != "" || s.Aliases.IsComplete) {
-		name = s.Aliases.Attrs[a]
-	}
+	name := s.Aliases.OfAttr(a)
 	s.W.Text(name)
 	return name != ""
 }

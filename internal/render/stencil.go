@@ -128,22 +128,12 @@ func (s *Spelling) Plain(op store.Op, dialect string, generic bool) bool {
 	}
 	buf, from := append(s.W.Buf, name.in(dialect, known.generic)...), uint16(0)
 	for _, h := range known.holes {
-		buf = AppendStart(buf, known.text[from:], int(h.at-from))
+		buf = append(buf, known.text[from:h.at]...)
 		buf = s.Names.AppendValue(buf, op.Use(int(h.operand)).Value())
 		from = h.at
 	}
 	s.W.Buf = append(buf, known.text[from:]...)
 	return true
-}
-
-// AppendStart appends text[:n]. For a short piece it spares the call that append makes, by copying a fixed length.
-func AppendStart[Text string | []byte](buf []byte, text Text, n int) []byte {
-	const fixed = 8
-	if room := buf[len(buf):cap(buf)]; n <= fixed && len(text) >= fixed && len(room) >= fixed {
-		copy(room[:fixed], text[:fixed])
-		return buf[:len(buf)+n]
-	}
-	return append(buf, text[:n]...)
 }
 
 // trace writes a plain op with its hooks, and cuts a stencil from the text if it can.
@@ -186,16 +176,4 @@ func (s *Spelling) Value(v store.Value) {
 	if s.W.Buf = s.Names.AppendValue(s.W.Buf, v); s.tracing.active {
 		s.tracing.values = append(s.tracing.values, tracedValue{v, start, len(s.W.Buf)})
 	}
-}
-
-// isRepeat reports whether an op with the same text, apart from names, is known to have come before. It is for a dry run.
-func (s *Spelling) isRepeat(op store.Op, generic bool) bool {
-	var key stencilKey
-	known := s.stencilFor(op, s.nameOf(op), generic, &key)
-	if known == nil {
-		return false
-	}
-	repeats := known.key == key
-	known.key = key
-	return repeats
 }

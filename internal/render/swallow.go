@@ -15,30 +15,36 @@ type OpStyle interface {
 // SwallowedToken returns the token behind an op if its custom syntax would swallow that, and else "".
 // The op has a Swallows hook.
 func (s *Spelling) SwallowedToken(op store.Op, style OpStyle) string {
-	if !s.HasCustomForm(op) {
+	token := s.tokenTakenBy(op, style)
+	if token == "" || !s.HasCustomForm(op) {
 		return ""
 	}
+	return token
+}
+
+func (s *Spelling) tokenTakenBy(op store.Op, style OpStyle) string {
 	swallows := s.Hooks(op).Swallows
-	var tokens []string
+	var token string
 	switch next := op.Next(); {
 	case style.ShowsLoc(op):
-		tokens = []string{"loc"}
+		token = "loc"
 	case !next.Exists() && op.Block().Exists() && op.Block().Next().Exists():
-		tokens = []string{"^"}
+		token = "^"
 	case !next.Exists():
+		return ""
 	case style.NamesResults(next):
-		tokens = []string{"%"}
+		token = "%"
 	case swallows(op, `"`) && s.isGeneric(next, style):
 		return `"`
+	case swallows(op, next.Name().Text):
+		return next.Name().Text
 	default:
-		tokens = []string{next.Name().Text, s.nameOf(next).short}
+		token = s.nameOf(next).short
 	}
-	for _, token := range tokens {
-		if swallows(op, token) {
-			return token
-		}
+	if !swallows(op, token) {
+		return ""
 	}
-	return ""
+	return token
 }
 
 // isGeneric keeps its answers, since each may depend on that for the next op.

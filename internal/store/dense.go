@@ -153,6 +153,9 @@ func (a *Attr) IntAt(i int) int64 {
 	if a.Data == nil {
 		return a.Elems[i].Int
 	}
+	if a.Value == a.ctx.I32 { // as segment sizes are, which every look at an op's groups reads
+		return int64(int32(binary.LittleEndian.Uint32([]byte(a.Data.Bytes()[4*i:][:4]))))
+	}
 	if a.Splat {
 		i = 0
 	}

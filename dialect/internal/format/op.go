@@ -62,7 +62,8 @@ func Op(def *ods.Op, formats []string, hooks syntax.Op, scope *Scope) (syntax.Op
 	if hooks.Swallows == nil && slices.ContainsFunc(all, (*opFormat).mayEndOpen) {
 		hooks.Swallows = all.swallows
 	}
-	hooks.Fits, hooks.FitsBySignature = both(fits, hooks.Fits), hooks.Fits == nil
+	hooks.FitsBySignature = hooks.FitsBySignature || hooks.Fits == nil
+	hooks.Fits = both(fits, hooks.Fits)
 	return hooks, nil
 }
 
@@ -97,7 +98,16 @@ func (all alternatives) first(op store.Op) int {
 
 func (all alternatives) fits(op store.Op) bool { return all.first(op) >= 0 }
 
-func (all alternatives) print(w *syntax.Writer, op store.Op) { all[max(0, all.first(op))].print(w, op) }
+// chosen returns the format that the op is printed with, if any fits.
+func (all alternatives) chosen(op store.Op) *opFormat {
+	last := len(all) - 1
+	if i := all[:last].first(op); i >= 0 {
+		return all[i]
+	}
+	return all[last]
+}
+
+func (all alternatives) print(w *syntax.Writer, op store.Op) { all.chosen(op).print(w, op) }
 
 // parse takes the first format that reads up to where an op may end, and failing that the one that gets furthest.
 func (all alternatives) parse(r *syntax.Reader, s *syntax.State) {

@@ -5,19 +5,29 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // This file tells whether the optional parts at the end of a format would take what follows an op that lacks them.
 
-// mayEndOpen is false for most formats, whose last steps always write something.
-func (f *opFormat) mayEndOpen() bool {
-	for _, s := range slices.Backward(f.steps) {
+// mayEndOpen is false for most formats, which end in something that is always written or that starts with punctuation.
+func (f *opFormat) mayEndOpen() bool { return f.endsOpen(f.steps) }
+
+func (f *opFormat) endsOpen(steps []step) bool {
+	for _, s := range slices.Backward(steps) {
 		switch s.kind {
 		case spaceStep, newlineStep, attrDictStep, propDictStep:
 		case literalStep, functionTypeStep, sameTypeStep:
 			return false
 		case operandsStep, typesStep:
 			return f.arity(s.refs[0].index) != ods.Single
+		case successorsStep:
+			return f.isSuccessorList(s.refs[0].index)
+		case groupStep:
+			opener := s.branches[0].steps[s.branches[0].opener()]
+			if opener.kind != literalStep || syntax.IsIdentifier(opener.text) || f.endsOpen(s.branches[0].steps) || f.endsOpen(s.branches[1].steps) {
+				return true
+			}
 		default:
 			return true
 		}
@@ -27,7 +37,10 @@ func (f *opFormat) mayEndOpen() bool {
 
 // swallows is the hook syntax.Op.Swallows.
 func (all alternatives) swallows(op store.Op, token string) bool {
-	v := all[max(0, all.first(op))].view(op)
+	v := all.chosen(op).view(op)
+	if !v.fitsCounts() {
+		return false
+	}
 	swallows, _ := v.endOf(v.steps, token)
 	return swallows
 }

@@ -44,7 +44,7 @@ func opHooks() map[string]syntax.Op {
 		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Fits: hasNoEntryArgs},
 		"llvm.mlir.addressof": {Verify: verifyAddressOf},
 
-		"llvm.call":           {Parse: parseCall, Print: printCall, Fits: fitsCall, Verify: verifyCall},
+		"llvm.call":           {Parse: parseCall, Print: printCall, Fits: fitsCall, FitsBySignature: true, Verify: verifyCall},
 		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Fits: fitsCall, Verify: verifyInvoke, SuccessorOperands: groupAfterFirst},
 		"llvm.call_intrinsic": {Parse: parseIntrinsicCall, Print: printIntrinsicCall, Fits: fitsCall, Verify: verifyIntrinsicCall},
 		"llvm.intr.assume":    {Verify: verifyBundles},
@@ -56,7 +56,7 @@ func opHooks() map[string]syntax.Op {
 		"llvm.indirectbr": {Verify: verifyIndirectBranch, SuccessorOperands: indirectOperands},
 
 		"llvm.alloca":        {Parse: parseAlloca, Print: printAlloca},
-		"llvm.getelementptr": {Verify: verifyIndices, Fits: hasIndices},
+		"llvm.getelementptr": {Verify: verifyIndices, Fits: hasIndices, FitsBySignature: true},
 		"llvm.load":          {Verify: verifyLoad, Effects: common.AccessEffects(ods.Reads)},
 		"llvm.store":         {Verify: verifyStore, Effects: common.AccessEffects(ods.Writes)},
 		"llvm.inline_asm":    {Effects: assemblyEffects},
