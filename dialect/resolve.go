@@ -45,8 +45,15 @@ func formatsOf(hooked string, defined []string) []string {
 	return defined
 }
 
+// RenamedOp returns the hooks of a definition that a rewrite has made.
+func (s *set) RenamedOp(def *ods.Op) *syntax.Op { return s.resolveOpWith(def.Name, def).hooks }
+
 func (s *set) resolveOp(name string) resolved[syntax.Op] {
-	dialect, def := s.Dialect(ods.DialectOf(name)), s.defs.Op(name)
+	return s.resolveOpWith(name, s.defs.Op(name))
+}
+
+func (s *set) resolveOpWith(name string, def *ods.Op) resolved[syntax.Op] {
+	dialect := s.Dialect(ods.DialectOf(name))
 	if def != nil && def.Span.Source != nil {
 		dialect = &syntax.Dialect{} // hooks rely on the built-in definition, and this is the user's own
 	}

@@ -42,7 +42,7 @@ func (b *Builder) SetAttr(op store.Op, name string, value *store.Attr) error {
 
 // RebuildImplied builds again the body of an op, if that follows from its types and attributes.
 func (b *Builder) RebuildImplied(op store.Op) error {
-	complete := syntax.DialectsOf(op.Context()).Op(op.Name().Text).Complete
+	complete := syntax.HooksOf(op).Complete
 	if complete == nil {
 		return nil
 	}

@@ -30,6 +30,9 @@ type Op struct {
 	// Parents, if any, names the ops that may directly hold this one.
 	Parents []string
 
+	// RenamedFrom is set for a definition that a rewrite has made by renaming. It is the name that other definitions know.
+	RenamedFrom string
+
 	// File is the upstream .td file that defines the op, as an include names it.
 	File string
 	// Span is the place of a definition that was loaded at run time, and FormatSpan that of its syntax.

@@ -89,6 +89,8 @@ type OpName struct {
 	id     uint32
 	// unregistered is what Context.UnregisteredName returns, once it has been asked.
 	unregistered *OpName
+	// renamed holds what Context.RenamedName has returned.
+	renamed map[ods.Renaming]*OpName
 }
 
 // OpName returns the interned name. It takes a lock, so hot paths keep the result.

@@ -27,6 +27,8 @@ const (
 	OperandsChanged
 	// Outdated marks an op whose own text is no longer true: an attribute, an operand's type or its list of blocks changed.
 	Outdated
+	// Renamed marks an op whose text, or that of the op which it replaced, has another name.
+	Renamed
 	// ChangedInside marks an op with an edit somewhere in its regions.
 	ChangedInside
 	// LostHiddenOp marks an op from which an op has gone that was in a block with no text.
@@ -38,7 +40,7 @@ const (
 	allMayBeIsolated // see Op.MayBeIsolated
 
 	// Edited holds the flags that make an op differ from its text.
-	Edited = Fresh | Moved | OperandsChanged | Outdated | ChangedInside
+	Edited = Fresh | Moved | OperandsChanged | Outdated | Renamed | ChangedInside
 )
 
 // Has reports whether the op has any of the flags.

@@ -13,6 +13,8 @@ type Dialects interface {
 	store.Dialects
 	// Op never returns nil. Parse and Print are nil if the op has no known custom syntax.
 	Op(name string) *Op
+	// RenamedOp is like Op, for a definition that ods.Renaming has made.
+	RenamedOp(*ods.Op) *Op
 	// Type and Attr return nil if the syntax of the name, such as "llvm.ptr", is unknown.
 	Type(name string) *Type
 	Attr(name string) *Attr
@@ -66,8 +68,12 @@ func (c *HookCache) Of(op store.Op) *Op {
 
 // HooksOf returns the hooks that the dialects have for an op. It is not fast.
 func HooksOf(op store.Op) *Op {
-	if op.Name().IsUnregistered {
+	name := op.Name()
+	switch {
+	case name.IsUnregistered:
 		return &Op{}
+	case name.Def != nil && name.Def.RenamedFrom != "":
+		return DialectsOf(op.Context()).RenamedOp(name.Def)
 	}
-	return DialectsOf(op.Context()).Op(op.Name().Text)
+	return DialectsOf(op.Context()).Op(name.Text)
 }

@@ -97,7 +97,7 @@ func checkRegions(op store.Op, def *ods.Op) error {
 		case def.Traits.Has(ods.NoRegionArguments) && region.Entry().NumArgs() > 0:
 			return fmt.Errorf("takes no arguments in region %d, but has %d", i, region.Entry().NumArgs())
 		}
-		if last := region.Entry().Last(); def.ImplicitTerminator != "" && last.Exists() && !last.Is(def.ImplicitTerminator) && !last.Has(store.Opaque) && !last.Name().IsUnregistered {
+		if last := region.Entry().Last(); def.ImplicitTerminator != "" && last.Exists() && last.Name().Original() != def.ImplicitTerminator && !last.Has(store.Opaque) && !last.Name().IsUnregistered {
 			return fmt.Errorf("needs region %d to end in '%s', but it ends in '%s'", i, def.ImplicitTerminator, last.Name().Text)
 		}
 	}

@@ -65,7 +65,7 @@ func (v *verifier) definition(op store.Op, p *plan) *Fault {
 
 // placement checks what op's definition says of the op around it.
 func placement(op store.Op, p *plan) *Fault {
-	if parents := p.def.Parents; len(parents) > 0 && (!op.Parent().Exists() || !slices.Contains(parents, op.Parent().Name().Text)) {
+	if parents := p.def.Parents; len(parents) > 0 && (!op.Parent().Exists() || !slices.Contains(parents, op.Parent().Name().Original())) {
 		return faultf(op, "must be directly inside %s", oneOf(parents))
 	}
 	if p.traits.Has(ods.Symbol) {

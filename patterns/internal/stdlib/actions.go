@@ -11,6 +11,7 @@ import (
 func (l library) addActions() {
 	l.action("setAttr", func(c *native.Call) bool { return setAttr(c, c.Attr(2)) }, nothing, anOp, anAttr, anAttr)
 	l.action("removeAttr", func(c *native.Call) bool { return setAttr(c, nil) }, nothing, anOp, anAttr)
+	l.action("renameAttr", renameAttr, nothing, anOp, anAttr, anAttr)
 	l.action("setOperand", setOperand, nothing, anOp, anAttr, aValue)
 	l.action("setType", func(c *native.Call) bool { return c.Check(c.Builder().SetType(c.Value(0), c.Type(1))) }, nothing, aValue, aType)
 	l.action("clone", clone, anOp, anOp)
@@ -36,6 +37,15 @@ func (l library) addActions() {
 func setAttr(c *native.Call, value *store.Attr) bool {
 	name, ok := nameOf(c, 1)
 	return ok && c.Check(c.Builder().SetAttr(c.Op(0), name, value))
+}
+
+func renameAttr(c *native.Call) bool {
+	from, ok := nameOf(c, 1)
+	if !ok {
+		return false
+	}
+	to, ok := nameOf(c, 2)
+	return ok && c.Check(c.Builder().RenameAttr(c.Op(0), from, to))
 }
 
 func setOperand(c *native.Call) bool {

@@ -42,7 +42,7 @@ func (l *linter) argumentSpelling(call *pattern.Node) {
 	}
 	text, _ := syntax.Unescape(literal[1 : len(literal)-1])
 	switch call.Native.Name {
-	case pattern.OptionalAttr, "hasAttr", "getAttr", "getAttrOrDefault", "setAttr", "removeAttr":
+	case pattern.OptionalAttr, "hasAttr", "getAttr", "getAttrOrDefault", "setAttr", "removeAttr", "renameAttr":
 		l.attrSpelling(first, text, span)
 	case "isInside", "rename":
 		l.opSpelling(text, span)

@@ -45,8 +45,8 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 	if p.NamesResults(op) {
 		p.resultNames(op)
 	}
-	if hasText(op) && strings.HasPrefix(p.text[syntax.NameOffset(p.text, int(span.Start)):], op.Name().Text) {
-		dialect = "" // the source does not leave the prefix out
+	if (hasText(op) || op.Has(store.Renamed) && ownsSpan(op)) && p.hasPrefix(op) {
+		dialect = ""
 	}
 	p.spell(op, dialect, generic)
 	if ownsSpan(op) && !loc.IsEmpty() {

@@ -84,7 +84,7 @@ func (l *literals) readAs(ctx *store.Context, t *store.Type) {
 // AttrEliding writes an attribute with the spelling that the op's old text has for it.
 func (p *printer) AttrEliding(a *store.Attr, elision syntax.Elision) {
 	text := p.frame.literals.spellingOf(a)
-	if text == "" || p.Aliases != nil && p.Aliases.Attrs[a] != "" || a.Type == p.m.I1 {
+	if text == "" || p.Aliases.OfAttr(a) != "" || a.Type == p.m.I1 {
 		p.Spelling.AttrEliding(a, elision)
 		return
 	}

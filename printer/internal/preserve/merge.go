@@ -21,7 +21,7 @@ type merge struct {
 // hasLayout reports whether the op's span may hold something to keep: its own spacing, or what a replacement takes over.
 func (p *printer) hasLayout(op store.Op) bool {
 	text := p.textIn(op.Span())
-	return hasText(op) || strings.Contains(text, "\n") || mayReorder(op) && strings.Contains(text, "{")
+	return hasText(op) || op.Has(store.Renamed) || strings.Contains(text, "\n") || mayReorder(op) && strings.Contains(text, "{")
 }
 
 func mayReorder(op store.Op) bool {

@@ -73,6 +73,26 @@ func (p *plan) hasMoved(span store.Span) bool {
 
 func (p *plan) textIn(span store.Span) string { return p.text[span.Start:span.End] }
 
+// nameSpan returns where the name is in the op's span.
+func (p *plan) nameSpan(op store.Op) (start, end int) {
+	start = syntax.NameOffset(p.text, int(op.Span().Start))
+	if p.text[start] == '"' {
+		end, _ = syntax.StringEnd(p.text, start)
+		return start, end
+	}
+	end = start
+	for end < len(p.text) && syntax.IsIdentifierPart(p.text[end]) {
+		end++
+	}
+	return start, end
+}
+
+// hasPrefix reports whether the op's span has custom syntax that spells out the dialect.
+func (p *plan) hasPrefix(op store.Op) bool {
+	start, end := p.nameSpan(op)
+	return p.text[start] != '"' && strings.Contains(p.text[start:end], ".")
+}
+
 // rename takes the source name from a value and its group, which are then numbered.
 func (p *plan) rename(v store.Value) {
 	group := groupOf(v)
@@ -123,7 +143,7 @@ func ownsSpan(op store.Op) bool { return hasText(op) || op.Has(store.Replacement
 // isImplied reports whether the op is a terminator that the source leaves out, and that a parser would still put there.
 // One with operands yields the results of the op above it.
 func isImplied(op store.Op) bool {
-	if !op.Has(store.Implicit) || op.Has(store.Edited) || op.Next().Exists() {
+	if !op.Has(store.Implicit) || op.Has(store.Edited&^store.Renamed) || op.Next().Exists() {
 		return false
 	}
 	return op.NumOperands() == 0 || op.Prev().Exists() && op.Operand(0).Definer() == op.Prev()

@@ -72,11 +72,24 @@ func (p *printer) spliceHead(op store.Op, s *surroundings) {
 		p.addDefinitions(op.Results())
 		p.applySplices(start, s)
 	}
-	if name := op.Name(); s.dialectChanged && !op.Has(store.WrittenGeneric) && name.Dialect != s.dialect {
-		if at := syntax.NameOffset(p.text, int(op.Span().Start)); !strings.HasPrefix(p.text[at:], name.Text) {
-			p.copyTo(at)
-			p.W.Text(name.Dialect, ".")
-		}
+	if op.Has(store.Renamed) || s.dialectChanged && !op.Has(store.WrittenGeneric) {
+		p.spliceName(op, s)
+	}
+}
+
+// spliceName writes the op's name over the old one. It leaves out the dialect if the source does, and that still holds.
+func (p *printer) spliceName(op store.Op, s *surroundings) {
+	name := op.Name()
+	start, end := p.nameSpan(op)
+	p.copyTo(start)
+	p.at = end
+	switch {
+	case op.Has(store.WrittenGeneric):
+		p.W.Quoted(name.Text)
+	case p.hasPrefix(op) || s.dialectChanged && name.Dialect != s.dialect || strings.Count(name.Text, ".") > 1:
+		p.W.Text(name.Text)
+	default:
+		p.W.Text(strings.TrimPrefix(name.Text, name.Dialect+"."))
 	}
 }
 

@@ -16,6 +16,10 @@ import (
 // A word may be several tokens to a parser, such as 4x?xf32.
 type token struct{ gap, text string }
 
+const punctuation = "()[]{},:="
+
+func (t token) isWord() bool { return t.text != "" && strings.IndexByte(punctuation, t.text[0]) < 0 }
+
 // tokenize splits text where a space or a comment makes no difference. The last token is empty, and marks the end.
 func (p *plan) tokenize(text string) []token {
 	var tokens []token
@@ -38,12 +42,12 @@ func (p *plan) tokenEnd(whole diag.Span, start int) int {
 	}
 	at := start
 	for at < len(text) && syntax.SkipTrivia(text, at) == at {
-		switch text[at] {
-		case '(', ')', '[', ']', '{', '}', ',', ':', '=':
+		switch c := text[at]; {
+		case strings.IndexByte(punctuation, c) >= 0:
 			return max(at, start+1)
-		case '"':
+		case c == '"':
 			at, _ = syntax.StringEnd(text, at)
-		case '!', '#':
+		case c == '!' || c == '#':
 			name := text[at+1 : syntax.NameEnd(text, at+1)]
 			at += 1 + len(name)
 			if _, isOpaque := p.opaque.dialects()[ods.DialectOf(name)]; isOpaque {
@@ -96,6 +100,11 @@ func isImpliedType(tokens []token, from, to int) bool {
 func takeGapsOfChange(fresh, old []token) {
 	first, next := &fresh[0], &fresh[len(fresh)-1]
 	switch {
+	case slices.EqualFunc(fresh, old, func(a, b token) bool { return a.text == b.text || a.isWord() && b.isWord() }):
+		for i := range fresh {
+			fresh[i].gap = old[i].gap
+		}
+		return
 	case len(fresh) == len(old):
 		for i := range fresh {
 			fresh[i].gap = betterGap(old[i].gap, fresh[i].gap)
