@@ -27,6 +27,7 @@ func mutate(m *store.Module, seed uint64) {
 			u.erase, u.forward, u.replace, u.rebuild, u.move, u.move, u.hoist, u.clone, u.insert, u.redirect,
 			u.annotate, u.wrap, u.stealBlocks, u.eraseBlock, u.retype,
 			u.convert, u.convert, u.convert, u.setType, u.insertArg, u.eraseArg, u.retarget, u.addBlock, u.addFunction, u.removeAttr,
+			u.rename, u.outline,
 		}
 		pick(u, edits)(pick(u, u.ops))
 	}
@@ -343,7 +344,12 @@ func (u mutator) addFunction(op store.Op) {
 		return
 	}
 	body := u.NewRegion()
-	signature := u.m.FunctionType(u.newBlock(body, "func.return").Args().Types(), nil)
+	u.newBlock(body, "func.return")
+	u.appendFunction(op, body)
+}
+
+func (u mutator) appendFunction(op store.Op, body store.Region) {
+	signature := u.m.FunctionType(body.Entry().Args().Types(), nil)
 	attrs := u.m.EmptyDict.With("function_type", u.m.TypeAttr(signature)).With("sym_name", u.m.String(fmt.Sprint("added", u.IntN(99))))
 	u.Append(op.Region(0).Entry(), &store.OpState{Name: u.m.OpName("func.func"), Attrs: attrs, Regions: []store.Region{body}})
 }
@@ -355,6 +361,25 @@ func (u mutator) removeAttr(op store.Op) {
 			u.SetAttr(op, name, nil)
 		}
 	}
+}
+
+// rename changes the name of an op that has no definition in place, as that of a loaded dialect's op is changed.
+func (u mutator) rename(op store.Op) {
+	if op.Def() == nil && !op.Has(store.Opaque) {
+		u.SetName(op, u.m.OpName("demo.renamed"))
+	}
+}
+
+// outline copies an op into a new function, whose arguments stand for its operands.
+func (u mutator) outline(op store.Op) {
+	if holdsOpaque(op) || op.NumSuccessors() > 0 || u.m.Top.Region(0).IsEmpty() {
+		return
+	}
+	body, block := u.NewRegion(), u.NewBlock(op.Operands().Types())
+	u.AppendBlock(body, block)
+	u.CloneInto(block, []store.Op{op}, op.Operands().AppendTo(nil))
+	u.Append(block, &store.OpState{Name: u.m.OpName("func.return")})
+	u.appendFunction(u.m.Top, body)
 }
 
 // isWhole reports whether every operand and successor is still in the module, in a region where it can be named.
@@ -372,4 +397,17 @@ func isWhole(m *store.Module) bool {
 		}
 	}
 	return true
+}
+
+// entersOpaque reports whether an opaque op has moved into a region of another, which the checked edits refuse.
+func entersOpaque(m *store.Module) bool {
+	for op := range m.Top.Walk() {
+		for inner := op; op.Has(store.Opaque) && inner.Parent().Exists(); inner = inner.Parent() {
+			region, at := inner.Block().Region().Span(), op.Span().Start
+			if inner.Parent().Has(store.Opaque) && (at < region.Start || at >= region.End) {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
@@ -42,7 +43,7 @@ func meaning(t testing.TB, m *store.Module) string {
 	t.Helper()
 	var text string
 	if holdsOpaque(m.Top) {
-		text = strings.Join(strings.Fields(printed(t, m, printer.Reformat())), " ")
+		text = structure(m)
 	} else {
 		text = printed(t, m, printer.Generic())
 	}
@@ -52,6 +53,40 @@ func meaning(t testing.TB, m *store.Module) string {
 		}
 	}
 	return text
+}
+
+var distinctNumber = regexp.MustCompile(`distinct\[-?\d+\]`)
+
+// structure describes a module that has no generic form, a line for each op.
+func structure(m *store.Module) string {
+	numbers := map[store.Op]int{}
+	for op := range m.Top.Walk() {
+		numbers[op] = len(numbers)
+	}
+	block := func(b store.Block) string { return fmt.Sprint("^", numbers[b.Parent()], ".", numbers[b.First()]) }
+	value := func(v store.Value) string {
+		switch owner := cmp.Or(v.Definer(), v.Block().Parent()); {
+		case v.IsHeaderArg():
+			return block(v.Block()) + render.SourceName(v)
+		case owner.Has(store.Opaque) && !v.IsArgument(): // its users tell its type
+			return fmt.Sprint(numbers[owner], "#", v.Index())
+		case v.IsArgument():
+			return fmt.Sprint(block(v.Block()), "#", v.Index(), ":", v.Type())
+		}
+		return fmt.Sprint(numbers[v.Definer()], "#", v.Index(), ":", v.Type())
+	}
+	var text strings.Builder
+	for op := range m.Top.Walk() {
+		fmt.Fprint(&text, op.Name().Text, mapped.Slice(op.Operands().AppendTo(nil), value), mapped.Slice(op.Results().AppendTo(nil), value), op.AllAttrs())
+		for i := range op.NumSuccessors() {
+			text.WriteString(block(op.Successor(i)))
+		}
+		if op != m.Top {
+			text.WriteString(" in " + block(op.Block()))
+		}
+		text.WriteByte('\n')
+	}
+	return distinctNumber.ReplaceAllString(text.String(), "distinct")
 }
 
 var (
@@ -116,7 +151,11 @@ func editAtRandom(t testing.TB, text string, seed uint64, attempts int) *store.M
 }
 
 func isValid(m *store.Module) bool {
-	return isWhole(m) && verify.Module(context.Background(), m, 1) == nil && render.CheckOpaque(m, false) == nil && !losesTop(m)
+	check := verify.Module
+	if len(m.OpaqueOps) > 0 {
+		check = verify.Edits // which lets no edit take the region of an opaque op for a graph
+	}
+	return isWhole(m) && !entersOpaque(m) && check(context.Background(), m, 1) == nil && render.CheckOpaque(m, false) == nil && !losesTop(m)
 }
 
 // editedModules returns valid modules that edits have made of a text, by a name for those edits.
@@ -205,7 +244,9 @@ func TestRandomEditsKeepTheIRAndTheComments(t *testing.T) {
 				if output != text {
 					changed++
 				}
-				if !holdsOpaque(m.Top) {
+				if holdsOpaque(m.Top) {
+					require.Equal(t, structure(m), structure(parse(t, reformatted)), "%s gives:\n%s", edits, reformatted)
+				} else {
 					generic := printed(t, m, printer.Generic())
 					require.Equal(t, generic, printed(t, parse(t, reformatted), printer.Generic()), "%s gives:\n%s", edits, reformatted)
 					forUpstream = append(forUpstream, generic, output, reformatted)
