@@ -53,10 +53,5 @@ func CompileWith(file *pdl.File, natives ...Native) (*Program, error) {
 
 // Disassemble writes the instructions for people to read, with the names of patterns and ops.
 func (p *Program) Disassemble(w io.Writer) error {
-	for _, stage := range (*compiled.Handle)(p).File().Stages {
-		if err := stage.Disassemble(w); err != nil {
-			return err
-		}
-	}
-	return nil
+	return compiled.Disassemble(w, (*compiled.Handle)(p).File().Stages)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/odsload"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/tablegen"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/folder"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
@@ -64,12 +65,12 @@ func (l *folderLoader) find(root string) {
 		l.files = append(l.files, f)
 		l.byName[filepath.Base(f.path)] = append(l.byName[filepath.Base(f.path)], f)
 	}
+	search := include.Search{Dirs: l.includeDirs, NeighboursLast: true}
 	for _, f := range l.files {
 		for _, name := range includes[f] {
-			for _, dir := range slices.Concat([]string{".", filepath.Dir(f.path)}, l.includeDirs) {
-				if included := l.fileAt(filepath.Join(dir, name)); included != nil {
-					included.includers = append(included.includers, f)
-				}
+			found, ok := search.Find(name, include.OnDisk(f.path))
+			if included := l.fileAt(found.Path); ok && included != nil {
+				included.includers = append(included.includers, f)
 			}
 		}
 	}

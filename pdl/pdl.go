@@ -29,6 +29,7 @@ type Option func(*settings)
 type settings struct {
 	check.Options
 	earlier *File
+	from    fs.FS
 }
 
 func settingsOf(options []Option) settings {
@@ -37,21 +38,24 @@ func settingsOf(options []Option) settings {
 	for _, option := range options {
 		option(&s)
 	}
+	if s.from != nil {
+		s.IsInLibrary, s.Search.Libraries = true, slices.Insert(s.Search.Libraries, 0, s.from)
+	}
 	return s
 }
 
 // IncludeDirs adds folders in which an include is sought, after the including file's folder and the working directory.
 func IncludeDirs(dirs ...string) Option {
-	return func(s *settings) { s.IncludeDirs = append(s.IncludeDirs, dirs...) }
+	return func(s *settings) { s.Search.Dirs = append(s.Search.Dirs, dirs...) }
 }
 
 // IncludeFS adds a file system in which a .pdll include is sought after every folder. Pass patterns.FS for std.pdll.
 func IncludeFS(files fs.FS) Option {
-	return func(s *settings) { s.Libraries = append(s.Libraries, files) }
+	return func(s *settings) { s.Search.Libraries = append(s.Search.Libraries, files) }
 }
 
 // From says that the name given to Parse is a path in files, so that the includes beside it are sought there.
-func From(files fs.FS) Option { return func(s *settings) { s.Home = files } }
+func From(files fs.FS) Option { return func(s *settings) { s.from = files } }
 
 // Dialects makes Parse use the set in place of dialect.Builtin.
 func Dialects(set *dialect.Set) Option {

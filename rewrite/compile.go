@@ -26,19 +26,13 @@ func New(program *bytecode.Program, options ...Option) (*Engine, error) {
 	if len(c.sources)+len(c.includeDirs)+len(c.natives)+len(c.enable)+len(c.disable) > 0 || c.dialects != nil || c.unbound {
 		return nil, errors.New("the program is already compiled, so New takes no options for patterns, dialects or natives")
 	}
-	e := &Engine{file: (*pdl.File)((*compiled.Handle)(program).File().Source), config: c.Config}
-	if err := e.addStages(program); err != nil {
-		return nil, err
+	file := (*compiled.Handle)(program).File()
+	stages := slices.Clone(file.Stages)
+	for _, cut := range c.cuts {
+		stages = append(stages, &compiled.Program{Step: cut.step})
 	}
-	steps, err := pdl.Parse("", nil, pdl.Dialects(e.Dialects()))
-	if err != nil {
-		return nil, err
-	}
-	e.file = c.withCuts(e.file, 0)
-	if err := e.compile(c.withCuts(steps, 0), nil); err != nil {
-		return nil, err
-	}
-	return e, nil
+	e := &Engine{file: c.withCuts((*pdl.File)(file.Source), 0), warnings: file.Warnings, config: c.Config}
+	return e.withStages(stages)
 }
 
 // Compile is the short form of [pdl.Parse] for each source, [bytecode.CompileWith] and [New].
@@ -63,18 +57,13 @@ func Compile(options ...Option) (*Engine, error) {
 		}
 		return e, nil
 	}
-	if err := e.compile(file, c.natives); err != nil {
+	program, err := bytecode.CompileWith(file, c.natives...)
+	if err != nil {
 		return nil, err
 	}
-	return e, nil
-}
-
-func (e *Engine) compile(file *pdl.File, natives []bytecode.Native) error {
-	program, err := bytecode.CompileWith(file, natives...)
-	if err != nil {
-		return err
-	}
-	return e.addStages(program)
+	result := (*compiled.Handle)(program).File()
+	e.warnings = result.Warnings
+	return e.withStages(result.Stages)
 }
 
 func configure(options []Option) (c config, err error) {
@@ -127,12 +116,17 @@ func (c *config) parseSources() (*pdl.File, error) {
 
 // withCuts returns the file, followed by the steps that options ask for after so many sources.
 func (c *config) withCuts(file *pdl.File, sources int) *pdl.File {
-	longer := *graphOf(file)
+	var steps []*pattern.Step
 	for _, cut := range c.cuts {
 		if cut.at == sources {
-			longer.Steps = append(slices.Clip(longer.Steps), cut.step)
+			steps = append(steps, cut.step)
 		}
 	}
+	if steps == nil {
+		return file
+	}
+	longer := *graphOf(file)
+	longer.Steps = slices.Concat(longer.Steps, steps)
 	return (*pdl.File)(longer.Handle())
 }
 

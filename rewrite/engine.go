@@ -13,9 +13,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
+	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -28,7 +28,7 @@ import (
 type Engine struct {
 	file     *pdl.File // with only the enabled patterns
 	entries  []Pattern // those patterns and the steps, in order
-	programs []*bytecode.Program
+	programs []*compiled.Program
 	warnings diag.List // of compiling them
 	stages   []stage
 	sources  []source
@@ -74,12 +74,7 @@ func (e *Engine) WriteBytecode(w io.Writer) error {
 	if e.isUnbound {
 		return errUnbound
 	}
-	for _, program := range e.programs {
-		if err := program.Disassemble(w); err != nil {
-			return err
-		}
-	}
-	return nil
+	return compiled.Disassemble(w, e.programs)
 }
 
 // Apply rewrites a module in place and verifies it. With no patterns or steps it changes nothing.

@@ -1,7 +1,6 @@
 package rewrite
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/bytecode"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -67,11 +66,10 @@ func (s stage) asStep() driver.Step {
 	return s.step
 }
 
-func (e *Engine) addStages(program *bytecode.Program) error {
-	file := (*compiled.Handle)(program).File()
-	e.programs = append(e.programs, program)
-	e.warnings = append(e.warnings, file.Warnings...)
-	for _, p := range file.Stages {
+// withStages completes the engine.
+func (e *Engine) withStages(programs []*compiled.Program) (*Engine, error) {
+	e.programs = programs
+	for _, p := range programs {
 		if len(p.Patterns) > 0 {
 			e.stages = append(e.stages, stage{first: len(e.entries), program: p})
 		}
@@ -80,11 +78,11 @@ func (e *Engine) addStages(program *bytecode.Program) error {
 			continue
 		}
 		if err := convert.CheckPairs(p.Step, graphOf(e.file).Dialects); err != nil {
-			return err
+			return nil, err
 		}
 		e.stages = append(e.stages, stage{first: len(e.entries) - 1, step: stepOf(p, len(e.entries)-1)})
 	}
-	return nil
+	return e, nil
 }
 
 // stepOf returns the step that ends a program, and that has that index in Engine.entries.

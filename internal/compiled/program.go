@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"sort"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
@@ -32,10 +33,28 @@ type Program struct {
 	Sought map[string]bool
 	Sites  []Site // sorted by At
 
+	// These two are nil in a stage that an option added, which has a step and no code.
 	// NewMachine returns a machine for one worker, which gives up a long search once ctx is done.
 	NewMachine func(ctx context.Context, m *store.Module) Machine
 	// Disassemble writes the instructions for people to read.
 	Disassemble func(io.Writer) error
+}
+
+// Disassemble writes the instructions of each stage, and the step after it.
+func Disassemble(w io.Writer, stages []*Program) error {
+	for _, p := range stages {
+		if p.Disassemble != nil {
+			if err := p.Disassemble(w); err != nil {
+				return err
+			}
+		}
+		if p.Step != nil {
+			if _, err := fmt.Fprintln(w, strings.TrimSpace("then "+p.Step.Name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // A Machine runs a program on the ops of one module.

@@ -46,9 +46,6 @@ func (p *Program) Disassemble(w io.Writer) error {
 		}
 		_, _ = fmt.Fprintln(out, strings.TrimRight(line, " "))
 	}
-	if p.Step != nil {
-		_, _ = fmt.Fprintln(out, strings.TrimSpace("then "+p.Step.Name))
-	}
 	return out.Flush()
 }
 

@@ -55,7 +55,8 @@ func (c *compiler) bind(p *pattern.Pattern, call *pattern.Node, section native.S
 	}
 	// Calls of one signature share an index, so that patterns can share the call.
 	signature := chosen.String() + string(rune('0'+chosen.Section))
-	if k, isBound = c.bound[signature]; !isBound || declared.Constraint != nil {
+	k, isBound = c.bound[signature]
+	if !isBound || declared.Constraint != nil {
 		k = uint32(len(c.Natives))
 		c.bound[signature], c.Natives = k, append(c.Natives, chosen)
 	}

@@ -31,7 +31,7 @@ func (l *lowering) solve(match []*pattern.Node) {
 		}
 	}
 	for progress := true; progress; {
-		progress = l.settle() || l.bindEqual(true) || l.seekUser() || l.bindEqual(false)
+		progress = l.lowerReady() || l.bindEqual(true) || l.seekUser() || l.bindEqual(false)
 	}
 	if len(l.pending) > 0 {
 		span := l.pending[0].Span
@@ -39,8 +39,8 @@ func (l *lowering) solve(match []*pattern.Node) {
 	}
 }
 
-// settle lowers the pending nodes whose inputs are bound, and reports whether there were any.
-func (l *lowering) settle() bool {
+// lowerReady lowers the pending nodes whose inputs are bound, and reports whether there were any.
+func (l *lowering) lowerReady() bool {
 	before := len(l.pending)
 	l.pending = slices.DeleteFunc(l.pending, func(n *pattern.Node) bool {
 		switch {

@@ -1,13 +1,11 @@
 package tablegen
 
 import (
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 )
 
 type file struct {
@@ -18,11 +16,17 @@ type file struct {
 
 // A finder looks for included files, and reads each of them once.
 type finder struct {
-	options Options
+	search  include.Search
 	records *Records
 	budget  *budget
-	found   map[string]*file // by the name in the include
-	byPath  map[string]*file
+	byName  map[inclusion]*file
+	byPlace map[include.File]*file
+}
+
+// An inclusion is the name in an include, and the file that has it.
+type inclusion struct {
+	name string
+	from *diag.Source
 }
 
 func (f *finder) add(source *diag.Source) *file {
@@ -31,56 +35,36 @@ func (f *finder) add(source *diag.Source) *file {
 }
 
 func (f *finder) find(name string, at diag.Span) *file {
-	if found := f.found[name]; found != nil {
-		return found
+	key := inclusion{name, at.Source}
+	if f.byName[key] == nil {
+		place, ok := f.search.Find(name, include.OnDisk(at.Source.Name()))
+		if !ok {
+			fail(at, "cannot find the included file '%s': %s", name, adviceOnMissing(name))
+		}
+		f.byName[key] = f.read(place, at)
 	}
-	if found := f.search(name, at); found != nil {
-		f.found[name] = found
-		return found
-	}
-	if found := f.fromDisk(filepath.Join(filepath.Dir(at.Source.Name()), name), at); found != nil {
-		return found
-	}
-	advice := "name the directory that holds it with -I"
+	return f.byName[key]
+}
+
+func adviceOnMissing(name string) string {
 	if strings.HasPrefix(name, "mlir/") {
-		advice = "it comes with LLVM's MLIR development package (libmlir-22-dev on Debian); " +
+		return "it comes with LLVM's MLIR development package (libmlir-22-dev on Debian); " +
 			`name that package's include directory with -I, as in -I "$(llvm-config-22 --includedir)"`
 	}
-	panic(diag.Errorf(at, "cannot find the included file '%s': %s", name, advice))
+	return "name the directory that holds it with -I"
 }
 
-func (f *finder) search(name string, at diag.Span) *file {
-	if found := f.fromDisk(filepath.Clean(name), at); found != nil {
-		return found
-	}
-	for _, dir := range f.options.IncludeDirs {
-		if found := f.fromDisk(filepath.Join(dir, name), at); found != nil {
-			return found
-		}
-	}
-	if f.options.Embedded != nil {
-		if text, err := fs.ReadFile(f.options.Embedded, name); err == nil {
-			return f.add(diag.NewSource(name, text))
-		}
-	}
-	return nil
-}
-
-// fromDisk returns nil if path is not a regular file. A device or a pipe might never end.
-func (f *finder) fromDisk(path string, at diag.Span) *file {
-	if known := f.byPath[path]; known != nil {
+func (f *finder) read(place include.File, at diag.Span) *file {
+	if known := f.byPlace[place]; known != nil {
 		return known
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil
-	}
-	text, err := os.ReadFile(path)
+	text, err := place.Read()
 	if err != nil {
 		fail(at, "cannot read the included file: %v", err)
 	}
-	if !slices.Contains(f.records.Files, path) {
-		f.records.Files = append(f.records.Files, path)
+	if place.IsOnDisk() && !slices.Contains(f.records.Files, place.Path) {
+		f.records.Files = append(f.records.Files, place.Path)
 	}
-	f.byPath[path] = f.add(diag.NewSource(path, text))
-	return f.byPath[path]
+	f.byPlace[place] = f.add(diag.NewSource(place.Path, text))
+	return f.byPlace[place]
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 )
 
 // A tokenKind is one of the constants below, or a punctuation character.
@@ -63,7 +64,7 @@ type lexer struct {
 func newLexer(source *diag.Source, options Options, e *evaluator) *lexer {
 	l := &lexer{
 		macros: map[string]bool{},
-		finder: finder{options: options, records: e.records, budget: &e.budget, found: map[string]*file{}, byPath: map[string]*file{}},
+		finder: finder{search: options.search(), records: e.records, budget: &e.budget, byName: map[inclusion]*file{}, byPlace: map[include.File]*file{}},
 	}
 	l.open(l.finder.add(source))
 	return l

@@ -9,9 +9,9 @@ package tablegen
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 )
 
 // Options say where included files are found: in the working directory, then as below, and last beside the file that includes them.
@@ -22,27 +22,25 @@ type Options struct {
 	Embedded fs.FS
 }
 
+func (o Options) search() include.Search {
+	search := include.Search{Dirs: o.IncludeDirs, NeighboursLast: true}
+	if o.Embedded != nil {
+		search.Libraries = []fs.FS{o.Embedded}
+	}
+	return search
+}
+
 // Read reads the file at path, which like an include may also lie in one of the IncludeDirs.
 // A fault in its content is a *diag.Error.
 func Read(path string, options Options) (*Records, error) {
-	path = locate(path, options.IncludeDirs)
+	if found, ok := (include.Search{Dirs: options.IncludeDirs}).Find(path, include.File{}); ok {
+		path = found.Path
+	}
 	text, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	return read(diag.NewSource(path, text), options, []string{path})
-}
-
-func locate(path string, dirs []string) string {
-	if _, err := os.Stat(path); err == nil || filepath.IsAbs(path) {
-		return path
-	}
-	for _, dir := range dirs {
-		if _, err := os.Stat(filepath.Join(dir, path)); err == nil {
-			return filepath.Join(dir, path)
-		}
-	}
-	return path
 }
 
 func read(source *diag.Source, options Options, files []string) (records *Records, err error) {

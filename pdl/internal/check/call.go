@@ -34,7 +34,8 @@ func (c *checker) call(e *ast.Call, negated bool) value {
 	}
 	for i, arg := range args {
 		var obstacle *string
-		if args[i], obstacle = c.tryConvert(arg, f.params[i]); obstacle != nil {
+		args[i], obstacle = c.tryConvert(arg, f.params[i])
+		if obstacle != nil {
 			c.report(diag.Errorf(arg.span, "%s takes %s here, but %s is %s%s", quote(e.Callee), f.params[i].phrase(), arg.subject(), arg.phrase(), *obstacle).
 				Note(f.Params[i].Span, "the parameter is declared here"))
 		}

@@ -1,13 +1,12 @@
-// Package check resolves the names in PDLL, checks its kinds, and hands each pattern to package lower. It goes on after an error, so that one run reports several,
-// and stays silent about whatever follows from an error that it has reported.
+// Package check resolves the names in PDLL, checks its kinds, and hands each pattern to package lower. It goes on after
+// an error, so that one run reports several, and stays silent about whatever follows from an error that it has reported.
 package check
 
 import (
-	"io/fs"
-
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/dialect"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lower"
@@ -19,12 +18,10 @@ const maxErrors = 50
 
 // Options say where a file's includes and dialects come from.
 type Options struct {
-	IncludeDirs []string
-	// Home, if set, holds the file itself, so its neighbours are sought there and not on disk.
-	Home fs.FS
-	// Libraries are searched after the disk.
-	Libraries []fs.FS
-	Dialects  syntax.Dialects // nil for the builtin ones
+	Search include.Search
+	// IsInLibrary is set if the file itself is in the first of Search.Libraries, and not on disk.
+	IsInLibrary bool
+	Dialects    syntax.Dialects // nil for the builtin ones
 	// Index, if set, is filled in.
 	Index *Index
 }
@@ -74,7 +71,11 @@ type checker struct {
 // File compiles PDLL. It returns errors and warnings in the order of the text; with errors, the file lacks the faulty patterns.
 func File(source *diag.Source, options Options) (*pattern.File, diag.List) {
 	c := newChecker(options)
-	c.checkFile(source, c.placeOf(source))
+	at := include.OnDisk(source.Name())
+	if c.IsInLibrary {
+		at = c.Search.InLibrary(0, source.Name())
+	}
+	c.checkFile(source, at)
 	return c.file, c.noteIncludes(c.messages)
 }
 
@@ -93,10 +94,12 @@ func (c *checker) errorf(span diag.Span, format string, args ...any) {
 
 func (c *checker) report(messages ...*diag.Error) {
 	for _, message := range messages {
-		if c.faulty = c.faulty || !message.Warning; c.muted || c.errors >= maxErrors {
+		c.faulty = c.faulty || !message.Warning
+		if c.muted || c.errors >= maxErrors {
 			continue
 		}
-		if c.messages = append(c.messages, message); !message.Warning {
+		c.messages = append(c.messages, message)
+		if !message.Warning {
 			c.errors++
 		}
 	}

@@ -52,7 +52,9 @@ func (c *checker) dictionary(e *ast.Dictionary) value {
 			dictionary.then(pattern.Merge, entry.Span, c.attr(entry.Value, "what follows '...'"))
 		case ast.Named:
 			first, again := share(c.entryValue(entry))
-			dictionary.steps, named, values = append(dictionary.steps, first.term), append(named, entry), append(values, again)
+			dictionary.steps = append(dictionary.steps, first.term)
+			named = append(named, entry)
+			values = append(values, again)
 		default:
 			c.errorf(entry.Span, "this entry is a test, which can only stand in the attribute list of a matched op")
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lower"
@@ -107,12 +108,15 @@ func (c *checker) tuple(e *ast.Tuple) value {
 		if !v.isHandle() {
 			c.errorf(v.span, "a tuple cannot hold %s", v.phrase())
 		}
-		if valid = valid && v.isHandle() && !v.isInvalid(); len(e.Elements) == 1 {
+		valid = valid && v.isHandle() && !v.isInvalid()
+		if len(e.Elements) == 1 {
 			tuple.number = v.number
 		}
-		tuple.fields, term.Elements = append(tuple.fields, field{entry.Name.Text, v.valueType}), append(term.Elements, v.term)
+		tuple.fields = append(tuple.fields, field{entry.Name.Text, v.valueType})
+		term.Elements = append(term.Elements, v.term)
 	}
-	if tuple.term = term; !valid {
+	tuple.term = term
+	if !valid {
 		return value{}
 	}
 	return tuple
@@ -132,37 +136,48 @@ func (c *checker) member(e *ast.Member) value {
 	if err != nil {
 		index = -1
 	}
-	var names []string
-	switch def := c.definedOp(of.opName); {
+	switch {
 	case of.isInvalid():
 		return value{}
-	case of.kind == tupleKind:
-		for _, f := range of.fields {
-			names = append(names, f.name)
-		}
-		if index = indexOrName(index, e.Name.Text, names); index >= 0 {
-			v := element(of, index)
-			v.span = e.Span
-			return v
-		}
-	case of.kind != pattern.Op:
-	case def == nil && index >= 0 && index <= math.MaxInt32, def != nil && len(def.Results) == 0 && index == 0 && c.section == rewriting:
-		return handle(pattern.Value, &lower.Result{Span: e.Span, Of: of.term, Form: pattern.FormResult, Kind: pattern.Value, Index: index}, e.Span)
+	case of.kind == pattern.Op:
+		return c.result(of, index, e)
+	}
+	names := mapped.Slice(of.fields, func(f field) string { return f.name })
+	index = indexOrName(index, e.Name.Text, names)
+	if index < 0 {
+		return c.noMember(of, e, names)
+	}
+	v := element(of, index)
+	v.span = e.Span
+	return v
+}
+
+// result checks "op.N" or "op.name", where index is N or -1. These count results, or groups if the op is defined.
+func (c *checker) result(op value, index int, e *ast.Member) value {
+	def := c.definedOp(op.opName)
+	isPlaceholder := def != nil && len(def.Results) == 0 && index == 0 && c.section == rewriting
+	switch {
+	case isPlaceholder || def == nil && 0 <= index && index <= math.MaxInt32:
+		return handle(pattern.Value, &lower.Result{Span: e.Span, Of: op.term, Form: pattern.FormResult, Kind: pattern.Value, Index: index}, e.Span)
 	case def != nil:
-		for _, group := range def.Results {
-			names = append(names, group.Name)
+		names := mapped.Slice(def.Results, func(group ods.Group) string { return group.Name })
+		index = indexOrName(index, e.Name.Text, names)
+		if index < 0 {
+			return c.noMember(op, e, names)
 		}
-		if index = indexOrName(index, e.Name.Text, names); index >= 0 {
-			kind := kindOfGroup(def.Results[index], pattern.ValueRange)
-			return handle(kind, &lower.Result{Span: e.Span, Of: of.term, Form: pattern.FormResults, Kind: kind, Index: index}, e.Span)
-		}
+		kind := kindOfGroup(def.Results[index], pattern.ValueRange)
+		return handle(kind, &lower.Result{Span: e.Span, Of: op.term, Form: pattern.FormResults, Kind: kind, Index: index}, e.Span)
 	case c.missingInclude:
 		c.faulty = true
-		return value{}
-	case !ascii.IsDigit(e.Name.Text[0]):
-		c.errorf(e.Name.Span, "%s has no result '%s'; results have names only if the op's .td file is included, so use a number", of.subject(), e.Name.Text)
-		return value{}
+	case ascii.IsDigit(e.Name.Text[0]):
+		return c.noMember(op, e, nil)
+	default:
+		c.errorf(e.Name.Span, "%s has no result '%s'; results have names only if the op's .td file is included, so use a number", op.subject(), e.Name.Text)
 	}
+	return value{}
+}
+
+func (c *checker) noMember(of value, e *ast.Member, names []string) value {
 	c.errorf(e.Name.Span, "%s is %s, which has no member '%s'%s", of.subject(), of.phrase(), e.Name.Text, phrase.Hint(e.Name.Text, names))
 	return value{}
 }

@@ -21,10 +21,12 @@ func (c *checker) declareFunction(d *ast.Function) *symbol {
 	f := &signature{Function: &lower.Function{IsRewrite: d.IsRewrite}, span: d.Signature, result: valueType{kind: tupleKind}}
 	for _, result := range d.Results {
 		r := c.parameter(result)
-		f.Results, f.result.fields = append(f.Results, r.variable), append(f.result.fields, field{result.Name.Text, r.typ})
+		f.Results = append(f.Results, r.variable)
+		f.result.fields = append(f.result.fields, field{result.Name.Text, r.typ})
 	}
 	if len(d.Results) == 1 {
-		if f.result = f.result.fields[0].valueType; d.Results[0].Name.Text != "" {
+		f.result = f.result.fields[0].valueType
+		if d.Results[0].Name.Text != "" {
 			c.errorf(d.Results[0].Name.Span, "a lone result has no name")
 		}
 	}
@@ -32,7 +34,8 @@ func (c *checker) declareFunction(d *ast.Function) *symbol {
 	c.closeScope(scope, d.Signature.End)
 	for _, param := range d.Params {
 		p := c.parameter(param)
-		f.Params, f.params = append(f.Params, p.variable), append(f.params, p.typ)
+		f.Params = append(f.Params, p.variable)
+		f.params = append(f.params, p.typ)
 	}
 	if d.Body == nil {
 		c.native(d, f)
@@ -88,7 +91,8 @@ func (c *checker) functionBody(d *ast.Function, f *signature) {
 	statements := d.Body.Statements
 	at := slices.IndexFunc(statements, func(s ast.Node) bool { _, ok := s.(*ast.Return); return ok })
 	if at < 0 {
-		if f.Body = c.statements(statements); len(d.Results) > 0 {
+		f.Body = c.statements(statements)
+		if len(d.Results) > 0 {
 			end := d.Body.Span
 			end.Start = end.End - 1
 			c.errorf(end, "expected a 'return' of %s before the end of the body", f.result.phrase())

@@ -3,13 +3,13 @@ package check
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 )
@@ -22,16 +22,10 @@ const (
 	minFileBytes     = 1 << 10
 )
 
-// A place is where a file is.
-type place struct {
-	system int // 0 for the disk, or else one more than the index in fileSystems
-	path   string
-}
-
-// includes is what the checker knows of the files that it has read. Its maps hold canonical places.
+// includes is what the checker knows of the files that it has read. Its maps hold canonical files.
 type includes struct {
-	open          []place // the chain of includes, outermost first
-	seen, once    map[place]bool
+	open          []include.File // the chain of includes, outermost first
+	seen, once    map[include.File]bool
 	includedAt    map[*diag.Source]diag.Span
 	repeatedBytes int
 	inLibrary     bool
@@ -46,70 +40,6 @@ type definitions struct {
 	span diag.Span
 }
 
-func (c *checker) fileSystems() []fs.FS {
-	if c.Home == nil {
-		return c.Libraries
-	}
-	return append([]fs.FS{c.Home}, c.Libraries...)
-}
-
-func (c *checker) placeOf(source *diag.Source) place {
-	if c.Home != nil {
-		return place{1, source.Name()}
-	}
-	return place{0, source.Name()}
-}
-
-// canonical gives one place for all the paths to a file.
-func (p place) canonical() place {
-	if p.system == 0 {
-		if resolved, err := filepath.EvalSymlinks(p.path); err == nil {
-			p.path = resolved
-		}
-		if absolute, err := filepath.Abs(p.path); err == nil {
-			p.path = absolute
-		}
-	}
-	return p
-}
-
-// find looks in the including file's folder, the working directory, the include folders and then the libraries.
-func (c *checker) find(name string) (place, bool) {
-	from := c.open[len(c.open)-1]
-	var candidates []place
-	if from.system != 0 {
-		candidates = append(candidates, place{from.system, path.Join(path.Dir(from.path), name)})
-	} else if !filepath.IsAbs(name) {
-		candidates = append(candidates, place{0, filepath.Join(filepath.Dir(from.path), name)})
-	}
-	candidates = append(candidates, place{0, name})
-	for _, dir := range c.IncludeDirs {
-		candidates = append(candidates, place{0, filepath.Join(dir, name)})
-	}
-	systems := c.fileSystems()
-	for i := range systems {
-		candidates = append(candidates, place{i + 1, path.Clean(name)})
-	}
-	for _, candidate := range candidates {
-		stat := os.Stat
-		if candidate.system != 0 {
-			stat = func(name string) (fs.FileInfo, error) { return fs.Stat(systems[candidate.system-1], name) }
-		}
-		if info, err := stat(candidate.path); err == nil && info.Mode().IsRegular() {
-			return candidate, true
-		}
-	}
-	return place{}, false
-}
-
-func (c *checker) read(p place) ([]byte, error) {
-	if p.system != 0 {
-		return fs.ReadFile(c.fileSystems()[p.system-1], p.path)
-	}
-	c.recordRead(p.path)
-	return os.ReadFile(p.path)
-}
-
 func (c *checker) recordRead(paths ...string) {
 	for _, path := range paths {
 		if !slices.Contains(c.file.Read, path) {
@@ -118,9 +48,9 @@ func (c *checker) recordRead(paths ...string) {
 	}
 }
 
-func (c *checker) checkFile(source *diag.Source, at place) {
+func (c *checker) checkFile(source *diag.Source, at include.File) {
 	if c.seen == nil {
-		c.seen, c.once, c.includedAt = map[place]bool{}, map[place]bool{}, map[*diag.Source]diag.Span{}
+		c.seen, c.once, c.includedAt = map[include.File]bool{}, map[include.File]bool{}, map[*diag.Source]diag.Span{}
 	}
 	c.open = append(c.open, at)
 	c.checkDeclarations(source)
@@ -129,7 +59,7 @@ func (c *checker) checkFile(source *diag.Source, at place) {
 
 func (c *checker) includeOnce() {
 	if len(c.open) > 0 {
-		c.once[c.open[len(c.open)-1].canonical()] = true
+		c.once[c.open[len(c.open)-1].Canonical()] = true
 	}
 }
 
@@ -145,11 +75,11 @@ func (c *checker) include(d *ast.Include) {
 		c.addDefinitions(embedded, span)
 		return
 	}
-	at, found := c.find(name)
+	at, found := c.Search.Find(name, c.open[len(c.open)-1])
 	if found && c.Index != nil {
 		use := IncludeUse{Span: span}
-		if at.system == 0 {
-			use.File = at.path
+		if at.IsOnDisk() {
+			use.File = at.Path
 		}
 		c.Index.Includes = append(c.Index.Includes, use)
 	}
@@ -165,16 +95,19 @@ func (c *checker) include(d *ast.Include) {
 	}
 }
 
-func (c *checker) includePDLL(at place, span diag.Span, isLibrary bool) {
-	key := at.canonical()
+func (c *checker) includePDLL(at include.File, span diag.Span, isLibrary bool) {
+	key := at.Canonical()
 	if c.once[key] {
 		return
 	}
-	if slices.ContainsFunc(c.open, func(p place) bool { return p.canonical() == key }) {
-		c.errorf(span, "'%s' includes itself; start it with #once to allow that", at.path)
+	if slices.ContainsFunc(c.open, func(p include.File) bool { return p.Canonical() == key }) {
+		c.errorf(span, "'%s' includes itself; start it with #once to allow that", at.Path)
 		return
 	}
-	text, err := c.read(at)
+	if at.IsOnDisk() {
+		c.recordRead(at.Path)
+	}
+	text, err := at.Read()
 	if c.seen[key] {
 		c.repeatedBytes += max(len(text), minFileBytes)
 	}
@@ -184,10 +117,11 @@ func (c *checker) includePDLL(at place, span diag.Span, isLibrary bool) {
 	case len(c.open) > maxIncludeDepth:
 		c.errorf(span, "includes are nested too deeply; the limit is %d", maxIncludeDepth)
 	case c.repeatedBytes > maxRepeatedBytes:
-		c.errorf(span, "files are included again too often; start '%s' with #once", at.path)
+		c.errorf(span, "files are included again too often; start '%s' with #once", at.Path)
 	default:
-		source := diag.NewSource(at.path, text)
-		c.seen[key], c.once[key], c.includedAt[source] = true, isLibrary, span
+		source := diag.NewSource(at.Path, text)
+		c.seen[key], c.once[key] = true, isLibrary
+		c.includedAt[source] = span
 		outerNames, wasLibrary := c.names, c.inLibrary
 		if isLibrary {
 			c.names, c.inLibrary = map[string]*symbol{}, true
@@ -197,17 +131,18 @@ func (c *checker) includePDLL(at place, span diag.Span, isLibrary bool) {
 	}
 }
 
-func (c *checker) includeTableGen(at place, span diag.Span) {
-	key := at.canonical()
+func (c *checker) includeTableGen(at include.File, span diag.Span) {
+	key := at.Canonical()
 	if c.seen[key] {
 		return
 	}
-	if c.seen[key] = true; at.system != 0 {
-		c.errorf(span, "a .td file must be on disk, but '%s' is not", at.path)
+	c.seen[key] = true
+	if !at.IsOnDisk() {
+		c.errorf(span, "a .td file must be on disk, but '%s' is not", at.Path)
 		return
 	}
-	dirs := append([]string{filepath.Dir(c.open[len(c.open)-1].path), "."}, c.IncludeDirs...)
-	extended, loaded, err := c.file.Dialects.Load(at.path, dirs)
+	dirs := append([]string{filepath.Dir(c.open[len(c.open)-1].Path), "."}, c.Search.Dirs...)
+	extended, loaded, err := c.file.Dialects.Load(at.Path, dirs)
 	if err != nil {
 		c.missingInclude = true
 		if located, ok := errors.AsType[*diag.Error](err); ok {
@@ -222,12 +157,13 @@ func (c *checker) includeTableGen(at place, span diag.Span) {
 	c.addDefinitions(loaded.Include(), span)
 }
 
-func (c *checker) addDefinitions(include *ods.Include, span diag.Span) {
-	if slices.ContainsFunc(c.definitions, func(d definitions) bool { return d.Include == include }) {
+func (c *checker) addDefinitions(included *ods.Include, span diag.Span) {
+	if slices.ContainsFunc(c.definitions, func(d definitions) bool { return d.Include == included }) {
 		return
 	}
-	if c.definitions = append(c.definitions, definitions{include, span}); c.Index != nil {
-		c.Index.Definitions = append(c.Index.Definitions, include)
+	c.definitions = append(c.definitions, definitions{included, span})
+	if c.Index != nil {
+		c.Index.Definitions = append(c.Index.Definitions, included)
 	}
 }
 
@@ -236,9 +172,9 @@ func (c *checker) inStandardLibrary(name string) bool {
 	if len(c.open) == 0 {
 		return false
 	}
-	for _, library := range c.Libraries {
+	for _, library := range c.Search.Libraries {
 		if text, err := fs.ReadFile(library, standardLibrary); err == nil {
-			inner := newChecker(Options{})
+			inner := newChecker(Options{Dialects: c.Dialects})
 			inner.inLibrary = true
 			inner.checkDeclarations(diag.NewSource(standardLibrary, text)) // its faults show when it is included
 			return inner.library[name] != nil

@@ -15,7 +15,8 @@ import (
 func (c *checker) opNames(names []ast.Name, expression diag.Span) []string {
 	var texts []string
 	for _, name := range names {
-		if texts = append(texts, name.Text); c.Index != nil {
+		texts = append(texts, name.Text)
+		if c.Index != nil {
 			c.Index.Ops = append(c.Index.Ops, OpUse{Name: name, Expression: expression})
 		}
 	}
@@ -86,7 +87,8 @@ func (c *checker) list(l list, entries []ast.Node) []lower.Term {
 	at := 0
 	for _, entry := range entries {
 		if either := c.asEither(entry); either != nil && l.rangeKind == pattern.ValueRange {
-			converted, at = append(converted, c.either(either)), at+2
+			converted = append(converted, c.either(either))
+			at += 2
 			continue
 		}
 		v, wanted := c.expression(entry), valueType{kind: l.rangeKind}
@@ -97,7 +99,8 @@ func (c *checker) list(l list, entries []ast.Node) []lower.Term {
 		if obstacle != nil {
 			c.errorf(v.span, "expected a %s or a %s as the %s, but %s is %s%s", l.rangeKind.Element(), l.rangeKind, l.noun, v.subject(), v.phrase(), *obstacle)
 		}
-		converted, at = append(converted, result.term), at+1
+		converted = append(converted, result.term)
+		at++
 	}
 	switch {
 	case l.def == nil || fits || size == 1:

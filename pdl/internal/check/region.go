@@ -6,13 +6,13 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lower"
 )
 
-// A script collects the terms that a region turns into.
-type script []lower.Term
+// A termList collects the terms that a region turns into.
+type termList []lower.Term
 
-func (s *script) add(terms ...lower.Term) { *s = append(*s, terms...) }
+func (s *termList) add(terms ...lower.Term) { *s = append(*s, terms...) }
 
-// hold evaluates v now, and returns a value that reads it.
-func (s *script) hold(v value) value {
+// addShared evaluates v now, and returns a value that reads it.
+func (s *termList) addShared(v value) value {
 	first, again := share(v)
 	s.add(first.term)
 	return again
@@ -20,7 +20,7 @@ func (s *script) hold(v value) value {
 
 func (c *checker) regions(op *lower.Operation, regions []ast.Node) {
 	op.NumRegions = len(regions)
-	s := (*script)(&op.After)
+	s := (*termList)(&op.After)
 	for i, written := range regions {
 		span := written.Place()
 		region := query("regionOf", pattern.Region, span, self(op), integer(i, span))
@@ -34,13 +34,13 @@ func (c *checker) regions(op *lower.Operation, regions []ast.Node) {
 		case c.section == rewriting:
 			c.createdBlock(s, region, braces)
 		default:
-			c.matchedBlock(s, s.hold(region), braces)
+			c.matchedBlock(s, s.addShared(region), braces)
 		}
 	}
 }
 
 // label declares the block's name, if it has one, and returns the block.
-func (c *checker) label(s *script, block value, e *ast.Region) value {
+func (c *checker) label(s *termList, block value, e *ast.Region) value {
 	label := c.newVariable(e.Label, e.Label.Span)
 	label.typ, label.variable.Init = block.valueType, block.term
 	c.declare(label)
@@ -50,11 +50,11 @@ func (c *checker) label(s *script, block value, e *ast.Region) value {
 
 func sizeOf(v value) value { return query("size", pattern.Attr, v.span, v) }
 
-func (c *checker) matchedBlock(s *script, region value, e *ast.Region) {
+func (c *checker) matchedBlock(s *termList, region value, e *ast.Region) {
 	s.add(unify(e.Span, sizeOf(region), integer(1, e.Span)))
 	block := c.label(s, query(pattern.Index, pattern.Block, e.Span, region, integer(0, e.Span)), e)
 	if e.HasArgs {
-		c.matchedArgs(s, s.hold(query("argsOf", pattern.ValueRange, e.Span, block)), e.Args)
+		c.matchedArgs(s, s.addShared(query("argsOf", pattern.ValueRange, e.Span, block)), e.Args)
 	}
 	if len(e.Statements) == 0 {
 		return
@@ -66,7 +66,8 @@ func (c *checker) matchedBlock(s *script, region value, e *ast.Region) {
 	}
 	outer := c.context
 	c.block = block.term
-	if c.lastOp, _ = expression.(*ast.Operation); c.lastOp == nil {
+	c.lastOp, _ = expression.(*ast.Operation)
+	if c.lastOp == nil {
 		c.errorf(last.Place(), "the last statement between the braces must be an op expression, or a 'let' of one; it matches the block's last op")
 	}
 	statements := c.statements(e.Statements)
@@ -77,8 +78,8 @@ func (c *checker) matchedBlock(s *script, region value, e *ast.Region) {
 		query(pattern.Index, pattern.Op, span, query("opsOf", pattern.OpRange, span, block), integer(-1, span))))
 }
 
-func (c *checker) matchedArgs(s *script, args value, declarations []*ast.Let) {
-	var bindings script
+func (c *checker) matchedArgs(s *termList, args value, declarations []*ast.Let) {
+	var bindings termList
 	exact := true
 	for i, d := range declarations {
 		switch arg := c.expression(d); {
@@ -97,7 +98,7 @@ func (c *checker) matchedArgs(s *script, args value, declarations []*ast.Let) {
 	s.add(bindings...)
 }
 
-func (c *checker) createdBlock(s *script, region value, e *ast.Region) {
+func (c *checker) createdBlock(s *termList, region value, e *ast.Region) {
 	scope := len(c.locals)
 	args, types := make([]*symbol, len(e.Args)), make([]value, len(e.Args))
 	for i, d := range e.Args {
@@ -107,12 +108,12 @@ func (c *checker) createdBlock(s *script, region value, e *ast.Region) {
 		if v.Kind.Element() != pattern.Value || len(d.Constraints) != 1 || d.Constraints[0].Type == nil {
 			c.errorf(d.Span, "an argument of a new block needs its type, as in 'x: Value<t>' or 'xs: ValueRange<ts>'")
 		}
-		types[i] = s.hold(handle(pattern.TypeRange, v.Type, d.Span))
+		types[i] = s.addShared(handle(pattern.TypeRange, v.Type, d.Span))
 	}
 	typeList := handle(pattern.TypeRange, &lower.Range{Span: e.Span, Kind: pattern.TypeRange, Elements: terms(types)}, e.Span)
 	block := c.label(s, query(pattern.EnterBlock, pattern.Block, e.Span, region, typeList), e)
 	if len(args) > 0 {
-		c.createdArgs(s, s.hold(query("argsOf", pattern.ValueRange, e.Span, block)), args, types)
+		c.createdArgs(s, s.addShared(query("argsOf", pattern.ValueRange, e.Span, block)), args, types)
 	}
 	s.add(c.statements(e.Statements)...)
 	s.add(nativeCall(pattern.LeaveBlock, e.Span))
@@ -120,7 +121,7 @@ func (c *checker) createdBlock(s *script, region value, e *ast.Region) {
 }
 
 // createdArgs names a new block's arguments. After a range, they are counted from its end.
-func (c *checker) createdArgs(s *script, rest value, args []*symbol, types []value) {
+func (c *checker) createdArgs(s *termList, rest value, args []*symbol, types []value) {
 	at := 0
 	for i, arg := range args {
 		v, span := arg.variable, arg.variable.Span
@@ -132,9 +133,9 @@ func (c *checker) createdArgs(s *script, rest value, args []*symbol, types []val
 		case i == len(args)-1:
 			v.Init = slice(integer(at, span), sizeOf(rest)).term
 		default:
-			end := s.hold(query(pattern.Add+"Rewrite", pattern.Attr, span, integer(at, span), sizeOf(types[i])))
+			end := s.addShared(query(pattern.Add+"Rewrite", pattern.Attr, span, integer(at, span), sizeOf(types[i])))
 			v.Init = slice(integer(at, span), end).term
-			rest, at = s.hold(slice(end, sizeOf(rest))), 0
+			rest, at = s.addShared(slice(end, sizeOf(rest))), 0
 		}
 		c.declare(arg)
 		s.add(lower.Define{Variable: v})

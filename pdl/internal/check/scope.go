@@ -109,14 +109,16 @@ func (c *checker) resolve(name string, span diag.Span, what string) *symbol {
 	if c.Index != nil && s.entry != nil {
 		c.Index.Uses = append(c.Index.Uses, Use{Span: span, Symbol: s.entry})
 	}
-	if c.faulty = c.faulty || s.faulty; s.kind == brokenSymbol {
+	c.faulty = c.faulty || s.faulty
+	if s.kind == brokenSymbol {
 		return nil
 	}
 	return s
 }
 
 func (c *checker) reportUnknown(name string, span diag.Span, what string) {
-	if c.faulty = true; c.muted || c.missingInclude || c.errors >= maxErrors {
+	c.faulty = true
+	if c.muted || c.missingInclude || c.errors >= maxErrors {
 		return
 	}
 	hint := phrase.Hint(name, c.visibleNames(what == "constraint"))
@@ -160,7 +162,8 @@ func (c *checker) declare(s *symbol) {
 		c.report(diag.Errorf(s.name.Span, "'%s' is already declared", name).Note(previous.name.Span, "the first declaration is here"))
 		return
 	}
-	if c.names[name] = s; c.section != topLevel {
+	c.names[name] = s
+	if c.section != topLevel {
 		c.locals = append(c.locals, s)
 	}
 }
@@ -168,7 +171,8 @@ func (c *checker) declare(s *symbol) {
 // closeScope forgets the locals from that index on; end is where their scope ends.
 func (c *checker) closeScope(from int, end int) {
 	for _, s := range c.locals[from:] {
-		if delete(c.names, s.name.Text); s.entry != nil {
+		delete(c.names, s.name.Text)
+		if s.entry != nil {
 			s.entry.ScopeEnd = end
 		}
 	}

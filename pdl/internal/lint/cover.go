@@ -50,7 +50,8 @@ func (c *cover) node(g, s *pattern.Node) bool {
 	if known := c.image[g.ID]; known != nil {
 		return known == s || sameLiteral(known, s)
 	}
-	if c.image[g.ID] = s; g.Kind != s.Kind {
+	c.image[g.ID] = s
+	if g.Kind != s.Kind {
 		return false
 	}
 	switch g.Form {

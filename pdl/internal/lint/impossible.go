@@ -58,7 +58,8 @@ func (c count) String() string {
 }
 
 func (c *count) add(isRange, optional bool) {
-	if c.unlimited = c.unlimited || isRange; !isRange && !optional {
+	c.unlimited = c.unlimited || isRange
+	if !isRange && !optional {
 		c.least++
 	}
 	c.most++

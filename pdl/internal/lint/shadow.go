@@ -21,7 +21,8 @@ func shadowed(patterns []*pattern.Pattern) (warnings diag.List) {
 	for _, p := range order {
 		var winner *pattern.Variant
 		for _, v := range p.Variants {
-			if winner = s.winnerOver(v); winner == nil {
+			winner = s.winnerOver(v)
+			if winner == nil {
 				break
 			}
 		}

@@ -103,7 +103,7 @@ func (l *Lowerer) builtin(name string, result pattern.Kind, span diag.Span, args
 }
 
 func (l *Lowerer) inline(f *Function, args []*pattern.Node) {
-	outer := len(l.trail)
+	outer := len(l.bound)
 	for i, param := range f.Params {
 		l.bind(param, args[i])
 	}

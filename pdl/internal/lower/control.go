@@ -31,7 +31,7 @@ func (l *Lowerer) alternate(form pattern.Form, span diag.Span, control *pattern.
 
 func (t *Loop) lower(l *Lowerer) {
 	sequences := l.sequences(t.Variables)
-	control, bound := &pattern.Control{}, len(l.trail)
+	control, bound := &pattern.Control{}, len(l.bound)
 	for _, v := range t.Variables {
 		element := &pattern.Node{Form: pattern.FormVariable, Kind: v.Kind, Span: v.Span, Name: v.Name, Depth: l.bodies + 1}
 		control.Elements = append(control.Elements, element)
@@ -91,11 +91,11 @@ func (l *Lowerer) as(kind pattern.Kind, n *pattern.Node) *pattern.Node {
 
 // inBody returns the nodes that fill adds, as a body that yields what fill returns.
 func (l *Lowerer) inBody(span diag.Span, nodes []*pattern.Node, fill func() (yields []*pattern.Node)) pattern.Body {
-	outer, bound := l.scope, len(l.trail)
+	outer, bound := l.scope, len(l.bound)
 	l.scope = scope{nodes: nodes, bodies: outer.bodies + 1, rewrites: outer.rewrites}
 	yields := fill()
 	l.node(pattern.FormReturn, pattern.None, span).Args = yields
-	l.settle()
+	l.resolvePlaceholders()
 	body := l.nodes
 	l.unbind(bound)
 	l.scope = outer

@@ -7,7 +7,7 @@ import (
 func (t Define) lower(l *Lowerer) { l.define(t.Variable) }
 
 func (t Use) lower(l *Lowerer) {
-	if !t.Variable.bound {
+	if !t.Variable.isBound {
 		l.define(t.Variable)
 		return
 	}

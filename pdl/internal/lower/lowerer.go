@@ -41,7 +41,7 @@ type Lowerer struct {
 type attempt struct {
 	scope
 	stack     []*pattern.Node
-	trail     []*Variable // those that are bound, oldest first
+	bound     []*Variable // those that have nodes, oldest first
 	root      *pattern.Node
 	params    []*pattern.Node
 	match     []*pattern.Node // once it has ended
@@ -111,7 +111,7 @@ func (l *Lowerer) variants(body []Term) (messages diag.List, isTooLarge bool) {
 }
 
 func (l *Lowerer) variant(body []Term) (v *pattern.Variant, err *diag.Error) {
-	l.attempt = attempt{scope: scope{nodes: l.nodes[:0]}, stack: l.stack[:0], trail: l.trail[:0], leastVariants: 1}
+	l.attempt = attempt{scope: scope{nodes: l.nodes[:0]}, stack: l.stack[:0], bound: l.bound[:0], leastVariants: 1}
 	defer func() {
 		l.unbind(0)
 		switch r := recover().(type) {
@@ -209,7 +209,7 @@ func (l *Lowerer) setRoot(root *pattern.Node, statement diag.Span) *pattern.Node
 }
 
 func (l *Lowerer) endMatch() {
-	l.settle()
+	l.resolvePlaceholders()
 	for i, v := range l.variables {
 		l.variables[i].Node = resolve(v.Node)
 	}

@@ -43,8 +43,8 @@ func (l *Lowerer) unify(span diag.Span, kind pattern.Kind, left, right *pattern.
 	right.Name = cmp.Or(right.Name, left.Name)
 }
 
-// settle puts the real nodes in the place of placeholders, and reorders the match so that each node follows its inputs.
-func (l *Lowerer) settle() {
+// resolvePlaceholders puts the real nodes in the place of placeholders, and reorders the match so that each node follows its inputs.
+func (l *Lowerer) resolvePlaceholders() {
 	for _, n := range l.placeholders {
 		if n := resolve(n); n.Form == formPlaceholder && n.Depth == l.bodies {
 			l.fail(diag.Errorf(n.Span, "nothing gives %s a value; put it in an op's region list, or compare it with '=='", n))

@@ -30,9 +30,9 @@ type Variable struct {
 	// IsAssigned is set if an Assign changes the variable.
 	IsAssigned bool
 
-	nodes  []*pattern.Node
-	single [1]*pattern.Node // backs nodes
-	bound  bool
+	nodes   []*pattern.Node
+	single  [1]*pattern.Node // backs nodes
+	isBound bool
 }
 
 // An Applied is a Constraint in a variable's list.

@@ -79,17 +79,18 @@ func (l *Lowerer) requireName(v *Variable) {
 
 func (l *Lowerer) bind(v *Variable, nodes ...*pattern.Node) {
 	v.nodes = append(v.single[:0], nodes...)
-	if !v.bound {
-		v.bound, l.trail = true, append(l.trail, v)
+	if !v.isBound {
+		v.isBound = true
+		l.bound = append(l.bound, v)
 	}
 }
 
-// unbind forgets the variables from a place in the trail on.
+// unbind forgets the variables that were bound after the first so many.
 func (l *Lowerer) unbind(from int) {
-	for _, v := range l.trail[from:] {
-		v.bound = false
+	for _, v := range l.bound[from:] {
+		v.isBound = false
 	}
-	l.trail = l.trail[:from]
+	l.bound = l.bound[:from]
 }
 
 // constrain applies the constraints in v's list to nodes.

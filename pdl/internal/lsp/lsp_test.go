@@ -11,6 +11,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/include"
 	"github.com/mlirrewrite/mlir-rewrite/patterns"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/check"
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/lsp/protocol"
@@ -18,7 +19,7 @@ import (
 
 // at checks text, in which a § marks the cursor.
 func at(text string) (*document, int) {
-	return newDocument("file:///rules.pdll", strings.Replace(text, "§", "", 1), check.Options{Libraries: []fs.FS{patterns.FS}}), strings.Index(text, "§")
+	return newDocument("file:///rules.pdll", strings.Replace(text, "§", "", 1), check.Options{Search: include.Search{Libraries: []fs.FS{patterns.FS}}}), strings.Index(text, "§")
 }
 
 func TestCompletionInHalfTypedText(t *testing.T) {

@@ -97,10 +97,12 @@ func (r *reader) variant(p *pattern.Pattern, patternOp store.Op) {
 
 func (r *reader) rewrite(v *pattern.Variant, op store.Op) {
 	root := r.inputs(op, op.Group("root"))
-	if v.RootIsImplied = len(root) == 0; !v.RootIsImplied {
+	v.RootIsImplied = len(root) == 0
+	if !v.RootIsImplied {
 		v.Root = root[0]
 	}
-	if v.IsExternal = op.Attr("name") != nil; v.IsExternal {
+	v.IsExternal = op.Attr("name") != nil
+	if v.IsExternal {
 		r.call(op)
 		return
 	}
@@ -192,7 +194,8 @@ func (r *reader) result(op store.Op, form pattern.Form) *pattern.Node {
 	n := r.add(op, form)
 	n.Index = pattern.AllResults
 	if index := op.Attr("index"); index != nil {
-		if n.Index = int(index.Int); n.Index < 0 {
+		n.Index = int(index.Int)
+		if n.Index < 0 {
 			r.errorf(op, "expected a result number from 0 to %d, but found %d", math.MaxInt32, n.Index)
 		}
 	}
@@ -203,7 +206,8 @@ func (r *reader) operation(op store.Op) {
 	n := r.add(op, pattern.FormOperation)
 	n.Args, n.ResultTypes = r.inputs(op, op.Group("operandValues")), r.inputs(op, op.Group("typeValues"))
 	if name := op.Attr("opName"); name != nil {
-		if n.OpName = name.Text; n.OpName == "" {
+		n.OpName = name.Text
+		if n.OpName == "" {
 			r.errorf(op, "an op's name cannot be empty")
 		}
 	}
@@ -212,7 +216,8 @@ func (r *reader) operation(op store.Op) {
 		n.Attrs = append(n.Attrs, pattern.NamedAttr{Name: op.Attr("attributeValueNames").Elems[i].Text, Span: n.Span, Value: value})
 	}
 	if count := op.Attr("numRegions"); count != nil {
-		if n.NumRegions = int(count.Int); count.Kind != store.IntegerAttr || count.Big != nil || count.Int < 0 || count.Int > maxRegions {
+		n.NumRegions = int(count.Int)
+		if count.Kind != store.IntegerAttr || count.Big != nil || count.Int < 0 || count.Int > maxRegions {
 			r.errorf(op, "expected an integer from 0 to %d as numRegions, but found %s", maxRegions, count)
 		}
 	}

@@ -61,7 +61,9 @@ func (s Step) Run(r *driver.Run) error {
 	c.run = r
 	changes, err := c.planAll(nil, r.Module.Top)
 	r.Warnings = append(r.Warnings, c.warnings...)
-	r.Warnings = native.AddWarnings(r.Warnings, c.policy.machine.Call().TakeWarnings())
+	if machine := c.policy.machine; machine != nil {
+		r.Warnings = native.AddWarnings(r.Warnings, machine.Call().TakeWarnings())
+	}
 	if err != nil {
 		return err
 	}

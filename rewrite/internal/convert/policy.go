@@ -18,14 +18,18 @@ import (
 // A policy is what the user says about a conversion, bound to one module. It serves one goroutine.
 type policy struct {
 	*pattern.Step
-	machine compiled.Machine
+	machine compiled.Machine // nil if the step has only TypePairs
 	builder edit.Builder
 	pairs   map[*store.Type]*store.Type // from TypePairs
 }
 
 func newPolicy(ctx context.Context, p *compiled.Program, m *store.Module) (*policy, error) {
 	pairs, err := readPairs(p.Step, m)
-	return &policy{Step: p.Step, machine: p.NewMachine(ctx, m), pairs: pairs}, err
+	result := &policy{Step: p.Step, pairs: pairs}
+	if p.NewMachine != nil {
+		result.machine = p.NewMachine(ctx, m)
+	}
+	return result, err
 }
 
 // CheckPairs returns an error if one of the step's TypePairs is not two types.

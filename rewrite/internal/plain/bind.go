@@ -94,7 +94,8 @@ func (m *matcher) bindResult(n *pattern.Node, h *handle) bool {
 func (m *matcher) resultOf(n *pattern.Node, op store.Op) *handle {
 	results, exists := op.Results(), true
 	if n.Form == pattern.FormResult {
-		if exists = n.Index < op.NumResults(); exists {
+		exists = n.Index < op.NumResults()
+		if exists {
 			results = results.Slice(n.Index, n.Index+1)
 		}
 	} else if n.Index != pattern.AllResults {
