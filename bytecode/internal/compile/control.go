@@ -109,13 +109,17 @@ func (l *lowering) loop(n *pattern.Node, results []*slot) {
 		}
 	})
 
-	for _, result := range results {
-		if result.kind.IsRange() {
-			l.emit(code.Join, result.reg, 0)
+	// The turns use up what these steps set, so they are part of the loop, which no other pattern shares.
+	start := l.collect(func() {
+		for _, result := range results {
+			if result.kind.IsRange() {
+				l.emit(code.Join, result.reg, 0)
+			}
 		}
-	}
-	l.emit(code.StartLoop, cursor)
+		l.emit(code.StartLoop, cursor)
+	})
 	l.steps = append(l.steps, step{write: func(miss label) label {
+		l.out.steps(start, miss)
 		l.out.loop(nextTurn, condition, otherwise, body, miss)
 		return miss
 	}})
