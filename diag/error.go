@@ -50,6 +50,7 @@ func (e *Error) Error() string {
 }
 
 func describe(span Span, severity, message string) string {
+	message = strings.Map(printableOrLineEnd, message) // it may quote a name from the input
 	if span.Source == nil {
 		return severity + ": " + message
 	}

@@ -40,6 +40,13 @@ func printable(r rune) rune {
 	return r
 }
 
+func printableOrLineEnd(r rune) rune {
+	if r == '\n' {
+		return r
+	}
+	return printable(r)
+}
+
 // blank keeps tabs, so that the caret lines up at any tab width.
 func blank(r rune) rune {
 	if r == '\t' {

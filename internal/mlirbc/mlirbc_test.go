@@ -47,7 +47,7 @@ func textOf(t testing.TB, first *ir.Module) (text string) {
 // requireKept checks that the bytecode of a module is read as the same IR.
 func requireKept(t testing.TB, m *ir.Module) {
 	t.Helper()
-	again, err := parser.Parse("again.mlirbc", []byte(binaryOf(t, m)), parser.Strict())
+	again, err := parser.Parse(inside(m).Text.Source.Name(), []byte(binaryOf(t, m)), parser.Strict())
 	require.NoError(t, err)
 	require.Equal(t, textOf(t, m), textOf(t, again))
 }
