@@ -150,7 +150,7 @@ func (d decoder) segmentSizes(groups int) *store.Attr {
 }
 
 func (d decoder) propertyEntries(l propertyLayout) []store.NamedAttr {
-	var entries []store.NamedAttr
+	entries := make([]store.NamedAttr, 0, len(l.attrs)+len(l.native)+len(l.segments))
 	for _, attr := range l.attrs {
 		if !mayBeAbsent(attr) {
 			entries = append(entries, store.NamedAttr{Name: attr.Name, Value: d.attr()})

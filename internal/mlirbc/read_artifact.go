@@ -98,6 +98,10 @@ func (r *reader) resolve(row *opName) {
 		name = row.versioned.StableName()
 	}
 	row.name = r.ctx.OpName(name)
+	row.known = map[attrsKey]opAttrs{}
+	if row.name.Def != nil {
+		row.layout = layoutOf(row.name.Def, r.version)
+	}
 }
 
 func (d decoder) versionedProperties(op *vhlo.Op) []store.NamedAttr {

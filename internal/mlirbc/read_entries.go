@@ -1,6 +1,7 @@
 package mlirbc
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -176,6 +177,22 @@ func (d decoder) stringAttr() string {
 }
 
 func (d decoder) location() *store.Attr { return d.checkLocation(d.attr()) }
+
+// opLocation is like location, but makes no attribute of a plain position.
+func (d decoder) opLocation() store.Location {
+	i := d.uint()
+	e := &d.attrs[d.checkIndex(i, len(d.attrs), "attribute")]
+	if e.value == nil && e.isBinary && d.dialects[e.dialect] == builtinDialect {
+		c := cursor{d.entryData[:e.end], int(e.start)}
+		if c.uint() == fileLocCode {
+			file, line, column := d.attrAt(d.cursor, c.uint()), c.uint(), c.uint()
+			if file.Kind == store.StringAttr && line > 0 && max(line, column) <= math.MaxUint32 && c.left() == 0 {
+				return store.Location{Attr: file, Line: uint32(line), Column: uint32(column)}
+			}
+		}
+	}
+	return store.Location{Attr: d.checkLocation(d.attrAt(d.cursor, i))}
+}
 
 func (d decoder) checkLocation(a *store.Attr) *store.Attr {
 	if !a.IsLocation() && a.Kind != store.OpaqueAttr {

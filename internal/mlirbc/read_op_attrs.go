@@ -1,6 +1,7 @@
 package mlirbc
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -11,10 +12,10 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// An attrsKey holds the indexes that decide an op's attributes. Most ops share theirs with an earlier one.
-type attrsKey struct{ name, dict, properties int }
+// An attrsKey holds the indexes that, with its name, decide an op's attributes. Most ops share theirs with an earlier one.
+type attrsKey struct{ dict, properties uint32 }
 
-const absent = -1
+const absent = math.MaxUint32
 
 // opAttrs holds the Attrs and Props of a store.OpState.
 type opAttrs struct {
@@ -23,11 +24,27 @@ type opAttrs struct {
 	written *store.Written
 }
 
-func (d decoder) opAttrs(key attrsKey) opAttrs {
-	row := &d.opNames[key.name]
+// opAttrs reads the indexes that the mask says an op has.
+func (d decoder) opAttrs(row *opName, mask byte) opAttrs {
+	key := attrsKey{absent, absent}
+	if mask&hasAttrs != 0 {
+		key.dict = uint32(d.checkIndex(d.uint(), len(d.attrs), "attribute"))
+	}
+	if mask&hasProperties != 0 {
+		key.properties = uint32(d.checkIndex(d.uint(), len(d.reader.properties), "entry of properties"))
+	}
 	if row.name == nil {
 		d.resolve(row)
 	}
+	attrs, isKnown := row.known[key]
+	if !isKnown {
+		attrs = d.newOpAttrs(row, key)
+		row.known[key] = attrs
+	}
+	return attrs
+}
+
+func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	dict := d.ctx.EmptyDict
 	if key.dict != absent {
 		dict = d.attrAt(d.cursor, uint64(key.dict))
@@ -45,7 +62,7 @@ func (d decoder) opAttrs(key attrsKey) opAttrs {
 		case row.wasRegistered && row.versioned != nil:
 			inherent = inside.versionedProperties(row.versioned)
 		case row.wasRegistered:
-			inherent = inside.definedProperties(row.name)
+			inherent = inside.definedProperties(row)
 		default:
 			props = inside.attr()
 			inside.expectEnd("the properties of an op")
@@ -64,14 +81,14 @@ func (d decoder) opAttrs(key attrsKey) opAttrs {
 	return attrs
 }
 
-func (d decoder) definedProperties(name *store.OpName) (entries []store.NamedAttr) {
+func (d decoder) definedProperties(row *opName) (entries []store.NamedAttr) {
+	name, l := row.name, row.layout
 	if name.Def == nil {
 		failf("the properties of '%s' cannot be decoded without its definition; give that with --dialect, or %s", name.Text, getText)
 	}
-	l := layoutOf(name.Def, d.version)
 	if later := laterAttr(name.Text); later != "" && countVarints(*d.cursor) == len(l.attrs)-1 {
 		// The entry is from before the op gained that attribute.
-		l.attrs = slices.DeleteFunc(l.attrs, func(attr *ods.Attribute) bool { return attr.Name == later })
+		l.attrs = slices.DeleteFunc(slices.Clone(l.attrs), func(attr *ods.Attribute) bool { return attr.Name == later })
 	}
 	fault := syntax.Catch(func() { entries = d.propertyEntries(l) })
 	if fault != nil && !strings.HasPrefix(fault.Message, damagedPrefix) {
@@ -80,14 +97,23 @@ func (d decoder) definedProperties(name *store.OpName) (entries []store.NamedAtt
 	if fault != nil {
 		failMisfit(name.Text, fault.Message[strings.IndexByte(fault.Message, ':')+2:])
 	}
-	// Where a field has been added or removed, the others tend to land on attributes that they do not fit.
-	for _, entry := range entries {
-		attr := name.Def.Attr(entry.Name)
+	checkFit(row, entries)
+	return entries
+}
+
+// checkFit tells an entry from another revision: where a field has been added or removed, the others tend to land on
+// attributes that they do not fit. Most are as in the op before, and so need no check.
+func checkFit(row *opName, entries []store.NamedAttr) {
+	for i, entry := range entries {
+		if i < len(row.fitting) && entry == row.fitting[i] {
+			continue
+		}
+		attr := row.name.Def.Attr(entry.Name)
 		if attr != nil && !attr.Property && constraint.OnAttr(attr.Constraint, entry.Value) == constraint.False {
-			failMisfit(name.Text, "'"+entry.Name+"' would be "+entry.Value.Brief())
+			failMisfit(row.name.Text, "'"+entry.Name+"' would be "+entry.Value.Brief())
 		}
 	}
-	return entries
+	row.fitting = entries
 }
 
 // laterAttr returns the attribute that an op is known to have gained since its first release, or "".
@@ -118,7 +144,8 @@ func failMisfit(op, reason string) {
 // merge puts all the attributes of a defined op in one dictionary, as the parser does for generic syntax.
 // props is what a writer that did not know the op had between < and >, or nil.
 func (d decoder) merge(name *store.OpName, dict, props *store.Attr, inherent []store.NamedAttr) opAttrs {
-	entries := slices.Clone(constraint.Defaults(d.ctx, name).Entries)
+	defaults := constraint.Defaults(d.ctx, name).Entries
+	entries := append(make([]store.NamedAttr, 0, len(defaults)+len(dict.Entries)+len(inherent)), defaults...)
 	for _, entry := range dict.Entries {
 		entry.Name = syntax.DiscardableName(name.Def, name.Def.CurrentName(entry.Name))
 		entries = append(entries, entry)
@@ -138,11 +165,16 @@ func (d decoder) merge(name *store.OpName, dict, props *store.Attr, inherent []s
 			}
 		}
 	}
-	for _, entry := range slices.Concat(entries, foreign) {
-		d.spend(referenceSize + len(entry.Name))
-	}
+	d.spendOnEntries(entries)
+	d.spendOnEntries(foreign)
 	if foreign == nil {
 		return opAttrs{dict: d.ctx.Dict(entries)}
 	}
 	return opAttrs{dict: d.ctx.Dict(entries), props: d.ctx.Dict(foreign)}
+}
+
+func (r *reader) spendOnEntries(entries []store.NamedAttr) {
+	for _, entry := range entries {
+		r.spend(referenceSize + len(entry.Name))
+	}
 }

@@ -15,6 +15,9 @@ type opName struct {
 	// The rest is filled in when the name is first used.
 	name      *store.OpName
 	versioned *vhlo.Op // nil unless it is of that dialect, and name is then what it stands for
+	layout    propertyLayout
+	known     map[attrsKey]opAttrs
+	fitting   []store.NamedAttr // the latest properties that were checked
 }
 
 // An opReader holds what is needed while ops are read.
@@ -33,7 +36,6 @@ type opReader struct {
 	// unclaimed is how many more values and blocks there can be, since each takes at least a byte.
 	unclaimed uint64
 
-	known map[attrsKey]opAttrs
 	state store.OpState
 	// casts holds the unrealized conversions of an artifact.
 	casts []store.Op
@@ -48,7 +50,8 @@ type openRegion struct {
 }
 
 func (r *reader) readTop(c *cursor) {
-	r.known = map[attrsKey]opAttrs{}
+	const usualOpSize = 10
+	r.m.Binary.ExpectOps(c.left() / usualOpSize)
 	r.unclaimed = uint64(c.left())
 	block := r.editor.NewBlock(nil)
 	r.block(decoder{r, c}, &openRegion{}, block)
@@ -175,7 +178,7 @@ func (r *reader) operand(c *cursor) store.Value {
 }
 
 func (r *reader) op(d decoder, open *openRegion, block store.Block) {
-	key := attrsKey{name: d.checkIndex(d.uint(), len(r.opNames), "op name"), dict: absent, properties: absent}
+	row := &r.opNames[d.checkIndex(d.uint(), len(r.opNames), "op name")]
 	mask := d.byte()
 	if mask >= hasProperties<<1 {
 		d.damagedf("an op has a part that is not known")
@@ -183,25 +186,15 @@ func (r *reader) op(d decoder, open *openRegion, block store.Block) {
 	if r.m.OpLimit() >= store.MaxBinaryOps {
 		failf("the bytecode has more than %d ops, which is the limit", store.MaxBinaryOps)
 	}
-	r.place = r.m.Binary.AddPlace(d.location(), r.function)
-	if mask&hasAttrs != 0 {
-		key.dict = d.checkIndex(d.uint(), len(r.attrs), "attribute")
-	}
-	if mask&hasProperties != 0 {
-		key.properties = d.checkIndex(d.uint(), len(r.properties), "entry of properties")
-	}
-	attrs, isKnown := r.known[key]
-	if !isKnown {
-		attrs = d.opAttrs(key)
-		r.known[key] = attrs
-	}
+	r.place = r.m.Binary.AddPlace(d.opLocation(), r.function)
+	attrs := d.opAttrs(row, mask)
 
 	s := &r.state
 	*s = store.OpState{
-		Name: r.opNames[key.name].name, Attrs: attrs.dict, Props: attrs.props, Span: r.place,
+		Name: row.name, Attrs: attrs.dict, Props: attrs.props, Span: r.place,
 		Types: s.Types[:0], Operands: s.Operands[:0], Successors: s.Successors[:0], Regions: s.Regions[:0],
 	}
-	if r.opNames[key.name].versioned != nil && s.Name.Text == "stablehlo.return" && open.owner.Is("func.func") {
+	if row.versioned != nil && s.Name.Text == "stablehlo.return" && open.owner.Is("func.func") {
 		s.Name = r.ctx.OpName("func.return")
 	}
 	r.readLists(d, open, mask)

@@ -26,7 +26,8 @@ type writer struct {
 	attrs                         entryTable[store.Attr]
 	types                         entryTable[store.Type]
 	// stringAttrs spares the names in dictionaries and locations from being interned each time.
-	stringAttrs map[string]*store.Attr
+	stringAttrs  map[string]*store.Attr
+	latestString *store.Attr
 	// distinctOwners holds the entry that spells each distinct attribute, since no other can then refer to it.
 	distinctOwners map[*store.Attr]entryID
 	text           *textSpeller

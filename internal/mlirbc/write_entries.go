@@ -48,11 +48,15 @@ type entryID struct {
 func (t *entryTable[T]) indexOf(value *T, id uint32, form form) uint64 {
 	index := t.indexes[form].At(id)
 	if *index == 0 {
-		t.count++
-		*index = t.count
-		t.waiting = append(t.waiting, waitingEntry[T]{value, form})
+		*index = uint32(t.add(value, form)) + 1
 	}
 	return uint64(*index - 1)
+}
+
+func (t *entryTable[T]) add(value *T, form form) (index uint64) {
+	t.count++
+	t.waiting = append(t.waiting, waitingEntry[T]{value, form})
+	return uint64(t.count - 1)
 }
 
 func (w *writer) attrIndex(a *store.Attr, form form) uint64 { return w.attrs.indexOf(a, a.ID(), form) }
@@ -180,12 +184,14 @@ func (e encoder) typeList(types []*store.Type) {
 }
 
 func (e encoder) stringAttr(text string) {
-	a := e.stringAttrs[text]
-	if a == nil {
-		a = e.ctx.String(text)
-		e.stringAttrs[text] = a
+	if e.latestString == nil || e.latestString.Text != text {
+		e.latestString = e.stringAttrs[text]
 	}
-	e.attr(a)
+	if e.latestString == nil {
+		e.latestString = e.ctx.String(text)
+		e.stringAttrs[text] = e.latestString
+	}
+	e.attr(e.latestString)
 }
 
 // dialectAttr writes nothing, and returns false, unless one of the layouts can hold all of a.

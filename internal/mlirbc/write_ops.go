@@ -24,10 +24,17 @@ type opWriter struct {
 
 	known    map[opKey]writtenAttrs
 	operands []uint32
+
+	// position is the latest one. Its attribute is not interned, and is encoded before the next op.
+	position struct {
+		store.Location
+		attr  store.Attr
+		index uint64
+	}
 }
 
-// An opKey holds the IDs that decide how an op's name and attributes are written.
-type opKey struct{ name, attrs, props uint32 }
+// An opKey holds the IDs that decide how the name and attributes of an op with no Props are written.
+type opKey struct{ name, attrs uint32 }
 
 // writtenAttrs holds the indexes of an op's name, dictionary and properties. mask says which of the last two it has.
 type writtenAttrs struct {
@@ -39,6 +46,8 @@ func (w *writer) writeTop() {
 	w.known = map[opKey]writtenAttrs{}
 	w.valueNumbers = make([]uint32, w.m.ValueLimit())
 	w.blockNumbers = make([]uint32, w.m.BlockLimit())
+	const usualOpSize = 12
+	w.ops.buf = make([]byte, 0, usualOpSize*w.m.OpLimit())
 	w.ops.flagged(1, false)
 	w.op(w.top(), 0)
 }
@@ -130,7 +139,7 @@ func (w *writer) arguments(block store.Block) {
 func (w *writer) op(op store.Op, firstValue uint32) {
 	w.current = op
 	out, form := &w.ops, w.formOf(op)
-	attrs, loc := w.attrsOf(op, form), w.attrIndex(render.LocationOf(op), plainForm)
+	attrs, loc := w.attrsOf(op, form), w.locationIndex(op)
 	w.operands = w.operands[:0]
 	for _, v := range op.Operands().All() {
 		number := w.valueNumbers[v.ID()]
@@ -166,6 +175,22 @@ func (w *writer) op(op store.Op, firstValue uint32) {
 	if op.NumRegions() > 0 {
 		w.regions(op)
 	}
+}
+
+// locationIndex gives each position a new entry, unless the op before had the same.
+func (w *writer) locationIndex(op store.Op) uint64 {
+	position, isPosition := op.Position()
+	if !isPosition {
+		return w.attrIndex(render.LocationOf(op), plainForm)
+	}
+	if p := &w.position; position != p.Location {
+		p.Location = position
+		p.attr.Kind = store.FileLoc
+		p.attr.Text = position.Attr.Text
+		p.attr.Ints = append(p.attr.Ints[:0], int64(position.Line), int64(position.Column))
+		p.index = w.attrs.add(&p.attr, plainForm)
+	}
+	return w.position.index
 }
 
 func partsOf(op store.Op) byte {
@@ -206,9 +231,9 @@ func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
 	if w.target != 0 {
 		w.checkInArtifact(op)
 	}
-	key := opKey{op.NameID(), dict.ID(), op.Props().ID()}
+	key := opKey{op.NameID(), dict.ID()}
 	attrs, isKnown := w.known[key]
-	if isKnown {
+	if isKnown && op.Props() == nil {
 		return attrs
 	}
 	if form == versionedForm {
@@ -216,7 +241,9 @@ func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
 	} else {
 		attrs = w.plainAttrs(op, dict)
 	}
-	w.known[key] = attrs
+	if op.Props() == nil {
+		w.known[key] = attrs
+	}
 	return attrs
 }
 
@@ -229,6 +256,10 @@ func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
 	}
 
 	name := writtenName{op.Name().Text, !slices.Contains(w.ctx.GenericDialects, op.Name().Dialect)}
+	if op.Props() == nil && !hasNativeProperties(def) {
+		return w.attrIndexes(name, dict, plainForm, &output{})
+	}
+
 	entry := encoder{writer: w, output: &output{}}
 	entries := slices.Clone(dict.Entries)
 	if op.Props() != nil {
@@ -245,7 +276,12 @@ func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
 }
 
 func hasNativeProperties(def *ods.Op) bool {
-	return slices.ContainsFunc(def.Attrs, func(attr ods.Attribute) bool { return attr.Property })
+	for i := range def.Attrs { // they are too large to copy
+		if def.Attrs[i].Property {
+			return true
+		}
+	}
+	return false
 }
 
 // unregisteredAttrs writes an op's properties as one attribute, as upstream does. A reader that knows the op would

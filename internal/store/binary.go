@@ -33,8 +33,16 @@ type Binary struct {
 	numDistinct int64
 }
 
-// A binaryPlace holds the IDs of an op's location and of the name of its function, which may be 0.
-type binaryPlace struct{ loc, function uint32 }
+// A Location is that of an op in a binary file. Most are a position that no other op has, and making an attribute of
+// each would take a third of the time to read and write the file.
+type Location struct {
+	// Attr is the location or, if Line is not 0, the name of the file as a string.
+	Attr         *Attr
+	Line, Column uint32
+}
+
+// A binaryPlace holds a Location, and the name of the op's function, which may be 0. It has IDs for the attributes.
+type binaryPlace struct{ attr, line, column, function uint32 }
 
 // offsetsPerOp is about as many bytes as an op has in text, so that work is shared out by spans as it is there.
 const offsetsPerOp = 32
@@ -43,8 +51,8 @@ const offsetsPerOp = 32
 const MaxBinaryOps = math.MaxUint32/offsetsPerOp - 1
 
 // AddPlace returns the span for an op with that location, in the function of that name or, with nil, in none.
-func (b *Binary) AddPlace(loc, function *Attr) Span {
-	b.places = append(b.places, binaryPlace{loc.ID(), function.ID()})
+func (b *Binary) AddPlace(loc Location, function *Attr) Span {
+	b.places = append(b.places, binaryPlace{loc.Attr.ID(), loc.Line, loc.Column, function.ID()})
 	return Span{uint32(len(b.places)) * offsetsPerOp, b.End()}
 }
 
@@ -64,6 +72,27 @@ func (b *Binary) placeOf(s Span) binaryPlace {
 		return binaryPlace{}
 	}
 	return b.places[s.Start/offsetsPerOp-1]
+}
+
+// ExpectOps makes room for the places of about so many ops.
+func (b *Binary) ExpectOps(count int) { b.places = slices.Grow(b.places, count) }
+
+// Position returns the op's location if that is a position in a binary file, which has no attribute yet.
+func (o Op) Position() (Location, bool) {
+	if o.m.Binary == nil || o.extra().loc != 0 {
+		return Location{}, false
+	}
+	place := o.m.Binary.placeOf(o.d.span)
+	return Location{o.m.attr(place.attr), place.line, place.column}, place.line != 0
+}
+
+// binaryLoc returns the location that a binary file has for a span, or nil.
+func (m *Module) binaryLoc(s Span) *Attr {
+	place := m.Binary.placeOf(s)
+	if place.line == 0 {
+		return m.attr(place.attr)
+	}
+	return m.Attr(&Attr{Kind: FileLoc, Text: m.attr(place.attr).Text, Ints: []int64{int64(place.line), int64(place.column)}})
 }
 
 // NewDistinct returns a distinct attribute that differs from all the others in the file.
@@ -96,7 +125,7 @@ func (m *Module) binaryPlace(s Span) diag.Span {
 	if function := m.attr(place.function); function != nil {
 		description = "  in " + m.SymbolRef(function.Text).Brief()
 	}
-	if loc := firstFileLoc(m.attr(place.loc)); loc != nil {
+	if loc := firstFileLoc(m.binaryLoc(s)); loc != nil {
 		if description == "" {
 			description = "  in " + file
 		} else {

@@ -198,7 +198,7 @@ func (o Op) HasUnknownProps() bool { return o.Props() != nil && len(o.Props().En
 func (o Op) Loc() *Attr {
 	loc := o.extra().loc
 	if loc == 0 && o.m.Binary != nil {
-		loc = o.m.Binary.placeOf(o.d.span).loc
+		return o.m.binaryLoc(o.d.span)
 	}
 	return o.m.attr(loc)
 }
