@@ -4,10 +4,12 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
+	"hash/crc64"
 	"io/fs"
 	"os"
+	"slices"
 	"time"
-	"unsafe"
 
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
@@ -61,7 +63,7 @@ func (j *job) updateBinary(whole diag.Span, data []byte) (warnings diag.List, er
 	if err != nil {
 		return nil, err
 	}
-	var before, after bytes.Buffer
+	var before, after abridged
 	if j.diff {
 		if err := j.printWithGradients(&before, m); err != nil {
 			return nil, err
@@ -79,10 +81,10 @@ func (j *job) updateBinary(whole diag.Span, data []byte) (warnings diag.List, er
 		if err := j.printWithGradients(&after, m); err != nil {
 			return warnings, err
 		}
-		return warnings, writeDiff(j.out, j.input, before.Bytes(), after.Bytes())
+		return warnings, writeDiff(j.out, j.input, before.text, after.text)
 	}
 	var rewritten pieces
-	if err := printer.Print(&rewritten, m, printer.Bytecode()); err != nil {
+	if err := printer.Print(sharing{&rewritten}, m, printer.Bytecode()); err != nil {
 		return warnings, err
 	}
 	if j.check {
@@ -91,10 +93,10 @@ func (j *job) updateBinary(whole diag.Span, data []byte) (warnings diag.List, er
 	return warnings, textfile.Replace(j.path, data, rewritten...)
 }
 
-func (j *job) printWithGradients(out *bytes.Buffer, first *ir.Module) error {
+func (j *job) printWithGradients(out *abridged, first *ir.Module) error {
 	for m := range inside(first).WithGradients() {
 		if m != inside(first) {
-			out.WriteString(splitMarker + "\n")
+			_, _ = out.Write([]byte(splitMarker + "\n")) // it cannot fail
 		}
 		if err := printer.Print(out, (*ir.Module)(m.Handle()), j.printerOptions()...); err != nil {
 			return err
@@ -103,15 +105,32 @@ func (j *job) printWithGradients(out *bytes.Buffer, first *ir.Module) error {
 	return nil
 }
 
-// pieces holds what is written to it, and shares the strings, so that weights are not copied on their way to a file.
-type pieces [][]byte
-
-func (p *pieces) Write(data []byte) (int, error) {
-	*p = append(*p, bytes.Clone(data))
-	return len(data), nil
+// abridged holds a text in which the middle of each huge line, such as one of weights, is replaced by its checksum.
+type abridged struct {
+	text      []byte
+	lineStart int
+	// dropped counts the bytes that are left out of the current line, and sum is their checksum.
+	dropped int
+	sum     uint64
 }
 
-func (p *pieces) WriteString(data string) (int, error) {
-	*p = append(*p, unsafe.Slice(unsafe.StringData(data), len(data)))
+const longestLine, keptAtEachEnd = 64 << 10, 120
+
+func (a *abridged) Write(data []byte) (int, error) {
+	for line := range bytes.Lines(data) {
+		a.text = append(a.text, line...)
+		head, tail := a.lineStart+keptAtEachEnd, len(a.text)-keptAtEachEnd
+		if a.dropped+len(a.text)-a.lineStart > longestLine {
+			a.dropped += tail - head
+			a.sum = crc64.Update(a.sum, crc64.MakeTable(crc64.ECMA), a.text[head:tail])
+			a.text = slices.Delete(a.text, head, tail)
+		}
+		if line[len(line)-1] == '\n' {
+			if a.dropped > 0 {
+				a.text = slices.Insert(a.text, head, fmt.Appendf(nil, "[... %d bytes with checksum %016x ...]", a.dropped, a.sum)...)
+			}
+			*a = abridged{text: a.text, lineStart: len(a.text)}
+		}
+	}
 	return len(data), nil
 }

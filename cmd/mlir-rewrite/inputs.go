@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"io"
 	"os"
@@ -71,7 +72,19 @@ func (c *command) read(in input) ([]byte, error) {
 	case in.err != nil:
 		return nil, in.err
 	case in.path == standardStream:
-		return io.ReadAll(c.stdin)
+		return readAll(c.stdin)
 	}
 	return os.ReadFile(in.path)
+}
+
+// readAll makes room ahead for a redirected file, since io.ReadAll needs twice its size.
+func readAll(stream io.Reader) ([]byte, error) {
+	if file, isFile := stream.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+			_, err := text.ReadFrom(file)
+			return text.Bytes(), err
+		}
+	}
+	return io.ReadAll(stream)
 }

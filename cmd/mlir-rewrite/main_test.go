@@ -111,3 +111,17 @@ func TestUpdateKeepsHowTheCaseIsWritten(t *testing.T) {
 	require.Equal(t, statusDone, run([]string{"-e", dropCopy, "--test", path, "--update"}, nil, io.Discard, io.Discard))
 	require.Equal(t, restyle("-- input.mlir --\n"+beforeText+"-- expected.mlir --\n"+afterText), readFile(t, path))
 }
+
+func TestDiffOfBinaryFileAbridgesWeights(t *testing.T) {
+	weights := func(middle string) string {
+		return `dense<"0x` + strings.Repeat("0102", 50_000) + middle + strings.Repeat("0102", 50_000) + `"> : tensor<200001xi8>`
+	}
+	path := writeFile(t, filepath.Join(t.TempDir(), "in.mlir"), `"toy.old"() {w = `+weights("AA")+`} : () -> ()`)
+	require.Equal(t, statusDone, run([]string{"--emit-bytecode", "-w", path}, nil, io.Discard, io.Discard))
+
+	var diff strings.Builder
+	change := `Pattern => replace op<toy.old> with op<toy.old> {w = attr<` + strconv.Quote(weights("BB")) + `>};`
+	require.Equal(t, statusDone, run([]string{"-e", change, "--once", "--diff", path}, nil, &diff, io.Discard))
+	require.Regexp(t, `\n-  "toy.old".*checksum.*tensor<200001xi8>.*\n\+  "toy.old".*checksum`, diff.String())
+	require.Less(t, diff.Len(), 1000)
+}

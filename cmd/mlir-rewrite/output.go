@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"unsafe"
 
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/textfile"
 )
@@ -17,7 +18,7 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 	if c.output == standardStream {
 		return write(c.stdout)
 	}
-	text, fault := c.gather(inputs, write)
+	text, fault := c.gather(write)
 	if fault != nil && (!c.check || !errors.Is(fault, errReported)) {
 		return fault
 	}
@@ -33,17 +34,30 @@ func (c *command) writeOutput(inputs []input, write func(io.Writer) error) error
 }
 
 // gather returns what write writes.
-func (c *command) gather(inputs []input, write func(io.Writer) error) (pieces, error) {
+func (c *command) gather(write func(io.Writer) error) (pieces, error) {
+	var output pieces
+	var out io.Writer = &output
 	if c.emitsBinary {
-		var binary pieces
-		err := write(&binary)
-		return binary, err
+		out = sharing{&output}
 	}
-	// Room that stays untouched costs nothing, whereas growing leaves copies behind.
-	const mostRoom = 1 << 30
-	text := bytes.NewBuffer(make([]byte, 0, min(2*sizeOfOnly(inputs), mostRoom)))
-	err := write(text)
-	return pieces{text.Bytes()}, err
+	err := write(out)
+	return output, err
+}
+
+// pieces holds a copy of each thing that is written to it. One buffer would leave copies behind as it grew.
+type pieces [][]byte
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, bytes.Clone(data))
+	return len(data), nil
+}
+
+// sharing does not copy strings, so that weights take no more memory on their way to a file. The input must outlive it.
+type sharing struct{ *pieces }
+
+func (s sharing) WriteString(data string) (int, error) {
+	*s.pieces = append(*s.pieces, unsafe.Slice(unsafe.StringData(data), len(data)))
+	return len(data), nil
 }
 
 // filesRead returns the path of every file that the run reads from disk.
