@@ -10,10 +10,14 @@ import (
 // until a block or a branch changes. Other ops may come and go.
 type Info struct {
 	trees map[store.Region]*Tree
+	last  *Tree // nearly always the one that is wanted next
 }
 
 // Tree returns the tree of a region that has blocks.
 func (in *Info) Tree(region store.Region) *Tree {
+	if in.last != nil && in.last.region == region {
+		return in.last
+	}
 	tree := in.trees[region]
 	if tree == nil {
 		if in.trees == nil {
@@ -22,6 +26,7 @@ func (in *Info) Tree(region store.Region) *Tree {
 		tree = NewTree(region)
 		in.trees[region] = tree
 	}
+	in.last = tree
 	return tree
 }
 
@@ -35,7 +40,7 @@ func (in *Info) Dominates(value store.Value, op store.Op) bool {
 	case !op.Exists():
 		return false
 	case op.Block() != block:
-		return in.Tree(block.Region()).Dominates(block, op.Block())
+		return block.IsEntry() || in.Tree(block.Region()).Dominates(block, op.Block())
 	case value.IsArgument() || value.Definer().IsBefore(op):
 		return true
 	case block.IsEntry():

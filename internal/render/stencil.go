@@ -92,7 +92,7 @@ func (n *spelledName) in(dialect string, generic bool) string {
 // stencilFor fills in the op's key and returns the stencil that it belongs in, or nil if the op is not plain.
 func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key *stencilKey) *stencil {
 	hash := op.Signature(&key.Signature)
-	if hash == 0 || s.once || s.W.Ctx.NoShortcuts || s.hasOtherSpellings() || isAsWritten(op) {
+	if hash == 0 || op.NumSuccessors() > 0 || s.once || s.W.Ctx.NoShortcuts || s.hasOtherSpellings() || isAsWritten(op) {
 		return nil
 	}
 	if name.hasSyntax {

@@ -160,6 +160,10 @@ func (a *Attr) IntAt(i int) int64 {
 		i = 0
 	}
 	elem := a.ElemType()
+	if elem == a.ctx.I32 { // as in every list of segment sizes
+		b := a.Data.Bytes()[4*i:][:4]
+		return int64(int32(b[0]) | int32(b[1])<<8 | int32(b[2])<<16 | int32(b[3])<<24)
+	}
 	size := elem.StorageSize()
 	var word [8]byte
 	copy(word[:], a.Data.Bytes()[i*size:][:size])

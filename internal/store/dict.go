@@ -40,7 +40,7 @@ func (a *Attr) Get(name string) *Attr {
 	if a == nil {
 		return nil
 	}
-	const scanLimit = 8
+	const scanLimit = 32 // most names differ in length, and so cost a scan next to nothing
 	if len(a.Entries) <= scanLimit {
 		return Find(a.Entries, name)
 	}

@@ -31,6 +31,8 @@ type Editor struct {
 	reading bool // see Module.Read
 	// rearranged is set once an op or a block has been moved, or a block erased.
 	rearranged bool
+	// editedSymbols is set once an op directly in a symbol table has been added, changed or taken away.
+	editedSymbols bool
 	// vacated holds the spans of Module.Vacated. It is in pieces, since growing one list would leave much garbage.
 	vacated [][]Span
 	erased  []uint32 // the ops that await Recycle

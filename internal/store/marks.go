@@ -1,6 +1,10 @@
 package store
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+)
 
 // Flags tell how an op relates to its text.
 type Flags uint16
@@ -121,6 +125,11 @@ func (m *Module) IsRearranged() bool {
 	return slices.ContainsFunc(m.editors, func(e *Editor) bool { return e.rearranged })
 }
 
+// HasEditedSymbols reports whether the top op, or an op directly in a symbol table, has been edited other than inside.
+func (m *Module) HasEditedSymbols() bool {
+	return m.Top.Has(Edited&^ChangedInside) || slices.ContainsFunc(m.editors, func(e *Editor) bool { return e.editedSymbols })
+}
+
 // touch records an edit to op, and marks the ops around it.
 func (e *Editor) touch(op Op, flags Flags) {
 	if !e.reading {
@@ -142,6 +151,7 @@ func (e *Editor) touchAround(op Op) {
 		if parent := op.Parent(); parent.Exists() {
 			e.touchInside(parent)
 			e.lastEdited = op.d.block
+			e.editedSymbols = e.editedSymbols || parent.HasTrait(ods.SymbolTable)
 		}
 	}
 }

@@ -181,8 +181,10 @@ func (o Op) AllAttrs() *Attr {
 
 // Attr returns the property or attribute with that name, or nil.
 func (o Op) Attr(name string) *Attr {
-	if found := o.Props().Get(name); found != nil {
-		return found
+	if o.extra().props != 0 {
+		if found := o.Props().Get(name); found != nil {
+			return found
+		}
 	}
 	return o.Attrs().Get(name)
 }

@@ -1,29 +1,28 @@
 package store
 
-const mostSignatureOperands, mostSignatureResults = 8, 5
+const mostSignatureOperands, mostSignatureResults, mostSignatureSuccessors = 8, 5, 127
 
 // A Signature holds the attributes and types of a plain op, and which of its operands are the same value.
 // Most ops have the name and signature of an earlier op, so the verifier and the printer reuse their work on that one.
 type Signature struct {
 	attrs uint32
 	// operands has three bits for each operand, which give the position of the first operand that is the same value.
-	// A leading 1 bit tells how many there are.
+	// A leading 1 bit tells how many there are, and the seven highest bits hold the number of successors.
 	operands uint32
 	// types holds those of the operands, then those of the results, and then zeros.
 	types [mostSignatureOperands + mostSignatureResults]uint32
 }
 
-// Signature fills in the op's signature and returns its hash. It returns 0 unless the op is plain: it has few values, and no
-// regions, successors or Props.
+// Signature fills in the op's signature and returns its hash. It returns 0 unless the op is plain: it has few values and
+// successors, and no regions or Props.
 func (o Op) Signature(signature *Signature) (hash uint32) {
 	d, m := o.d, o.m
 	if d.numOperands > mostSignatureOperands || d.numResults > mostSignatureResults {
 		return 0
 	}
-	if o.Has(hasExtra) {
-		if extra := o.extra(); extra.numRegions|extra.numSuccessors|extra.props != 0 {
-			return 0
-		}
+	extra := o.extra()
+	if extra.numRegions|extra.props != 0 || extra.numSuccessors > mostSignatureSuccessors {
+		return 0
 	}
 	const mixer = 0x9E3779B1
 	var values [mostSignatureOperands]uint32
@@ -47,6 +46,7 @@ func (o Op) Signature(signature *Signature) (hash uint32) {
 		signature.types[d.numOperands+i] = t
 		hash = (hash + t) * mixer
 	}
+	operands |= extra.numSuccessors << (1 + 3*mostSignatureOperands)
 	signature.operands = operands
 	return (hash+operands)*mixer | 1
 }

@@ -20,6 +20,10 @@ type Dialect struct {
 	Attrs      map[string]Attr
 	Directives map[string]Directive // by the name in custom<...>
 
+	// VerifiesBySignature is set if an op's Verify looks only at its attributes, its types and the symbols that it names, so that
+	// one answer serves many ops. Terminators, ops with regions and those with Op.LooksAround may still look anywhere.
+	VerifiesBySignature bool
+
 	// TypeAlias and AttrAlias give the name under which the dialect's own type or attribute is written, or "".
 	TypeAlias func(*store.Type) string
 	AttrAlias func(*store.Attr) string
@@ -44,6 +48,8 @@ type Op struct {
 
 	// Verify checks what the definition cannot say, and all that Print relies on. The definition's checks have passed.
 	Verify func(store.Op) error
+	// LooksAround makes the op an exception to Dialect.VerifiesBySignature.
+	LooksAround bool
 	// Infer gives the result types of an op whose inference is not derived from its definition.
 	Infer func(ctx *store.Context, operands []*store.Type, attrs *store.Attr) ([]*store.Type, error)
 	// Complete adds what an op that is created with no regions implies, such as a hidden body.

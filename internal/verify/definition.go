@@ -128,9 +128,10 @@ func checkBranches(op store.Op, hooks *syntax.Op) error {
 }
 
 func checkAttrs(op store.Op, def *ods.Op, passed passedChecks) error {
+	attrs := op.AllAttrs()
 	for i := range def.Attrs {
 		want := &def.Attrs[i]
-		value := op.Attr(want.Name)
+		value := attrs.Get(want.Name)
 		if value == nil && !want.Optional && want.Default == nil && want.Kind != ods.AttrUnit && !want.Property {
 			return fmt.Errorf("needs the attribute '%s'", want.Name)
 		}
@@ -169,7 +170,8 @@ func checkNestedSizes(op store.Op, def *ods.Op) error {
 func describe(c *ods.Constraint) string { return cmp.Or(c.Name, c.Class, "its definition") }
 
 func checkGroups(noun string, groups []ods.Group, valuesOf func(int) store.Range, passed passedChecks) error {
-	for i, group := range groups {
+	for i := range groups {
+		group := &groups[i]
 		for _, value := range valuesOf(i).All() {
 			if t := value.Type(); !passed.typeFits(group.Type, t) {
 				return fmt.Errorf("needs the %s '%s' to fit %s, but its type is '%s'", noun, cmp.Or(group.Name, fmt.Sprint(i)), describe(group.Type), t)

@@ -38,13 +38,16 @@ func (p passedChecks) holds(check passedCheck, evaluate func() constraint.Truth)
 	return true
 }
 
-// passedOps remembers the ops that have passed their definitions' checks, since most repeat one that came shortly before.
+// passedOps remembers the ops that have passed their checks, since most repeat one that came before.
 // Each hash has two entries, so that two common ops cannot keep driving each other out. With no entries it remembers nothing.
 type passedOps [][2]passedOp
 
 type passedOp struct {
-	key    opKey
+	key opKey
+	// passed is set once the definition's checks have passed.
 	passed bool
+	// hookPassedIn is the verifier's scope in which the hook last passed, or 0.
+	hookPassedIn uint32
 }
 
 type opKey struct {
@@ -53,7 +56,7 @@ type opKey struct {
 }
 
 func newPassedOps(m *store.Module) passedOps {
-	const opsPerEntry, most = 32, 256
+	const opsPerEntry, most = 32, 4096
 	if m.NoShortcuts {
 		return nil
 	}
@@ -62,9 +65,12 @@ func newPassedOps(m *store.Module) passedOps {
 
 // like returns the entry for the ops with op's name and outline, or nil.
 func (p passedOps) like(op store.Op) *passedOp {
+	if len(p) == 0 || op.Def() == nil {
+		return nil
+	}
 	key := opKey{name: op.NameID()}
 	hash := op.Signature(&key.Signature)
-	if hash == 0 || len(p) == 0 {
+	if hash == 0 {
 		return nil
 	}
 	pair := &p[store.Slot(hash, key.name, len(p))]

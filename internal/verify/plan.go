@@ -20,6 +20,8 @@ type plan struct {
 	misnamed bool
 	// isPlaced is set if the op around it matters, and hasHook if its dialect has something to check.
 	isPlaced, hasHook bool
+	// verifiesBySignature is set if the hook looks only at the op's signature, and at the symbols that this names.
+	verifiesBySignature bool
 }
 
 func (v *verifier) planOf(op store.Op) *plan {
@@ -33,23 +35,27 @@ func (v *verifier) planOf(op store.Op) *plan {
 func newPlan(op store.Op) *plan {
 	name, dialects := op.Name(), syntax.DialectsOf(op.Context())
 	hooks := syntax.HooksOf(op)
-	return &plan{
+	p := &plan{
 		def: name.Def, traits: name.Traits, hooks: hooks,
 		misnamed: name.Def == nil && !name.IsUnregistered && name.Dialect != name.Text && dialects.IsComplete(name.Dialect),
 		isPlaced: name.Def != nil && (len(name.Def.Parents) > 0 || name.Traits.Has(ods.Symbol)),
 		hasHook:  hooks.Verify != nil || hooks.SuccessorOperands != nil,
 	}
+	if p.hasHook && !p.isPlaced && !hooks.LooksAround && !p.traits.Has(ods.IsTerminator) {
+		p.verifiesBySignature = dialects.Dialect(name.Dialect).VerifiesBySignature
+	}
+	return p
 }
 
-// definition checks op against its definition.
-func (v *verifier) definition(op store.Op, p *plan) *Fault {
+// definition checks op against its definition. like, which may be nil, tells of the ops with the same signature.
+func (v *verifier) definition(op store.Op, p *plan, like *passedOp) *Fault {
 	if p.def == nil {
 		if name := op.Name(); p.misnamed {
 			return faultf(op, "is not an op of the %s dialect%s", name.Dialect, phrase.SlipHint(name.Text, op.Context().Defs().OpNames(name.Dialect)))
 		}
 		return nil
 	}
-	if like := v.passedOps.like(op); like == nil || !like.passed {
+	if like == nil || !like.passed {
 		if problem := check(op, p.def, v.passed); problem != nil {
 			return faultf(op, "%s", problem)
 		}

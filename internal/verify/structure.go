@@ -33,17 +33,15 @@ func uniqueSymbols(table store.Op) *Fault {
 	if table.NumRegions() != 1 || !table.Region(0).HasOneBlock() {
 		return faultf(table, "is a symbol table, and so must have one region with one block").byRuleOf(table)
 	}
-	seen := map[string]store.Op{}
 	for op := range table.Region(0).Entry().Ops() {
 		if name := op.Attr(symbolName); name.IsKind(store.StringAttr) {
-			if first, ok := seen[name.Text]; ok {
+			if first := table.Symbol(name.Text); first != op {
 				fault := faultf(op, "defines the symbol '%s' a second time", name.Text).note(first, "it is first defined here")
 				if isLoadedCustom(table) {
 					fault.misfit = table
 				}
 				return fault
 			}
-			seen[name.Text] = op
 		}
 	}
 	return nil

@@ -52,10 +52,14 @@ type verifier struct {
 	dominance dominance.Info
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
 	postponed *[]store.Op
+	// scope is the ID of the nearest op around the one at hand that is, or may be, a symbol table. It is 0 if there is none.
+	scope uint32
 	// afterEdits is set if the module was sound before it was edited.
 	afterEdits bool
-	// trustsUnedited is set if an op that has not been edited still fits its definition and follows its operands.
-	trustsUnedited bool
+	// trustsUses is set if an op that has not been edited is still in its place, and still follows its operands.
+	trustsUses bool
+	// trustsSymbols is set if the symbol tables hold what they did before the edits.
+	trustsSymbols bool
 	// misfits takes the ops that break a rule, if it is not nil, and kept counts those.
 	misfits store.Misfits
 	kept    int
@@ -65,7 +69,7 @@ type verifier struct {
 func newVerifier(ctx context.Context, m *store.Module, afterEdits bool) *verifier {
 	return &verifier{
 		ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m),
-		afterEdits: afterEdits, trustsUnedited: afterEdits && !m.IsRearranged(),
+		afterEdits: afterEdits, trustsUses: afterEdits && !m.IsRearranged(), trustsSymbols: afterEdits && !m.HasEditedSymbols(),
 	}
 }
 
@@ -100,7 +104,7 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
 func Op(op store.Op) *Fault {
 	p := newPlan(op)
-	if fault := (&verifier{passed: passedChecks{}}).definition(op, p); fault != nil {
+	if fault := (&verifier{passed: passedChecks{}}).definition(op, p, nil); fault != nil {
 		return fault
 	}
 	return p.runHook(op)
@@ -116,6 +120,7 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
 		v := verifiers[worker]
 		v.dominance = dominance.Info{} // frees the trees of the op before
+		v.scope = scopeIn(ops[i])
 		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
 		return faults[i] != nil
 	})
@@ -123,11 +128,12 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 }
 
 func (v *verifier) op(op store.Op, p *plan) *Fault {
+	like := v.passedOps.like(op)
 	if op.Has(store.Opaque) {
 		if fault := AmbiguousNames(op); fault != nil {
 			return fault
 		}
-	} else if fault := v.definition(op, p); fault != nil {
+	} else if fault := v.definition(op, p, like); fault != nil {
 		return fault.byRuleOf(op)
 	}
 	if !op.FollowsOperands() {
@@ -136,7 +142,7 @@ func (v *verifier) op(op store.Op, p *plan) *Fault {
 		}
 	}
 	if op.NumRegions() == 0 {
-		return p.runHook(op)
+		return v.hook(op, p, like)
 	}
 	if v.postponed != nil && p.traits.Has(ods.IsolatedFromAbove) && !p.traits.Has(ods.SymbolTable) {
 		*v.postponed = append(*v.postponed, op)
@@ -145,19 +151,52 @@ func (v *verifier) op(op store.Op, p *plan) *Fault {
 	return v.inside(op, p)
 }
 
+// hook runs op's hook, unless it has passed on an op like it. like may be nil.
+func (v *verifier) hook(op store.Op, p *plan, like *passedOp) *Fault {
+	if like == nil || !p.verifiesBySignature || v.scope == 0 {
+		return p.runHook(op)
+	}
+	if like.hookPassedIn != v.scope {
+		if fault := p.runHook(op); fault != nil {
+			return fault
+		}
+		like.hookPassedIn = v.scope
+	}
+	return nil
+}
+
+func mayHoldSymbols(op store.Op) bool { return op.HasTrait(ods.SymbolTable) || op.Def() == nil }
+
+// scopeIn returns the scope of the ops directly inside op.
+func scopeIn(op store.Op) uint32 {
+	for op.Exists() && !mayHoldSymbols(op) {
+		op = op.Parent()
+	}
+	return op.ID()
+}
+
 // inside checks the regions of op, and then op's hook, which may rely on them.
 func (v *verifier) inside(op store.Op, p *plan) *Fault {
+	if mayHoldSymbols(op) {
+		defer func(outer uint32) { v.scope = outer }(v.scope)
+		v.scope = op.ID()
+	}
 	for region := range op.Regions() {
 		if fault := v.region(op, region); fault != nil {
 			return fault
 		}
 	}
-	if p.traits.Has(ods.SymbolTable) {
+	if p.traits.Has(ods.SymbolTable) && !v.isIntactTable(op) {
 		if fault := uniqueSymbols(op); fault != nil {
 			return fault
 		}
 	}
 	return p.runHook(op)
+}
+
+// isIntactTable reports whether op is a symbol table in which no edit can have upset an op that it did not touch.
+func (v *verifier) isIntactTable(op store.Op) bool {
+	return v.trustsSymbols && op.HasTrait(ods.SymbolTable) && !op.Has(store.Edited&^store.ChangedInside)
 }
 
 func (v *verifier) region(op store.Op, region store.Region) *Fault {
@@ -167,37 +206,42 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 	if !region.HasOneBlock() && op.HasTrait(ods.GraphRegions) {
 		return faultf(op, "has a graph region, which may have only one block").byRuleOf(op)
 	}
+	defer func(trusted bool) { v.trustsUses = trusted }(v.trustsUses)
 	for block := range region.Blocks() {
 		if fault := blockEnd(op, block); fault != nil {
 			return fault
 		}
-	}
-
-	// A new branch may change what dominates what, here and for every op nested here.
-	if trusted := v.trustsUnedited; !region.HasOneBlock() {
-		v.trustsUnedited = false
-		defer func() { v.trustsUnedited = trusted }()
+		// A new branch may change what dominates what, here and for every op nested here.
+		if last := block.Last(); last.Exists() && last.Has(store.Fresh) && !region.HasOneBlock() {
+			v.trustsUses = false
+		}
 	}
 	for block := range region.Blocks() {
-		if fault := v.block(block); fault != nil {
+		if fault := v.block(block, v.isIntactTable(op)); fault != nil {
 			return fault
 		}
 	}
 	return nil
 }
 
-func (v *verifier) block(block store.Block) (fault *Fault) {
+func (v *verifier) block(block store.Block, skipsUnedited bool) (fault *Fault) {
 	const opsBetweenPolls = 1 << 12
 	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
 		v.visited++
 		if v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
 			return &Fault{} // unwinds without running the hooks, which rely on the rest
 		}
+		if skipsUnedited && !op.Has(store.Edited) {
+			continue
+		}
 		p := v.planOf(op)
-		if !v.trustsUnedited || op.Has(store.Edited) || op.NumRegions() > 0 || op.Has(store.Opaque) {
+		switch {
+		case !v.trustsUses || op.Has(store.Edited|store.Opaque) || op.NumRegions() > 0:
 			fault = v.op(op, p)
-		} else if p.hasHook { // which may look at other ops
+		case p.hasHook && !p.verifiesBySignature: // it may look at other ops
 			fault = p.runHook(op)
+		case p.hasHook && !v.trustsSymbols:
+			fault = v.hook(op, p, v.passedOps.like(op))
 		}
 		if fault == nil && (p.traits.Has(ods.IsTerminator) || op.NumSuccessors() > 0) && op.Next().Exists() && !op.Has(store.Opaque) {
 			fault = faultf(op, "must be the last op of its block").note(op.Next(), "this op follows it")

@@ -11,7 +11,7 @@ func IsWellFormed(op store.Op) bool {
 
 func (v *verifier) isWellFormed(op store.Op) bool {
 	isOpaque := op.Has(store.Opaque)
-	if !isOpaque && v.definition(op, v.planOf(op)) != nil {
+	if !isOpaque && v.definition(op, v.planOf(op), nil) != nil {
 		return false
 	}
 	for region := range op.Regions() {

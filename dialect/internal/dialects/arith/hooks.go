@@ -13,7 +13,7 @@ import (
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
 	widen, narrow := common.Verified(verifyWidening), common.Verified(verifyNarrowing)
-	return &syntax.Dialect{Ops: map[string]syntax.Op{
+	return &syntax.Dialect{VerifiesBySignature: true, Ops: map[string]syntax.Op{
 		"arith.constant":       {Verify: verifyConstant, Names: nameConstant},
 		"arith.muli":           {Names: nameProduct},
 		"arith.select":         {Parse: parseSelect, Print: printSelect, Verify: verifySelect},

@@ -16,7 +16,7 @@ import (
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
 	raggedDot := hlo.Fields{Name: "chlo.ragged_dot"}
-	return &syntax.Dialect{OpsLike: opHooks, Attrs: map[string]syntax.Attr{raggedDot.Name: raggedDot.Hooks()}}
+	return &syntax.Dialect{OpsLike: opHooks, Attrs: map[string]syntax.Attr{raggedDot.Name: raggedDot.Hooks()}, VerifiesBySignature: true}
 }
 
 func opHooks(def *ods.Op) syntax.Op {

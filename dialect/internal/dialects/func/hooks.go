@@ -9,7 +9,7 @@ import (
 
 // Hooks returns the dialect's hooks.
 func Hooks() *syntax.Dialect {
-	return &syntax.Dialect{Ops: map[string]syntax.Op{
+	return &syntax.Dialect{VerifiesBySignature: true, Ops: map[string]syntax.Op{
 		"func.func":     common.DeclarableFunction(),
 		"func.return":   {Verify: common.VerifyReturn},
 		"func.call":     {Verify: verifyCall},

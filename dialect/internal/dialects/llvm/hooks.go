@@ -18,7 +18,8 @@ func Hooks() *syntax.Dialect {
 			functionType: {Parse: parseFunctionType, Print: printFunctionType},
 			structType:   {Parse: parseStructType, Print: printStructType},
 		},
-		Attrs: attrHooks(),
+		VerifiesBySignature: true,
+		Attrs:               attrHooks(),
 		Directives: map[string]syntax.Directive{
 			"ExpressionArg":                 {Parse: parseExpressionArgs, Print: printExpressionArgs},
 			"ExtTypeParams":                 {Parse: parseTargetParams, Print: printTargetParams},
@@ -43,6 +44,9 @@ func opHooks() map[string]syntax.Op {
 		"llvm.mlir.global":    {Parse: parseGlobal, Print: printGlobal, Verify: verifyGlobal, Fits: hasNoEntryArgs},
 		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Fits: hasNoEntryArgs},
 		"llvm.mlir.addressof": {Verify: verifyAddressOf},
+
+		"llvm.module_flags":   {Verify: verifyModuleLevel, LooksAround: true},
+		"llvm.linker_options": {Verify: verifyModuleLevel, LooksAround: true},
 
 		"llvm.call":           {Parse: parseCall, Print: printCall, Fits: fitsCall, FitsBySignature: true, Verify: verifyCall},
 		"llvm.invoke":         {Parse: parseInvoke, Print: printInvoke, Fits: fitsCall, Verify: verifyInvoke, SuccessorOperands: groupAfterFirst},

@@ -41,8 +41,6 @@ func verifier(name string) func(store.Op) error {
 		return func(op store.Op) error { return checkFunctionTable(op, op.Attr("ctors")) }
 	case "mlir.global_dtors":
 		return func(op store.Op) error { return checkFunctionTable(op, op.Attr("dtors")) }
-	case "module_flags", "linker_options":
-		return verifyModuleLevel
 	}
 	return nil
 }

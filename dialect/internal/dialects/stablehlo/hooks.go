@@ -18,7 +18,7 @@ const (
 
 // Hooks returns the dialect's hooks. They also serve the project's own .td files, when those are loaded.
 func Hooks() *syntax.Dialect {
-	return &syntax.Dialect{OpsLike: opHooks, Attrs: attrHooks(), Directives: directives()}
+	return &syntax.Dialect{OpsLike: opHooks, Attrs: attrHooks(), Directives: directives(), VerifiesBySignature: true}
 }
 
 func opHooks(def *ods.Op) syntax.Op {
