@@ -25,6 +25,7 @@ func (e *Editor) CloneRegion(r Region) Region {
 }
 
 // CloneInto appends deep copies of ops to a block, whose arguments stand for the inputs, and returns them.
+// The arguments and the values of the copies get the source's names of the originals.
 func (e *Editor) CloneInto(b Block, ops []Op, inputs []Value) []Op {
 	c := e.newCloner()
 	for i, v := range inputs {
@@ -34,6 +35,9 @@ func (e *Editor) CloneInto(b Block, ops []Op, inputs []Value) []Op {
 	for i, op := range ops {
 		copies[i] = c.op(op)
 		e.Insert(copies[i], End(b))
+	}
+	for original, copied := range c.values {
+		copied.d.nameAt = original.d.nameAt
 	}
 	c.redirectUses()
 	return copies

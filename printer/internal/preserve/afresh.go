@@ -8,7 +8,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// This file writes ops whose text is new or no longer true. It makes the printer a syntax.Speller.
+// This file writes ops whose text is new or outdated. It makes the printer a syntax.Speller.
 
 // A frame is an op that is being written afresh.
 type frame struct {
@@ -195,7 +195,8 @@ func (p *printer) ArgLoc(arg store.Value) {
 	}
 }
 
-// Shadow gives block arguments the numbers of the values that they are named after. If they have names, those are the same.
+// Shadow gives numbered block arguments the numbers of the values that the syntax names them after.
+// Named ones have the names of those values already, or the op would be in generic syntax.
 func (p *printer) Shadow(region store.Region, others store.Range) {
 	for i, other := range others.All() {
 		if arg := region.Entry().Arg(i); !p.names.keepsName(arg) {

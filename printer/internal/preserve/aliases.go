@@ -78,9 +78,12 @@ func (a *aliases) noteText(span store.Span) {
 
 // sigilAfter returns the ! or # of an alias that is defined between an op and the next, or "".
 func (a *aliases) sigilAfter(op store.Op) string {
+	if op.Parent() != a.m.Top || !a.m.Top.Has(store.Implicit) {
+		return ""
+	}
 	all := a.m.Aliases
 	i := sort.Search(len(all), func(i int) bool { return all[i].Span.Start >= op.Anchor() })
-	if op.Parent() != a.m.Top || !a.m.Top.Has(store.Implicit) || i == len(all) || op.Next().Exists() && op.Next().Anchor() < all[i].Span.Start {
+	if i == len(all) || op.Next().Exists() && op.Next().Anchor() < all[i].Span.Start {
 		return ""
 	}
 	return all[i].Name[:1]

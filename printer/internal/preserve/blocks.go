@@ -29,7 +29,7 @@ type printer struct {
 type surroundings struct {
 	// indent is the indentation of that op.
 	indent string
-	// dialect is the prefix that may be left out. dialectChanged is set if the source may have had another there.
+	// dialect is the prefix that may be left out of op names. dialectChanged is set if the source may have had another.
 	dialect        string
 	dialectChanged bool
 	// hidden is the terminator that is left out, or none.

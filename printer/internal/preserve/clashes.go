@@ -10,8 +10,9 @@ import (
 // nameRisks holds the values whose names may now clash with others, and those names.
 type nameRisks struct {
 	values map[store.Value]risk // by the first value of a group
-	// names is true for a name that is bound by an opaque op which has moved.
-	names map[string]bool
+	names  map[string]bool
+	// movedBindings holds the names that are bound by an opaque op which has moved. They are among names.
+	movedBindings map[string]bool
 }
 
 // A risk is why a value's name may clash. Of two values with one name, that with the higher risk is renamed.
@@ -34,10 +35,7 @@ func (r *nameRisks) noteMoved(values store.Range) {
 
 func (r *nameRisks) raise(v store.Value, level risk) {
 	r.values[v] = max(r.values[v], level)
-	name := render.SourceName(v)
-	if _, known := r.names[name]; !known {
-		r.names[name] = false
-	}
+	r.names[render.SourceName(v)] = true
 }
 
 // A resolver follows the names at risk through the output as a parser will, and renames a value wherever a name would be
@@ -104,7 +102,7 @@ func (r *resolver) block(b store.Block, reserved map[string]bool, moved bool) {
 
 func (r *resolver) use(v store.Value) {
 	name := render.SourceName(v)
-	if _, atRisk := r.risks.names[name]; !atRisk {
+	if !r.risks.names[name] {
 		return
 	}
 	v = firstOfGroup(v)
@@ -115,11 +113,10 @@ func (r *resolver) use(v store.Value) {
 
 func (r *resolver) define(v store.Value, reserved map[string]bool) {
 	name := render.SourceName(v)
-	boundByOpaque, atRisk := r.risks.names[name]
-	if !atRisk {
+	if !r.risks.names[name] {
 		return
 	}
-	if reserved[name] && (boundByOpaque || r.risks.values[v] == definedElsewhere) {
+	if reserved[name] && (r.risks.movedBindings[name] || r.risks.values[v] == definedElsewhere) {
 		r.rename(v)
 	}
 	r.separateFromOthers(v, name)
@@ -154,8 +151,7 @@ func (r *resolver) separateFromOthers(v store.Value, name string) (isVisible boo
 // separate renames one of two values with the same name. If neither has a risk, the source had them so and is right.
 func (r *resolver) separate(v, earlier store.Value) {
 	switch own, other := r.risks.values[v], r.risks.values[earlier]; {
-	case r.names.isRenamed(v) || r.names.isRenamed(earlier):
-	case own+other == 0:
+	case own+other == 0 || r.names.isRenamed(v) || r.names.isRenamed(earlier):
 	case v.IsHeaderArg() || other > own && !earlier.IsHeaderArg():
 		r.rename(earlier)
 	default:

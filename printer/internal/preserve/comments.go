@@ -26,7 +26,7 @@ func (p *printer) piecesOf(span store.Span, blocks []store.Span) (pieces []store
 		if at < hole.Start {
 			pieces = append(pieces, store.Span{Start: at, End: hole.Start})
 		}
-		if p.movedWhole[hole] {
+		if p.takenAway[hole] == allTaken {
 			hole.End += uint32(len(p.trailingComment(int(hole.End))))
 		}
 		at = max(at, hole.End)

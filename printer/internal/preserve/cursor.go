@@ -97,7 +97,7 @@ func (p *printer) trailingComment(offset int) string {
 
 // leaveOut passes over text that has gone. It takes its lines along or, if something else is on them, one gap.
 func (p *printer) leaveOut(span store.Span) {
-	if !p.movedWhole[span] && strings.Contains(p.textIn(span), "\n") {
+	if p.takenAway[span] != allTaken && strings.Contains(p.textIn(span), "\n") {
 		for _, piece := range p.piecesOf(span, nil) {
 			p.keepComments(piece, noTrailing)
 		}
@@ -117,7 +117,7 @@ func (p *printer) leaveOut(span store.Span) {
 		p.at = end
 	case isTrivia || end > p.at:
 		p.trim()
-		if p.hasMoved(span) {
+		if p.takenAway[span] != nothingTaken {
 			p.at += len(p.trailingComment(p.at))
 		}
 	case p.spaceStart() == len(p.W.Buf) && p.text[p.at] != '}':

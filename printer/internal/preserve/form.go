@@ -9,13 +9,13 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// This file decides whether an op keeps its text, and if not, which syntax it is written in.
+// This file decides whether an op keeps its text, and if not, whether it is written in custom or in generic syntax.
 
 // keepsText reports whether an op's own text is right once the present names are in it.
-func (p *printer) keepsText(op store.Op) bool { return p.isTextTrue(op) && !p.swallowsNext(op) }
+func (p *printer) keepsText(op store.Op) bool { return p.hasValidText(op) && !p.swallowsNext(op) }
 
-// isTextTrue is keepsText without regard to what follows the op.
-func (p *printer) isTextTrue(op store.Op) bool {
+// hasValidText is keepsText without regard to what follows the op.
+func (p *printer) hasValidText(op store.Op) bool {
 	if !hasText(op) || op.Has(store.Outdated) {
 		return false
 	}
@@ -47,8 +47,8 @@ func (p *printer) isTextTrue(op store.Op) bool {
 	return !p.hidesChange(op)
 }
 
-// hasPlainOperands reports true if the operands are different values, and none is written with a number, as %r#1 is.
-// Some syntax, such as the subscripts of affine.load, takes no others.
+// hasPlainOperands reports true only if the operands are different values, and none is written with a number, as %r#1 is.
+// Any syntax takes such operands, even the subscripts of affine.load.
 func hasPlainOperands(op store.Op) bool {
 	var ids [8]uint32
 	if op.NumOperands() > len(ids) {
@@ -94,7 +94,7 @@ func (p *printer) swallowsNext(op store.Op) bool {
 	if sigil := p.aliases.sigilAfter(op); sigil != "" && !p.ShowsLoc(op) && p.HasCustomForm(op) && p.Hooks(op).Swallows(op, sigil) {
 		token = sigil
 	}
-	if token == "" || !p.isTextTrue(op) {
+	if token == "" || !p.hasValidText(op) {
 		return token != ""
 	}
 	// The source may close the op in a way that its hook would not, as with an empty dictionary.
@@ -110,7 +110,7 @@ func (p *printer) ShowsLoc(op store.Op) bool { return op.Loc() != nil }
 
 // IsGeneric reports whether the op is written in generic syntax.
 func (p *printer) IsGeneric(op store.Op) bool {
-	return op.Has(store.WrittenGeneric) || p.swallowsNext(op) || !p.isTextTrue(op) && p.needsGeneric(op)
+	return op.Has(store.WrittenGeneric) || p.swallowsNext(op) || !p.hasValidText(op) && p.needsGeneric(op)
 }
 
 // losesRegion reports whether the op's custom syntax would leave out a comment, a name or another detail in its regions.

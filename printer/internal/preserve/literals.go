@@ -40,14 +40,14 @@ func findLiterals(tokens []token) literals {
 
 // joinToClosingAngle returns the text up to the first > that is no part of -> or >=, and how many tokens that is.
 func joinToClosingAngle(tokens []token) (string, int) {
-	var text strings.Builder
+	var parts []string
 	for i, t := range tokens {
 		if i > 0 && t.gap != "" {
-			text.WriteByte(' ')
+			parts = append(parts, " ")
 		}
-		text.WriteString(t.text)
+		parts = append(parts, t.text)
 		if strings.HasSuffix(t.text, ">") && !strings.HasSuffix(t.text, "->") && tokens[i+1].text != "=" {
-			return text.String(), i + 1
+			return strings.Join(parts, ""), i + 1
 		}
 	}
 	return "", 1

@@ -42,7 +42,7 @@ func (p *printer) startMerges(op store.Op, generic bool) {
 	p.Aliases = p.aliases.tableFor(pieces...)
 	var tokens []token
 	for _, piece := range pieces {
-		tokens = append(tokens, p.tokenize(p.textIn(piece))...)
+		tokens = append(tokens, p.tokenize(p.textIn(piece), piece)...)
 	}
 	p.frame.literals = findLiterals(tokens)
 	if mayReorder(op) {
@@ -71,7 +71,7 @@ func (p *printer) pieceAfter(b store.Block) store.Span {
 		return store.Span{}
 	}
 	piece := store.Span{Start: uint32(syntax.SkipTrivia(p.text, int(end))), End: pieces[i].End}
-	pieces[i].End = end
+	pieces[i].End = end // which leaves it empty
 	return piece
 }
 
@@ -82,7 +82,8 @@ func (p *printer) startMerge(old store.Span) {
 	}
 }
 
-// finishMerges ends the last merge of an op. The comments of the pieces that found no place go ahead of it.
+// finishMerges ends the last merge of an op. Pieces may be left that no new text was compared with, such as that of a region
+// which has gone. Their comments go ahead of the last new piece, which is taken back to make room for them.
 func (p *printer) finishMerges() {
 	var fresh string
 	if !p.merge.old.IsEmpty() {
@@ -96,8 +97,9 @@ func (p *printer) finishMerges() {
 	p.finishMerge(p.isAtLineEnd(p.frame.op.Span().End))
 }
 
-// finishMerge ends the merge that is under way, if any, and reports whether the old layout was kept. It is not if the texts
-// have little in common, and the old comments then go above the new text. lineEndFollows spares a last comment its own.
+// finishMerge ends the merge that is under way, if any, and reports whether the old layout was kept. If the texts have little
+// in common it is not, and the old comments go above the new text.
+// lineEndFollows says that the source ends the line behind the piece, so that a comment at its end needs no line end.
 func (p *printer) finishMerge(lineEndFollows bool) bool {
 	span := p.merge.old
 	if span.IsEmpty() {
@@ -105,7 +107,7 @@ func (p *printer) finishMerge(lineEndFollows bool) bool {
 	}
 	p.merge.old = store.Span{}
 	text := p.takeBack(p.merge.start)
-	old, fresh := p.tokenize(p.textIn(span)), p.tokenize(text)
+	old, fresh := p.tokenize(p.textIn(span), span), p.tokenize(text, span)
 	for i := range old {
 		old[i].gap = p.shift.apply(old[i].gap)
 	}

@@ -4,10 +4,9 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
-
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 

@@ -15,7 +15,7 @@ type output struct {
 	lastLine
 }
 
-// A lastLine is what indentation has found out.
+// A lastLine keeps what is known of the last line, so that a very long one is not searched again for each op on it.
 type lastLine struct {
 	// lineStart is where the last line starts in buf, as far as buf[:scanned] tells.
 	// It is -1 if the line's start has been sent on, and indent then holds its indentation.

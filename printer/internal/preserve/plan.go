@@ -1,7 +1,9 @@
 package preserve
 
 import (
+	"cmp"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -17,16 +19,24 @@ type plan struct {
 	gone []store.Span
 	// elsewhere holds the text that is written in another place, with the comments in it. It is sorted.
 	elsewhere []store.Span
-	// movedWhole holds the spans whose trailing comments go along with them to another place. It is true if the rest of the
-	// text does too, and false if only a replacement goes there.
-	movedWhole map[store.Span]bool
-	marks      []mark // by op ID; nil until the first is set
+	// takenAway says, for a span in gone, what of it is written in another place.
+	takenAway map[store.Span]takenPart
+	marks     []mark // by op ID; nil until the first is set
 
 	names   names
 	risks   nameRisks
 	aliases aliases
-	opaque  opaqueBodies
+	opaque  *opaqueBodies
 }
+
+// A takenPart is what an op takes along from its old place.
+type takenPart uint8
+
+const (
+	nothingTaken takenPart = iota // it was erased
+	commentTaken                  // its replacement stands elsewhere, with the trailing comment
+	allTaken                      // it has moved, with the trailing comment
+)
 
 // A mark says why an op's text cannot be copied although no edit touched it.
 type mark uint8
@@ -40,13 +50,13 @@ const (
 
 func makePlan(m *store.Module) *plan {
 	p := &plan{
-		m:          m,
-		text:       m.Text.Source.Text()[:m.Text.End],
-		movedWhole: map[store.Span]bool{},
-		names:      newNames(m),
-		risks:      nameRisks{values: map[store.Value]risk{}, names: map[string]bool{}},
-		aliases:    newAliases(m),
-		opaque:     newOpaqueBodies(m),
+		m:         m,
+		text:      m.Text.Source.Text()[:m.Text.End],
+		takenAway: map[store.Span]takenPart{},
+		names:     newNames(m),
+		risks:     nameRisks{values: map[store.Value]risk{}, names: map[string]bool{}, movedBindings: map[string]bool{}},
+		aliases:   newAliases(m),
+		opaque:    newOpaqueBodies(m),
 	}
 	p.surveyRegions(m.Top, site{})
 	p.resolveClashes()
@@ -63,12 +73,7 @@ func makePlan(m *store.Module) *plan {
 // noteMoved records that a span is written in another place, with its trailing comment.
 func (p *plan) noteMoved(span store.Span) {
 	p.elsewhere = append(p.elsewhere, span)
-	p.movedWhole[span] = true
-}
-
-func (p *plan) hasMoved(span store.Span) bool {
-	_, moved := p.movedWhole[span]
-	return moved
+	p.takenAway[span] = allTaken
 }
 
 func (p *plan) textIn(span store.Span) string { return p.text[span.Start:span.End] }
@@ -129,7 +134,7 @@ func (p *plan) mark(op store.Op, m mark) {
 
 func (p *plan) has(op store.Op, m mark) bool { return p.marks != nil && p.marks[op.ID()]&m != 0 }
 
-// isClean reports whether the op's text is true as it stands.
+// isClean reports whether the op's text can be copied as it stands.
 func (p *plan) isClean(op store.Op) bool {
 	return !op.Has(store.Edited&^store.Moved) && !p.has(op, usesRenamed|holdsRenamed)
 }
@@ -158,4 +163,19 @@ func (p *plan) textOf(b store.Block) store.Span {
 		span.Start = label.Start
 	}
 	return span
+}
+
+func compareStarts(a, b store.Span) int { return cmp.Compare(a.Start, b.Start) }
+
+func holds(outer, inner store.Span) bool { return outer.Start <= inner.Start && inner.End <= outer.End }
+
+// firstFrom returns the index of the first of the sorted spans that starts at offset or later.
+func firstFrom(spans []store.Span, offset int) int {
+	return sort.Search(len(spans), func(i int) bool { return int(spans[i].Start) >= offset })
+}
+
+// startingIn returns those of the sorted spans that start between two offsets.
+func startingIn(spans []store.Span, from, to uint32) []store.Span {
+	spans = spans[firstFrom(spans, int(from)):]
+	return spans[:firstFrom(spans, int(to))]
 }

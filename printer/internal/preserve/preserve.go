@@ -1,11 +1,11 @@
 // Package preserve writes a module as its source, with only the edited ops changed.
 //
 // A cursor copies the source from one edited op to the next, and leaves out the text of the ops that have gone.
-// A new or moved op gets lines of its own. Of an edited op, as much text is kept as is still true:
+// A new or moved op gets lines of its own. Of an edited op, as much text is kept as is still right:
 //
 //   - If only names have changed, they are spliced into its text (splice.go).
 //   - Otherwise its syntax hook writes it afresh (afresh.go), and the result takes over the comments and line breaks of the
-//     old text (merge.go). The blocks inside it are copied.
+//     old text (merge.go) and its spelling of numbers (literals.go). The blocks inside it are copied.
 //
 // A plan is made first, since what is written in one place can depend on edits further on. Nothing here changes the module.
 package preserve

@@ -33,7 +33,7 @@ func (p *plan) surveyBlock(b store.Block, here site, isTop bool) {
 			p.aliases.noteText(p.textOf(b))
 		}
 	}
-	if here.inMovedText {
+	if here.inMovedText || !b.HasText() && b.Parent().Has(store.Fresh) {
 		p.risks.noteMoved(b.Args())
 	}
 	placer := newPlacer(b)
@@ -57,14 +57,14 @@ func (p *plan) surveyOp(op store.Op, here site, inPlace bool) {
 		switch {
 		case op.Has(store.Replacement):
 			p.risks.noteMoved(op.Results())
-			p.movedWhole[op.Span()] = false
+			p.takenAway[op.Span()] = commentTaken
 			p.gone = append(p.gone, op.Span())
 		case hasText(op):
 			p.noteMoved(op.Span())
 			here.inMovedText = true
 		}
 	}
-	if here.inMovedText {
+	if here.inMovedText || op.Has(store.Fresh) && !op.Has(store.Replacement) {
 		p.risks.noteMoved(op.Results())
 	}
 	if here.inMovedText || op.Has(store.Fresh|store.OperandsChanged|store.Moved|store.Implicit) {
@@ -91,10 +91,19 @@ func (p *plan) surveyOperands(op store.Op, here site) {
 			if definer.Exists() && !definer.Has(store.Fresh) {
 				p.mark(definer, holdsRenamed) // the source left its results unnamed
 			}
-		case here.inMovedText || v.NameAt() > here.at || v.NameAt() < here.opaqueStart || definer.Exists() && definer.Span().End > here.at:
+		case !here.isSureToSee(v):
 			p.risks.raise(firstOfGroup(v), usedAhead)
 		}
 	}
+}
+
+// isSureToSee reports whether the source defines a named value above the site, with no opaque op between that may hide it.
+func (s site) isSureToSee(v store.Value) bool {
+	definedAt := v.NameAt()
+	if definer := v.Definer(); definer.Exists() {
+		definedAt = max(definedAt, definer.Span().End)
+	}
+	return !s.inMovedText && s.opaqueStart <= v.NameAt() && definedAt <= s.at
 }
 
 // surveyOpaque keeps the names that an opaque op binds apart from those that edits have brought near it.
@@ -104,6 +113,7 @@ func (p *plan) surveyOpaque(op store.Op, here site) {
 		bound[name] = true
 		if here.inMovedText {
 			p.risks.names[name] = true
+			p.risks.movedBindings[name] = true
 		}
 	}
 	for _, v := range op.Operands().All() {

@@ -5,8 +5,7 @@ import (
 	"strings"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
-	"github.com/mlirrewrite/mlir-rewrite/diag"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -21,12 +20,17 @@ const punctuation = "()[]{},:="
 func (t token) isWord() bool { return t.text != "" && strings.IndexByte(punctuation, t.text[0]) < 0 }
 
 // tokenize splits text where a space or a comment makes no difference. The last token is empty, and marks the end.
-func (p *plan) tokenize(text string) []token {
+// It is for comparison with the old text of a span. If that is one line, a list of elements is one word: it has no layout to
+// lose, and may be very long.
+func (p *plan) tokenize(text string, old store.Span) []token {
 	var tokens []token
-	whole := diag.NewSource("", bytesOf(text)).Span(0, len(text))
+	splitsElements := strings.ContainsAny(p.textIn(old), "\r\n")
 	for at := 0; ; {
 		start := syntax.SkipTrivia(text, at)
-		end := p.tokenEnd(whole, start)
+		end := p.tokenEnd(text, start)
+		if !splitsElements && strings.HasPrefix(text[start:], "dense<") {
+			end = bodyEnd(text, start+len("dense"))
+		}
 		tokens = append(tokens, token{text[at:start], text[start:end]})
 		if start == end {
 			return tokens
@@ -35,8 +39,7 @@ func (p *plan) tokenize(text string) []token {
 	}
 }
 
-func (p *plan) tokenEnd(whole diag.Span, start int) int {
-	text := whole.Text()
+func (p *plan) tokenEnd(text string, start int) int {
 	if strings.HasPrefix(text[start:], "::") {
 		return start + len("::")
 	}
@@ -50,8 +53,8 @@ func (p *plan) tokenEnd(whole diag.Span, start int) int {
 		case c == '!' || c == '#':
 			name := text[at+1 : syntax.NameEnd(text, at+1)]
 			at += 1 + len(name)
-			if _, isOpaque := p.opaque.dialects()[ods.DialectOf(name)]; isOpaque {
-				at = bodyEnd(whole, at)
+			if p.opaque.mayHaveBody(name) {
+				at = bodyEnd(text, at)
 			}
 		default:
 			at++
