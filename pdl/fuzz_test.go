@@ -20,10 +20,16 @@ func requireSurvives(t *testing.T, name, text string) {
 		require.NotNil(t, m.Span.Source, "%s\n%s", m.Message, text)
 		require.NotEmpty(t, m.Error())
 	}
-	if err == nil {
-		_, err = parse("again.mlir", emit(t, file))
-		require.NoError(t, err, text)
+	if err != nil {
+		return
 	}
+	var written strings.Builder
+	if err := file.WritePDL(&written); err != nil {
+		require.ErrorContains(t, err, "error: PDL has no ")
+		return
+	}
+	_, err = parse("again.mlir", written.String())
+	require.NoError(t, err, text)
 }
 
 func FuzzParse(f *testing.F) {

@@ -48,8 +48,21 @@ type Checks []func(*store.Attr) error
 // String returns the signature, as in "size(Region) -> Attr".
 func (n *Native) String() string { return Signature(n.Name, n.Params, n.Results) }
 
+// IsRangeRead reports whether n is the standard "size(xs)" or "xs[i]" of a range, which look at one element at most.
+func (n *Native) IsRangeRead() bool {
+	return len(n.Params) > 0 && n.Params[0].IsRange() && n.Section == Anywhere && (n.Name == "size" || n.Name == pattern.Index)
+}
+
 // Mention returns how a message refers to the native. Users never name a builtin, and the message points to its syntax.
 func (n *Native) Mention() string {
+	switch n.Name {
+	case pattern.Elements, pattern.SameSize:
+		return "this loop"
+	case pattern.Gathered:
+		return "this comprehension"
+	case pattern.As, pattern.ResultsOf:
+		return "this conversion"
+	}
 	if strings.HasPrefix(n.Name, pattern.BuiltinPrefix) {
 		return "this expression (" + n.Name + ")"
 	}

@@ -35,8 +35,8 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 	c.reachAll(v.Match)
 	for _, n := range v.Match {
 		if !c.known[n.ID] && n.Form != FormCallResult && (n.Kind == Op || n.Kind.Element() == Value) && c.isUsedByRewrite(n) {
-			return diag.List{diag.Errorf(v.Pattern.Span, "every op and value that the rewrite uses must be linked to the root through values").
-				Note(n.Span, "nothing links %s to it", n)}, nil
+			err := diag.Errorf(v.Pattern.Span, "every op and value that the rewrite uses must be linked to the root through values")
+			return diag.List{c.noteControl(err.Note(n.Span, "nothing links %s to it", n), n)}, nil
 		}
 	}
 	fault = c.matchFault(v.Match)
@@ -203,10 +203,14 @@ func (c *Verifier) matchFault(match []*Node) *diag.Error {
 	if first == nil {
 		return nil
 	}
-	fault := diag.Errorf(first.Span, "nothing links %s to the root", first)
-	for _, user := range c.users[first.ID] {
-		if user.Control != nil {
-			return fault.Note(user.Span, "%s can test it, but cannot give it a value; declare it inside", user)
+	return c.noteControl(diag.Errorf(first.Span, "nothing links %s to the root", first), first)
+}
+
+// noteControl points to the loop or condition from which the author may have meant an unlinked node to get its value.
+func (c *Verifier) noteControl(fault *diag.Error, unlinked *Node) *diag.Error {
+	for _, user := range c.users[unlinked.ID] {
+		if user.Control != nil && user.InMatch {
+			return fault.Note(user.Span, "%s can test it, but cannot give it a value", user)
 		}
 	}
 	return fault

@@ -43,7 +43,7 @@ func (l *lowering) collect(lower func()) []step {
 func (l *lowering) body(body pattern.Body, keep func(i int, yield code.Reg)) []step {
 	return l.collect(func() {
 		if body[0].InMatch {
-			l.solve(body)
+			l.solveBody(body)
 		} else {
 			for _, n := range body[:len(body)-1] {
 				l.statement(n)
@@ -64,11 +64,8 @@ func (l *lowering) condition(n *pattern.Node) (test, otherwise []step) {
 	}
 	cursor := l.newCursor()
 	test = l.collect(func() {
-		if !n.InMatch {
-			l.emitFor(n, l.appendRegs([]uint32{code.Check}, erasableInputs(condition))...)
-		}
 		l.emit(code.StartCondition, cursor)
-		l.solve(condition)
+		l.solveBody(condition)
 	})
 	if n.InMatch {
 		return test, []step{l.stepFor(n, code.IsDecided, cursor)}
@@ -76,16 +73,32 @@ func (l *lowering) condition(n *pattern.Node) (test, otherwise []step) {
 	return test, []step{l.stepFor(n, code.RequireDecided, cursor)}
 }
 
-// erasableInputs returns the parts of the IR that a condition is given.
-func erasableInputs(condition pattern.Body) (inputs []*pattern.Node) {
-	for _, n := range condition {
+// solveBody lowers a body that is a match. Within a rewrite, what it is given may have been erased.
+func (l *lowering) solveBody(body pattern.Body) {
+	if end := body[len(body)-1]; !l.variant.Graph.IsMatched(end) {
+		l.emitFor(end, l.appendRegs([]uint32{code.Check}, l.erasableInputs(body))...)
+	}
+	l.solve(body)
+}
+
+// erasableInputs returns the parts of the IR from outside that a body reads. Nested bodies check their own,
+// and so does the read of one element of a range.
+func (l *lowering) erasableInputs(body pattern.Body) (inputs []*pattern.Node) {
+	for _, n := range body {
+		if n.Control != nil || l.isRangeRead(n) {
+			continue
+		}
 		for input := range n.Inputs() {
-			if input.ID < condition[0].ID && input.Kind.IsInIR() && !slices.Contains(inputs, input) {
+			if input.ID < body[0].ID && input.Kind.IsInIR() && !slices.Contains(inputs, input) {
 				inputs = append(inputs, input)
 			}
 		}
 	}
 	return inputs
+}
+
+func (l *lowering) isRangeRead(n *pattern.Node) bool {
+	return n.Form == pattern.FormCall && l.Bindings[n.Native] != nil && l.Bindings[n.Native].IsRangeRead()
 }
 
 func (l *lowering) loop(n *pattern.Node, results []*slot) {

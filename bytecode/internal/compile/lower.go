@@ -185,14 +185,14 @@ func (l *lowering) constant(n *pattern.Node) *slot {
 	for _, text := range n.Literals {
 		words = append(words, l.reg(l.lazily(pattern.Type, code.LoadType, nil, l.literal(pattern.Type, text, n.Span))))
 	}
-	l.emit(words...)
+	l.emitFor(n, words...)
 	return joined
 }
 
 // join returns the range that a Range node makes.
 func (l *lowering) join(n *pattern.Node) *slot {
 	joined := l.output(n.Kind)
-	l.emit(l.appendRegs([]uint32{code.Join, joined.reg}, n.Args)...)
+	l.emitFor(n, l.appendRegs([]uint32{code.Join, joined.reg}, n.Args)...)
 	return joined
 }
 

@@ -108,6 +108,9 @@ func (l *lowering) compute(n *pattern.Node) {
 		l.emit(code.Same, l.regOf(n.Args[0]), l.regOf(n.Args[1]))
 	default:
 		results = l.emitCall(n, []uint32{code.Test, l.nativeIndex[n.Native], flag(n.Negated)})
+		if !l.variant.Graph.IsMatched(n) && l.isRangeRead(n) && results[0].kind.IsInIR() {
+			l.emitFor(n, code.Check, 1, results[0].reg)
+		}
 	}
 	for _, result := range n.Results {
 		l.matchNode(result, results[result.Index])

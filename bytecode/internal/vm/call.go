@@ -42,36 +42,27 @@ func (m *Machine) callNative(in []uint32) error {
 	return fmt.Errorf("%s failed: %s", n.Mention(), m.call.Reason())
 }
 
-// readValues answers "xs[i]" and "size(xs)" for a ValueRange, and reports whether it did. A call of the native would copy
+// readRange answers "xs[i]" and "size(xs)" for a range, and reports whether it did. A call of the native would copy
 // or check the whole range, which makes many reads of one long list quadratic.
-func (m *Machine) readValues(n *native.Native, args, results []code.Reg) bool {
-	if len(args) == 0 || code.KindOf(args[0]) != pattern.ValueRange || n.Section != native.Anywhere {
+func (m *Machine) readRange(n *native.Native, args, results []code.Reg) bool {
+	if !n.IsRangeRead() || !code.KindOf(args[0]).IsRange() {
 		return false
 	}
-	values := &m.valueRanges[code.Index(args[0])]
-	switch {
-	case n.Name == "size":
-		m.attrs[code.Index(results[0])] = m.module.Int(m.module.I64, int64(values.len()))
+	size := int64(m.size(args[0]))
+	if n.Name != pattern.Index {
+		m.attrs[code.Index(results[0])] = m.module.Int(m.module.I64, size)
 		return true
-	case n.Name == pattern.Index:
-		key := m.attrs[code.Index(args[1])]
-		if !key.IsKind(store.IntegerAttr) || key.Big != nil {
-			return false
-		}
-		i := key.Int
-		if i < 0 {
-			i += int64(values.len())
-		}
-		if 0 <= i && i < int64(values.len()) {
-			m.values[code.Index(results[0])] = values.at(int(i))
-			return true
-		}
 	}
-	return false
+	key := m.attrs[code.Index(args[1])]
+	if !key.IsKind(store.IntegerAttr) || key.Big != nil || key.Int < -size || key.Int >= size {
+		return false
+	}
+	m.loadElement(results[0], args[0], int((key.Int+size)%size))
+	return code.KindOf(results[0]) != pattern.Type || m.types[code.Index(results[0])] != m.module.Unknown
 }
 
 func (m *Machine) invoke(n *native.Native, b *edit.Builder, args, results []code.Reg) (bool, error) {
-	if m.readValues(n, args, results) {
+	if m.readRange(n, args, results) {
 		return true, nil
 	}
 	m.call.Prepare(n, b)

@@ -60,20 +60,24 @@ func (m *Machine) nextTurn(c *cursor, pairs []code.Reg) bool {
 		return false
 	}
 	for ; len(pairs) > 0; pairs = pairs[2:] {
-		element, sequence := code.Index(pairs[0]), code.Index(pairs[1])
-		switch code.KindOf(pairs[0]) {
-		case pattern.Attr:
-			m.attrs[element] = m.attrs[sequence].Elems[c.turn]
-		case pattern.Type:
-			m.types[element] = m.typeRanges[sequence][c.turn]
-		case pattern.Value:
-			m.values[element] = m.valueRanges[sequence].at(c.turn)
-		default:
-			m.ops[element] = m.opRanges[sequence][c.turn]
-		}
+		m.loadElement(pairs[0], pairs[1], c.turn)
 	}
 	c.turn++
 	return true
+}
+
+// loadElement loads element i of an array or a range.
+func (m *Machine) loadElement(element, sequence code.Reg, i int) {
+	switch to, from := code.Index(element), code.Index(sequence); code.KindOf(element) {
+	case pattern.Attr:
+		m.attrs[to] = m.attrs[from].Elems[i]
+	case pattern.Type:
+		m.types[to] = m.typeRanges[from][i]
+	case pattern.Value:
+		m.values[to] = m.valueRanges[from].at(i)
+	default:
+		m.ops[to] = m.opRanges[from][i]
+	}
 }
 
 func (m *Machine) sequenceSize(r code.Reg) int {

@@ -65,6 +65,10 @@ func (m *Machine) run(pc uint32) uint32 {
 		switch a := code.Index(in[1]); in[0] {
 		case code.Operand:
 			m.values[a] = ops[code.Index(in[2])].Operand(int(in[3]))
+		case code.Join:
+			if !m.joinWithinLimit(pc) {
+				return 0
+			}
 		case code.IsName:
 			holds = m.nameIndex(ops[a]) == in[2]
 		case code.IsAnyName:

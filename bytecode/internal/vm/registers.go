@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/bytecode/internal/code"
@@ -9,7 +10,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// load runs an instruction for which code.IsLoad holds.
+// load runs an instruction for which code.IsLoad holds, other than a Join.
 func (m *Machine) load(in []uint32) {
 	switch to, from := code.Index(in[1]), code.Index(in[2]); in[0] {
 	case code.Operand:
@@ -38,8 +39,6 @@ func (m *Machine) load(in []uint32) {
 		m.types[to] = m.typeConstant(in[2])
 	case code.LoadAttr:
 		m.attrs[to] = m.attrConstant(in[2])
-	case code.Join:
-		m.join(in[1], 0, code.List(in, 0))
 	case code.Freeze:
 		m.valueRanges[to].slice()
 	case code.Move:
@@ -61,6 +60,24 @@ func (m *Machine) load(in []uint32) {
 	case code.SaveRetry:
 		m.cursors[in[1]].retry = in[2]
 	}
+}
+
+// maxJoined limits the range that a tuple makes, which can double with each statement.
+const maxJoined = 1 << 22
+
+// joinWithinLimit runs the Join at pc, or else sets the error and returns false.
+func (m *Machine) joinWithinLimit(pc uint32) bool {
+	in := m.program.Code[pc:]
+	parts, size := code.List(in, 0), 0
+	for _, part := range parts {
+		size += m.size(part)
+	}
+	if size > maxJoined {
+		m.err = m.fault(pc, fmt.Errorf("this range would have %d elements, and the limit is %d", size, maxJoined))
+		return false
+	}
+	m.join(in[1], 0, parts)
+	return true
 }
 
 // join puts the parts in a range register, after as many of its elements as are kept.

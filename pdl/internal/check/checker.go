@@ -45,8 +45,8 @@ type context struct {
 	lastOp *ast.Operation
 	// inChoice is set within the sides of ||.
 	inChoice bool
-	// isNested is set within a loop or a branch.
-	isNested bool
+	// isNested is set within a loop or a branch, and afterIf within the condition of one.
+	isNested, afterIf bool
 }
 
 type checker struct {

@@ -46,6 +46,19 @@ func (c *checker) test(e ast.Node, role string) lower.Term {
 	return noValue(c.condition(e, role).term)
 }
 
+// not takes any condition after an "if". Elsewhere it takes only a call of a native, as upstream does.
+func (c *checker) not(e *ast.Not) value {
+	if c.afterIf {
+		never := unify(e.Span, constant("false", e.Span), constant("true", e.Span))
+		return emptyTuple(&lower.Branch{Span: e.Span, Condition: c.ifCondition(e.Operand), Then: never, Else: noValue()}, e.Span)
+	}
+	if call, ok := e.Operand.(*ast.Call); ok {
+		return c.call(call, true)
+	}
+	c.errorf(e.Operand.Place(), "expected a call of a native Constraint after 'not'")
+	return value{}
+}
+
 // choice checks a chain of "||". It has a value if one is wanted, and all the options give the same kind.
 func (c *checker) choice(e *ast.Binary, wantsValue bool) value {
 	outer := c.inChoice

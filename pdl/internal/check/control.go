@@ -35,7 +35,7 @@ func (c *checker) nestedExpression(e ast.Node) (v value) {
 // ifCondition checks what follows an "if", which matches even in a rewrite.
 func (c *checker) ifCondition(e ast.Node) (term lower.Term) {
 	c.nested(e.Place(), func() {
-		c.section, c.block = constraining, nil
+		c.section, c.block, c.afterIf = constraining, nil, true
 		term = c.test(e, "what follows 'if'")
 	})
 	return term

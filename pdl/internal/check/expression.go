@@ -30,10 +30,7 @@ func (c *checker) expression(expression ast.Node) value {
 	case *ast.Call:
 		return c.call(e, false)
 	case *ast.Not:
-		if call, ok := e.Operand.(*ast.Call); ok {
-			return c.call(call, true)
-		}
-		c.errorf(e.Operand.Place(), "expected a call of a native Constraint after 'not'")
+		return c.not(e)
 	case *ast.Tuple:
 		return c.tuple(e)
 	case *ast.Function:
