@@ -140,10 +140,24 @@ func (t Tensor) ReadFloats(from int, run []float64) {
 // WriteFloats sets the elements from a position on to the nearest values, and spoils run. It calls outOfRange with the
 // position of each element whose value is too large, or of a sort that the type lacks.
 func (t Tensor) WriteFloats(from int, run []float64, outOfRange func(i int)) {
+	if t.Elem.Width == 32 && writeSingles(t.Data[4*from:][:4*len(run)], run) {
+		return
+	}
 	if t.Elem.Width < 64 {
 		t.Format().FromFloat64s(inPlace(run), run, func(i int) { outOfRange(from + i) })
 	}
 	t.WriteInts(from, inPlace(run))
+}
+
+// writeSingles leaves the rounding to the processor. It gives up at a value that is not finite as an f32.
+func writeSingles(data []byte, run []float64) bool {
+	for i, value := range run {
+		if !(math.Abs(value) <= math.MaxFloat32) {
+			return false
+		}
+		binary.LittleEndian.PutUint32(data[4*i:], math.Float32bits(float32(value)))
+	}
+	return true
 }
 
 // Int returns element i, which is not wide.
