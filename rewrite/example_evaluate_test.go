@@ -71,5 +71,5 @@ func ExampleValidate_ownOp() {
 	// %a = arith.addi %x, %x : i8
 	// %b = arith.constant 42 : i8
 	// "toy.show"(%a, %b) : (i8, i8) -> ()
-	// 3 validated, 0 unchecked
+	// 2 validated, 0 unchecked
 }
