@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"iter"
 	"math/big"
 	"strings"
@@ -25,6 +26,9 @@ func (a Attr) inside() *store.Attr {
 	return a.orNil()
 }
 
+// readable returns the dense elements of a dense_resource that has its data, and any other attribute itself.
+func (a Attr) readable() *store.Attr { return cmp.Or(a.inside().AsDense(), a.inside()) }
+
 // AttrKind tells the builtin attributes apart.
 type AttrKind int
 
@@ -43,6 +47,7 @@ const (
 	AffineMapAttr
 	IntegerSetAttr
 	DenseArrayAttr
+	// DenseElementsAttr is also the kind of a dense_resource, unless its data was elided.
 	DenseElementsAttr
 	LocationAttr
 	// DialectAttr is the kind of any attribute that is written with a "#".
@@ -63,7 +68,7 @@ func (a Attr) Kind() AttrKind {
 		store.AffineMapAttr: AffineMapAttr, store.IntegerSetAttr: IntegerSetAttr, store.DenseArrayAttr: DenseArrayAttr,
 		store.DenseAttr: DenseElementsAttr, store.DenseStringsAttr: DenseElementsAttr,
 		store.DialectAttr: DialectAttr, store.OpaqueAttr: DialectAttr,
-	}[a.inside().Kind]
+	}[a.readable().Kind]
 }
 
 // String returns the attribute in MLIR's syntax, with no aliases.
@@ -139,7 +144,7 @@ func (a Attr) Len() int {
 	if kind := a.Kind(); kind != ArrayAttr && kind != DenseArrayAttr && kind != DenseElementsAttr {
 		return 0
 	}
-	return a.inside().Len()
+	return a.readable().Len()
 }
 
 // At returns element i, which is below Len, in row-major order. A complex number is an array of its two parts.
@@ -147,7 +152,7 @@ func (a Attr) At(i int) Attr {
 	if i < 0 || i >= a.Len() {
 		panic("ir: element index out of range")
 	}
-	return wrapAttr(builtin.Element(a.inside(), i))
+	return wrapAttr(builtin.Element(a.readable(), i))
 }
 
 // Elems yields each element, as At gives it.
@@ -162,7 +167,7 @@ func (a Attr) Elems() iter.Seq[Attr] {
 }
 
 // IsSplat reports whether a is dense elements that are all the same.
-func (a Attr) IsSplat() bool { return a.inside().Splat }
+func (a Attr) IsSplat() bool { return a.readable().Splat }
 
 // Entries yields the entries of a dictionary, sorted by name.
 func (a Attr) Entries() iter.Seq2[string, Attr] {

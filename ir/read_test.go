@@ -137,6 +137,15 @@ func TestAttrs(t *testing.T) {
 	require.True(t, read(`[1 : i8, 0.5 : f32, "s"]`) == m.NewArray(m.NewInt(i8, 257), m.NewFloat(f32, 0.5), m.NewString("s")))
 }
 
+func TestAResourceIsDenseElements(t *testing.T) {
+	op := find(t, parse(`"t.w"() {kept = dense_resource<w> : tensor<2xi8>, gone = dense_resource<__elided__> : tensor<2xi8>} : () -> ()
+		{-# dialect_resources: {builtin: {w: "0x010000000709"}} #-}`), "t.w")
+	require.Equal(t, ir.DenseElementsAttr, op.Attr("kept").Kind())
+	require.Equal(t, int64(9), got(op.Attr("kept").At(1).Int()))
+	require.Equal(t, ir.OtherAttr, op.Attr("gone").Kind())
+	require.Zero(t, op.Attr("gone").Len())
+}
+
 func TestStructure(t *testing.T) {
 	m := parse(`func.func @f(%c: i1, %x: i32) -> i32 {
   %low, %high = arith.mulsi_extended %x, %x {note} : i32 loc("here")

@@ -1,6 +1,7 @@
 package parts
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
@@ -90,6 +91,7 @@ func (d *decoder) size(a *store.Attr) int64 {
 
 // list decodes each element of an array, a dense array or dense elements.
 func list[T any](d *decoder, a *store.Attr, decode func(*store.Attr) T) []T {
+	a = cmp.Or(a.AsDense(), a)
 	if !a.IsKind(store.ArrayAttr) && !a.IsKind(store.DenseArrayAttr) && !a.IsKind(store.DenseAttr) {
 		d.expected("a list", a)
 		return nil

@@ -25,7 +25,10 @@ func (l library) addComparisons() {
 	l.condition(pattern.Less, onOrder(func(_ *native.Call, order int) bool { return order < 0 }), anAttr, anAttr)
 	l.condition(pattern.LessEqual, onOrder(func(_ *native.Call, order int) bool { return order <= 0 }), anAttr, anAttr)
 	l.query("compare", onOrder(returnCount), anAttr, anAttr, anAttr)
-	l.condition("isIdentical", func(c *native.Call) bool { return c.Attr(0) == c.Attr(1) }, anAttr, anAttr)
+	l.condition("isIdentical", func(c *native.Call) bool {
+		a, b := c.Attr(0), c.Attr(1)
+		return areComparable(c) && (a == b || a.Type == b.Type && a.AsDense() == b.AsDense())
+	}, anAttr, anAttr)
 }
 
 // areComparable fails if one of two constants of a type was elided, so that they may or may not be equal.
