@@ -8,12 +8,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/mlirrewrite/mlir-rewrite/dialect"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
 // TestExpectedOutputs checks each NAME.expected.mlir, which is the output of: mlir-rewrite -p NAME.pdll NAME.mlir
+// If there is a NAME-subset.td, it is given with --dialect.
 func TestExpectedOutputs(t *testing.T) {
 	paths, err := filepath.Glob("*.expected.mlir")
 	require.NoError(t, err)
@@ -21,7 +23,11 @@ func TestExpectedOutputs(t *testing.T) {
 	for _, path := range paths {
 		name := strings.TrimSuffix(path, ".expected.mlir")
 		t.Run(name, func(t *testing.T) {
-			engine, err := rewrite.Compile(rewrite.File(name + ".pdll"))
+			subset, err := filepath.Glob(name + "-subset.td")
+			require.NoError(t, err)
+			dialects, err := dialect.Load(dialect.Builtin(), subset, nil)
+			require.NoError(t, err)
+			engine, err := rewrite.Compile(rewrite.Dialects(dialects), rewrite.File(name+".pdll"))
 			require.NoError(t, err)
 			input, err := os.ReadFile(name + ".mlir")
 			require.NoError(t, err)
