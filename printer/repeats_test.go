@@ -39,6 +39,13 @@ func TestSimilarOpsKeepTheirDifferences(t *testing.T) {
 			`%1 = "stablehlo.transpose"(%0) {permutation = array<i64: 0>} : (tensor<2xf32>) -> tensor<2xf32>`,
 			`%2 = "stablehlo.transpose"(%1) <{permutation = array<i64: 0>}> : (tensor<2xf32>) -> tensor<2xf32>`,
 		},
+		"successors": {
+			`%0 = "demo.test"() : () -> i1`,
+			"cf.cond_br %0, ^bb1, ^bb1\n  ^bb1:  // 2 preds: ^bb0, ^bb0",
+			"cf.cond_br %0, ^bb2, ^bb3\n  ^bb2:  // pred: ^bb1",
+			"cf.cond_br %0, ^bb4, ^bb3\n  ^bb3:  // 2 preds: ^bb1, ^bb2",
+			"cf.br ^bb4\n  ^bb4:  // 2 preds: ^bb2, ^bb3",
+		},
 		"long attributes": {
 			`"demo.a"(%arg0) {text = "` + strings.Repeat("x", 70000) + `"} : (index) -> ()`,
 			`"demo.a"(%arg1) {text = "` + strings.Repeat("x", 70000) + `"} : (index) -> ()`,

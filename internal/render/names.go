@@ -97,7 +97,7 @@ func (n *freshNames) appendResults(buf []byte, op store.Op) []byte {
 	return buf
 }
 
-func (n *freshNames) appendLabel(buf []byte, b store.Block) []byte {
+func (n *freshNames) AppendLabel(buf []byte, b store.Block) []byte {
 	return appendDecimal(append(buf, "^bb"...), n.labels[b.ID()])
 }
 

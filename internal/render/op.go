@@ -166,9 +166,6 @@ func HiddenTerminator(b store.Block, style syntax.RegionStyle) store.Op {
 // Mute is the part of a syntax.Speller that deals with layout, for a dry run: it does nothing.
 type Mute struct{}
 
-// Successor does nothing.
-func (Mute) Successor(store.Block) {}
-
 // Region does nothing.
 func (Mute) Region(store.Region, syntax.RegionStyle) {}
 

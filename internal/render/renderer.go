@@ -19,10 +19,9 @@ type layout struct {
 
 // A naming gives the names of values and blocks.
 type naming interface {
-	ValueNames
+	Names
 	// appendResults appends the names that an op with results defines.
 	appendResults(buf []byte, op store.Op) []byte
-	appendLabel(buf []byte, b store.Block) []byte
 	// shadow gives arg the name of outer.
 	shadow(arg, outer store.Value)
 }
@@ -177,8 +176,6 @@ func (r *renderer) listPredecessors(b store.Block) {
 	}
 	w.List(len(predecessors), func(i int) { r.Successor(r.m.Block(predecessors[i])) })
 }
-
-func (r *renderer) Successor(b store.Block) { r.W.Buf = r.names.appendLabel(r.W.Buf, b) }
 
 func (r *renderer) ArgLoc(arg store.Value) {
 	if r.DebugInfo {

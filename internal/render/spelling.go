@@ -12,7 +12,7 @@ import (
 type Spelling struct {
 	W syntax.Writer
 	// Names is nil in a dry run.
-	Names ValueNames
+	Names Names
 	// Aliases is nil if everything is spelled out but what keeps its alias.
 	Aliases *Aliases
 	// Numbering gives the numbers of distinct attributes. By default they count from 0 as they are written.
@@ -40,8 +40,9 @@ type Spelling struct {
 	showsImplied bool
 }
 
-// ValueNames gives values their names.
-type ValueNames interface {
+// Names gives values and blocks their names.
+type Names interface {
+	AppendLabel(buf []byte, b store.Block) []byte
 	// AppendValue appends the name under which a value is used.
 	AppendValue(buf []byte, v store.Value) []byte
 }

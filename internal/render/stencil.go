@@ -12,7 +12,7 @@ import (
 // Most ops differ from an earlier one only in their operands. This file writes them from that one's text, and so spares
 // them their syntax hooks.
 
-// A stencil is the text that follows the name of any op with its key, with holes for the operands.
+// A stencil is the text that follows the name of any op with its key, with holes for the operands and successors.
 type stencil struct {
 	key stencilKey
 	// aliases is the table that the text was written with.
@@ -30,22 +30,44 @@ type stencilKey struct {
 	syntax uint32
 }
 
-// A hole is where in a stencil's text an operand goes.
-type hole struct{ at, operand uint16 }
+// A hole is where in a stencil's text an operand or a successor goes.
+type hole struct {
+	at, index   uint16
+	isSuccessor bool
+}
 
 // longestStencil keeps large attributes out of the stencils, and lets their text be sent on as it is written.
 const longestStencil = 1 << 10
 
-// A tracing notes where the values are in the text of the op at hand.
+// A tracing notes where the names of values and blocks are in the text of the op at hand.
 type tracing struct {
 	active bool
 	start  int
-	values []tracedValue
+	names  []tracedName
 }
 
-type tracedValue struct {
+// A tracedName has either a value or a block.
+type tracedName struct {
 	value      store.Value
+	block      store.Block
 	start, end int
+}
+
+// holeIn returns the hole for the name in op's stencil, less its place. There is none unless just one can be meant.
+func (n tracedName) holeIn(op store.Op) (h hole, ok bool) {
+	for i := range op.NumOperands() {
+		if op.Operand(i) == n.value { // the key tells which others are the same
+			return hole{index: uint16(i)}, true
+		}
+	}
+	count := 0
+	for i := range op.NumSuccessors() {
+		if op.Successor(i) == n.block {
+			h = hole{index: uint16(i), isSuccessor: true}
+			count++
+		}
+	}
+	return h, count == 1
 }
 
 // A spelledName holds the ways to write an op's name.
@@ -92,7 +114,7 @@ func (n *spelledName) in(dialect string, generic bool) string {
 // stencilFor fills in the op's key and returns the stencil that it belongs in, or nil if the op is not plain.
 func (s *Spelling) stencilFor(op store.Op, name *spelledName, generic bool, key *stencilKey) *stencil {
 	hash := op.Signature(&key.Signature)
-	if hash == 0 || op.NumSuccessors() > 0 || s.once || s.W.Ctx.NoShortcuts || s.hasOtherSpellings() || isAsWritten(op) {
+	if hash == 0 || s.once || s.W.Ctx.NoShortcuts || s.hasOtherSpellings() || isAsWritten(op) {
 		return nil
 	}
 	if name.hasSyntax {
@@ -129,7 +151,11 @@ func (s *Spelling) Plain(op store.Op, dialect string, generic bool) bool {
 	buf, from := append(s.W.Buf, name.in(dialect, known.generic)...), uint16(0)
 	for _, h := range known.holes {
 		buf = append(buf, known.text[from:h.at]...)
-		buf = s.Names.AppendValue(buf, op.Use(int(h.operand)).Value())
+		if h.isSuccessor {
+			buf = s.Names.AppendLabel(buf, op.Successor(int(h.index)))
+		} else {
+			buf = s.Names.AppendValue(buf, op.Operand(int(h.index)))
+		}
 		from = h.at
 	}
 	s.W.Buf = append(buf, known.text[from:]...)
@@ -140,7 +166,7 @@ func (s *Spelling) Plain(op store.Op, dialect string, generic bool) bool {
 func (s *Spelling) trace(op store.Op, dialect string, generic bool, into *stencil, key stencilKey) {
 	generic = generic || !s.HasCustomForm(op)
 	start := len(s.W.Buf) + len(s.nameOf(op).in(dialect, generic))
-	s.tracing = tracing{active: true, start: start, values: s.tracing.values[:0]}
+	s.tracing = tracing{active: true, start: start, names: s.tracing.names[:0]}
 	if generic {
 		s.Generic(op)
 	} else {
@@ -153,27 +179,38 @@ func (s *Spelling) trace(op store.Op, dialect string, generic bool, into *stenci
 		return
 	}
 	*into = stencil{aliases: s.Aliases, text: into.text[:0], holes: into.holes[:0], generic: generic}
-	for _, traced := range s.tracing.values {
-		operand := 0
-		for operand < op.NumOperands() && op.Operand(operand) != traced.value {
-			operand++
-		}
-		if operand == op.NumOperands() {
+	for _, name := range s.tracing.names {
+		h, ok := name.holeIn(op)
+		if !ok {
 			return
 		}
-		into.text, start = append(into.text, buf[start:traced.start]...), traced.end
-		into.holes = append(into.holes, hole{uint16(len(into.text)), uint16(operand)})
+		into.text = append(into.text, buf[start:name.start]...)
+		h.at = uint16(len(into.text))
+		into.holes = append(into.holes, h)
+		start = name.end
 	}
 	into.key, into.text = key, append(into.text, buf[start:]...)
 }
 
 // Value writes a value's name.
 func (s *Spelling) Value(v store.Value) {
-	if s.Names == nil {
-		return
+	if start := len(s.W.Buf); s.Names != nil {
+		s.W.Buf = s.Names.AppendValue(s.W.Buf, v)
+		s.traceName(tracedName{value: v, start: start})
 	}
-	start := len(s.W.Buf)
-	if s.W.Buf = s.Names.AppendValue(s.W.Buf, v); s.tracing.active {
-		s.tracing.values = append(s.tracing.values, tracedValue{v, start, len(s.W.Buf)})
+}
+
+// Successor writes a block's label.
+func (s *Spelling) Successor(b store.Block) {
+	if start := len(s.W.Buf); s.Names != nil {
+		s.W.Buf = s.Names.AppendLabel(s.W.Buf, b)
+		s.traceName(tracedName{block: b, start: start})
+	}
+}
+
+func (s *Spelling) traceName(name tracedName) {
+	if s.tracing.active {
+		name.end = len(s.W.Buf)
+		s.tracing.names = append(s.tracing.names, name)
 	}
 }

@@ -104,7 +104,7 @@ func (n *sourceNames) appendResults(buf []byte, op store.Op) []byte {
 	return AppendResults(buf, op, n.appendGroup)
 }
 
-func (n *sourceNames) appendLabel(buf []byte, b store.Block) []byte {
+func (n *sourceNames) AppendLabel(buf []byte, b store.Block) []byte {
 	if label := SourceLabel(b); label != "" {
 		return append(buf, label...)
 	}

@@ -114,7 +114,7 @@ func (p *printer) Region(region store.Region, style syntax.RegionStyle) {
 	s := surroundings{indent: p.frameIndent(), dialect: p.frame.inside, dialectChanged: true}
 	p.W.Byte('{')
 	p.frame.followsSource = false
-	p.relabel(region)
+	p.names.relabel(region)
 	for b := range region.Blocks() {
 		s.hidden = render.HiddenTerminator(b, style)
 		if s.hidden.Exists() && (ownsSpan(s.hidden) || len(s.hidden.Attrs().Entries) > 0) {

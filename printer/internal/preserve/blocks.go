@@ -18,8 +18,7 @@ type printer struct {
 	cursor
 	ending lineEnding
 
-	labels  map[store.Block]string // of the blocks that are not written under their source labels
-	splices []splice               // of the ops that are being copied, the innermost last
+	splices []splice // of the ops that are being copied, the innermost last
 	dry     dryRun
 	frame   frame
 	merge   merge
@@ -39,7 +38,7 @@ type surroundings struct {
 }
 
 func newPrinter(plan *plan, out io.Writer) *printer {
-	p := &printer{plan: plan, labels: map[store.Block]string{}}
+	p := &printer{plan: plan}
 	p.output = output{buf: &p.W.Buf, sink: render.Sink{Out: out}}
 	p.dry = dryRun{names: &plan.names, styles: map[store.Region]syntax.RegionStyle{}}
 	p.dry.Start(plan.m.Context, &p.dry)

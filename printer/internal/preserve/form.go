@@ -23,7 +23,7 @@ func (p *printer) hasValidText(op store.Op) bool {
 		return true
 	}
 	for i := range op.NumSuccessors() {
-		if p.labels[op.Successor(i)] != "" {
+		if p.names.labels[op.Successor(i)] != "" {
 			return false
 		}
 	}

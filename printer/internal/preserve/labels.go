@@ -9,7 +9,7 @@ import (
 )
 
 // relabel finds a label for each block of a region that has none, or that was moved there and has one that is in use.
-func (p *printer) relabel(region store.Region) {
+func (n *names) relabel(region store.Region) {
 	owners := map[string]store.Block{}
 	for b := range region.Blocks() {
 		label := render.SourceLabel(b)
@@ -25,9 +25,12 @@ func (p *printer) relabel(region store.Region) {
 		for owners["^bb"+strconv.Itoa(next)].Exists() {
 			next++
 		}
-		p.labels[b] = "^bb" + strconv.Itoa(next)
+		n.labels[b] = "^bb" + strconv.Itoa(next)
 		next++
 	}
 }
 
-func (p *printer) Successor(b store.Block) { p.W.Text(cmp.Or(p.labels[b], render.SourceLabel(b))) }
+// AppendLabel appends a block's label in the output.
+func (n *names) AppendLabel(buf []byte, b store.Block) []byte {
+	return append(buf, cmp.Or(n.labels[b], render.SourceLabel(b))...)
+}

@@ -15,7 +15,8 @@ import (
 type names struct {
 	m        *store.Module
 	reserved render.Reserved
-	renamed  map[store.Value]bool // by the first value of a group
+	renamed  map[store.Value]bool   // by the first value of a group
+	labels   map[store.Block]string // of the blocks that are not written under their source labels
 
 	// numbers holds, by the ID of a group's first value, one more than its number. A scope is filled in on first use.
 	numbers []uint32
@@ -24,7 +25,10 @@ type names struct {
 }
 
 func newNames(m *store.Module) names {
-	return names{m: m, reserved: render.ReservedNames(m), renamed: map[store.Value]bool{}, ends: map[store.Op]uint32{}}
+	return names{
+		m: m, reserved: render.ReservedNames(m),
+		renamed: map[store.Value]bool{}, labels: map[store.Block]string{}, ends: map[store.Op]uint32{},
+	}
 }
 
 func firstOfGroup(v store.Value) store.Value {

@@ -163,7 +163,7 @@ func (p *printer) spliceBody(b store.Block, s surroundings) {
 		return
 	}
 	if op := b.Parent(); op.Has(store.WrittenGeneric) || !op.Has(store.Opaque) && render.ShowsLabel(b, p.dryRun(op).styles[b.Region()]) {
-		p.relabel(b.Region())
+		p.names.relabel(b.Region())
 		p.addLine(int(b.Body().End), s.indent, s.indent, func() { p.Label(b) })
 	}
 }
