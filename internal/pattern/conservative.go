@@ -14,7 +14,7 @@ const (
 // MakeConservative restricts the pattern to matches in which it loses nothing that it does not know about.
 func (p *Pattern) MakeConservative() {
 	for _, v := range p.Variants {
-		if removesNothing := walk(v.Rewrite, func(n *Node) bool { return n.Form != FormReplace && n.Form != FormErase }); !removesNothing {
+		if slices.ContainsFunc(v.nodes, func(n *Node) bool { return n.Form == FormReplace || n.Form == FormErase }) {
 			v.makeConservative()
 		}
 	}

@@ -50,40 +50,18 @@ func MatchedOps(match []*Node) (ops []*Node) {
 	return ops
 }
 
-// walk yields each node, followed by those inside it.
-func walk(nodes []*Node, yield func(*Node) bool) bool {
-	for _, n := range nodes {
-		if !yield(n) || n.Control != nil && !n.Control.walk(yield) {
-			return false
-		}
-	}
-	return true
-}
-
-func (c *Control) walk(yield func(*Node) bool) bool {
-	if !walk(c.Elements, yield) || !walk(c.Condition, yield) {
-		return false
-	}
-	for _, body := range c.Bodies {
-		if !walk(body, yield) {
-			return false
-		}
-	}
-	return true
-}
-
-// Number sets ID and InMatch in every node. Whoever builds or changes a variant calls it.
+// Number lists the nodes for Nodes, and sets their ID and InMatch. Whoever builds or changes a variant calls it.
 func (v *Variant) Number() {
-	v.numNodes = 0
+	v.nodes = make([]*Node, 0, len(v.Match)+len(v.Rewrite))
 	v.number(v.Match, true)
-	v.numMatched = v.numNodes
+	v.numMatched = len(v.nodes)
 	v.number(v.Rewrite, false)
 }
 
 func (v *Variant) number(nodes []*Node, inMatch bool) {
 	for _, n := range nodes {
-		n.ID, n.InMatch = v.numNodes, inMatch
-		v.numNodes++
+		n.ID, n.InMatch = len(v.nodes), inMatch
+		v.nodes = append(v.nodes, n)
 		if n.Control == nil {
 			continue
 		}

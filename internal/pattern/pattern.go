@@ -40,7 +40,6 @@ package pattern
 
 import (
 	"cmp"
-	"iter"
 	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -110,7 +109,8 @@ type Variant struct {
 	// These only keep the spelling of a PDL file: pdl.rewrite named no root; it named a native, whose call is the whole Rewrite.
 	RootIsImplied, IsExternal bool
 
-	numMatched, numNodes int // with the nested ones
+	nodes      []*Node // by ID
+	numMatched int
 }
 
 // A Variable names a node. The elements of a tuple are one Variable each, with the same name.
@@ -120,16 +120,10 @@ type Variable struct {
 }
 
 // Len returns the number of nodes, which is one more than the highest ID.
-func (v *Variant) Len() int { return v.numNodes }
+func (v *Variant) Len() int { return len(v.nodes) }
 
-// Nodes yields the match and then the rewrite, with the nodes inside loops and branches.
-func (v *Variant) Nodes() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		if walk(v.Match, yield) {
-			walk(v.Rewrite, yield)
-		}
-	}
-}
+// Nodes returns the match and then the rewrite. The nodes inside a loop or a branch follow it.
+func (v *Variant) Nodes() []*Node { return v.nodes }
 
 // IsMatched reports whether n has its value before the rewrite starts.
 func (v *Variant) IsMatched(n *Node) bool { return n.ID < v.numMatched }

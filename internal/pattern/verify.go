@@ -19,12 +19,12 @@ type Verifier struct {
 // Verify returns what makes v invalid PDL, and for a valid variant what keeps it from running, if anything does.
 func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fault *diag.Error) {
 	c.index(v)
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		if n.InMatch && n.isDeclaration() && n.Form != FormResult && n.Form != FormResults && !c.isUsed(n) {
 			invalid = append(invalid, unusedError(n))
 		}
 	}
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		if err := misplaced(n, v); err != nil {
 			invalid = append(invalid, err)
 		}
@@ -40,7 +40,7 @@ func (c *Verifier) Verify(v *Variant, defs *ods.Registry) (invalid diag.List, fa
 		}
 	}
 	fault = c.matchFault(v.Match)
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		if !n.InMatch {
 			err := c.rewriteFault(n, defs)
 			// Upstream's verifier knows only the builtin dialect, and leaves the other ops to the moment that they are compiled.
@@ -65,7 +65,7 @@ func (c *Verifier) index(v *Variant) {
 	for len(c.users) < v.Len() {
 		c.users = append(c.users, nil)
 	}
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		c.users[n.ID] = c.users[n.ID][:0]
 		for input := range n.Inputs() {
 			if users := c.users[input.ID]; len(users) == 0 || users[len(users)-1] != n {

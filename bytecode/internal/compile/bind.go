@@ -24,7 +24,7 @@ func (c *compiler) report(key fault, e *diag.Error) {
 }
 
 func (c *compiler) bindCalls(v *pattern.Variant) {
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		if n.Form != pattern.FormCall || n.InMatch && n.IsIdentity() {
 			continue
 		}

@@ -16,17 +16,24 @@ func (l *lowering) matchCount(list pattern.List, op *slot, exactly, atLeast code
 	}
 }
 
-// entries returns a slot for each entry of a list whose single values have been counted.
-func (l *lowering) entries(list pattern.List, op *slot) []*slot {
+// matchList matches each entry of one of op's lists, whose single values have been counted.
+func (l *lowering) matchList(op *pattern.Node, list pattern.List, swaps []int) {
+	const usualLength = 8 // which then needs no allocation
+	slots := make([]*slot, 0, usualLength)
 	if singles, _ := list.Count(); list.ByGroup || len(list.Entries)-singles > 1 {
-		return l.cut(list, op)
+		slots = l.cut(list, l.slotOf(op))
+	} else {
+		rangeAt := slices.IndexFunc(list.Entries, func(n *pattern.Node) bool { return n.Kind.IsRange() })
+		for i := range list.Entries {
+			slots = append(slots, l.entry(list, l.slotOf(op), i, rangeAt))
+		}
 	}
-	rangeAt := slices.IndexFunc(list.Entries, func(n *pattern.Node) bool { return n.Kind.IsRange() })
-	slots := make([]*slot, len(list.Entries))
-	for i := range slots {
-		slots[i] = l.entry(list, op, i, rangeAt)
+	for _, i := range swaps {
+		slots[i], slots[i+1] = l.eitherOrder(op, slots[i], slots[i+1])
 	}
-	return slots
+	for i, s := range slots {
+		l.matchNode(list.Entries[i], s)
+	}
 }
 
 // entry returns entry i of a list with one range, or none if rangeAt is negative. It needs no test, so it is loaded lazily.

@@ -199,18 +199,12 @@ func (l *lowering) matchOp(n *pattern.Node, op *slot) {
 		l.emit(code.Attr, attr.reg, op.reg, l.attrName(entry.Name))
 		l.matchNode(entry.Value, attr)
 	}
-	operands := l.entries(n.OperandList(), op)
+	var swaps []int
 	if n.Alternatives != nil {
-		for _, i := range n.Alternatives.Swaps {
-			operands[i], operands[i+1] = l.eitherOrder(n, operands[i], operands[i+1])
-		}
+		swaps = n.Alternatives.Swaps
 	}
-	for i, operand := range operands {
-		l.matchNode(n.Args[i], operand)
-	}
-	for i, t := range l.entries(n.ResultList(), op) {
-		l.matchNode(n.ResultTypes[i], t)
-	}
+	l.matchList(n, n.OperandList(), swaps)
+	l.matchList(n, n.ResultList(), nil)
 }
 
 // valuesFor returns the kind of the values that have types of that kind.

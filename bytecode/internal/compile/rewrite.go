@@ -77,7 +77,7 @@ func (l *lowering) loadMatched(rest []*pattern.Node) {
 func (l *lowering) noteReplacements() {
 	graph := l.variant.Graph
 	l.replaced = append(l.replaced[:0], make([]*pattern.Node, graph.Len())...)
-	for n := range graph.Nodes() {
+	for _, n := range graph.Nodes() {
 		if replacement := n.ReplacementOp(); replacement != nil && l.replaced[replacement.ID] == nil && n.TakesTypesFor(replacement) {
 			l.replaced[replacement.ID] = n.Parent
 		}
@@ -145,9 +145,9 @@ func (l *lowering) bindResultTypes(n *pattern.Node, op *slot) {
 }
 
 func (l *lowering) isUsedAfter(used, n *pattern.Node) bool {
-	for other := range l.variant.Graph.Nodes() {
-		for input := range other.Inputs() {
-			if input == used && other.ID > n.ID {
+	for _, later := range l.variant.Graph.Nodes()[n.ID+1:] {
+		for input := range later.Inputs() {
+			if input == used {
 				return true
 			}
 		}

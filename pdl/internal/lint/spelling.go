@@ -14,7 +14,7 @@ import (
 const maxMisspellings = 100
 
 func (l *linter) spellings(v *pattern.Variant) {
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		switch n.Form {
 		case pattern.FormOperation:
 			l.opSpelling(n.OpName, n.Span)

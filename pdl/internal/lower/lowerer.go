@@ -220,7 +220,7 @@ func (l *Lowerer) endMatch() {
 // warnOfUntypedOps warns of each new op that gets no results, though it may need some.
 func (l *Lowerer) warnOfUntypedOps(v *pattern.Variant) {
 	var untyped []*pattern.Node
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		switch {
 		case n.InMatch:
 		case n.Form == pattern.FormOperation && len(n.ResultTypes) == 0 && !n.MayHaveNoResults && !pattern.Infers(l.defs, n.OpName):

@@ -52,7 +52,7 @@ func inexpressible(file *pattern.File) *diag.Error {
 				return refuse(p.Span, "queries")
 			}
 			for _, v := range p.Variants {
-				for n := range v.Nodes() {
+				for _, n := range v.Nodes() {
 					if what := lackingInPDL(n); what != "" {
 						return refuse(n.Span, what)
 					}
@@ -110,7 +110,7 @@ func (w *writer) printf(format string, args ...any) { _, _ = fmt.Fprintf(w, form
 func (w *writer) variant(v *pattern.Variant) {
 	w.names = w.names[:0]
 	taken, numbered := map[string]bool{}, 0
-	for n := range v.Nodes() {
+	for _, n := range v.Nodes() {
 		name := n.Name
 		if n.Kind != pattern.None && (!ascii.IsWord(name) || taken[name]) {
 			name = strconv.Itoa(numbered)
