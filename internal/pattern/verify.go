@@ -142,6 +142,10 @@ func (c *Verifier) reachAll(match []*Node) {
 		if n.IsLiteral || n == c.variant.Root || n.Form == FormVariable || n.IsComputed() && len(n.Args) == 0 {
 			c.reach(n)
 		}
+		if n.Depth == 0 {
+			continue
+		}
+		// In a body, the nodes from outside and the elements of a loop are known from the start.
 		for input := range n.Inputs() {
 			if input.Depth < n.Depth || input.Form == FormVariable {
 				c.reachUser(n, input)
