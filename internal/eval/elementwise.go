@@ -38,6 +38,8 @@ type Function struct {
 	Complex func(x, y complex128) complex128
 	// ByParts is set if the two parts of a complex result follow from those of the operands.
 	ByParts bool
+
+	operator operator
 }
 
 // result returns room for an elementwise result. It is a splat if the operands are, and poison wherever one of them is.
@@ -148,6 +150,10 @@ func (c *Call) Apply(f Function, operands ...Value) Value {
 	}
 	c.Support(f.Real != nil)
 	result, nan := c.result(x.Elem, x, y), NaN()
+	if f.operator != 0 && x.Elem == c.Store().F32 {
+		f.operator.applyToSingles(result.Tensor, x.Tensor, y.Tensor)
+		return result
+	}
 	outOfRange := c.overflow(&result)
 	eachRun(c, result, func(at int, xs, ys []float64) {
 		x.ReadFloats(at, xs)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -118,6 +119,30 @@ func TestASplatStaysOne(t *testing.T) {
 	require.NoError(t, err)
 	require.True(t, values[0].IsSplat())
 	require.Equal(t, 9.0, values[0].Float(0))
+}
+
+func TestSinglesAgreeWithDoublesThatAreRounded(t *testing.T) {
+	for _, op := range []string{"addf", "subf", "mulf", "divf"} {
+		program := compile(t, "", strings.NewReplacer("OP", op, "F32", "tensor<4096xf32>", "F64", "tensor<4096xf64>").Replace(`
+			%x, %y = "test.input"() : () -> (F32, F32)
+			%direct = arith.OP %x, %y : F32
+			%a = arith.extf %x : F32 to F64
+			%b = arith.extf %y : F32 to F64
+			%wide = arith.OP %a, %b : F64
+			%rounded = arith.truncf %wide : F64 to F32
+			%both = tensor.concat dim(0) %direct, %rounded : (F32, F32) -> tensor<8192xf32>`))
+		random := rand.NewChaCha8([32]byte{})
+		var inputs []eval.Value
+		for _, input := range program.Inputs {
+			data := packed.New(input.Type.Elem, input.Type.Shape)
+			_, _ = random.Read(data.Data) // never fails
+			inputs = append(inputs, eval.Value{Tensor: data})
+		}
+		values, err := newMachine(t.Context()).Run(program, inputs)
+		require.NoError(t, err)
+		both := values[0].Data
+		require.Equal(t, both[len(both)/2:], both[:len(both)/2], op)
+	}
 }
 
 // BenchmarkWeights reports the bytes of one operand a second.

@@ -12,22 +12,22 @@ import (
 var (
 	Add = Function{
 		Int: total((*big.Int).Add), Wrapping: func(x, y int64) int64 { return x + y },
-		Real: func(x, y float64) float64 { return x + y }, Wide: func(z, x, y *big.Float) { z.Add(x, y) }, ByParts: true,
+		Real: func(x, y float64) float64 { return x + y }, Wide: func(z, x, y *big.Float) { z.Add(x, y) }, ByParts: true, operator: '+',
 	}
 	Sub = Function{
 		Int: total((*big.Int).Sub), Wrapping: func(x, y int64) int64 { return x - y },
-		Real: func(x, y float64) float64 { return x - y }, Wide: func(z, x, y *big.Float) { z.Sub(x, y) }, ByParts: true,
+		Real: func(x, y float64) float64 { return x - y }, Wide: func(z, x, y *big.Float) { z.Sub(x, y) }, ByParts: true, operator: '-',
 	}
 	Mul = Function{
 		Int: total((*big.Int).Mul), Wrapping: func(x, y int64) int64 { return x * y },
 		Real: func(x, y float64) float64 { return x * y }, Wide: func(z, x, y *big.Float) { z.Mul(x, y) },
-		Complex: func(x, y complex128) complex128 { return x * y },
+		Complex: func(x, y complex128) complex128 { return x * y }, operator: '*',
 	}
 	// Div rounds integers toward zero.
 	Div = Function{
 		Int: division(0), Fault: Trap,
 		Real: func(x, y float64) float64 { return x / y }, Wide: func(z, x, y *big.Float) { z.SetPrec(amplePrecision).Quo(x, y) },
-		Complex: func(x, y complex128) complex128 { return x / y },
+		Complex: func(x, y complex128) complex128 { return x / y }, operator: '/',
 	}
 	FloorDiv = Function{Int: division(-1), Fault: Trap}
 	CeilDiv  = Function{Int: division(1), Fault: Trap}

@@ -5,7 +5,6 @@ import (
 	"math/big"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 // A Conversion changes the element type between integers and floats, or between two complex types.
@@ -20,7 +19,7 @@ type Conversion struct {
 
 // Apply converts each stored element, so a splat stays one.
 func (c Conversion) Apply(t Tensor) Tensor {
-	result := Tensor{c.To, t.Shape, hugepage.Make(t.Stored() * c.To.StorageSize())}
+	result := Tensor{c.To, t.Shape, make([]byte, t.Stored()*c.To.StorageSize())}
 	if report := c.OutOfRange; c.To.Kind == store.ComplexType {
 		c.OutOfRange = func(i int) { report(i / 2) }
 	}

@@ -8,7 +8,6 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 // A Tensor is a scalar, a vector or a tensor of integers, floats or complex numbers. Only its maker may change its data.
@@ -32,7 +31,7 @@ func Count(shape []int64) int64 { return (&store.Type{Shape: shape}).NumElements
 
 // New returns zero bits for each element.
 func New(elem *store.Type, shape []int64) Tensor {
-	return Tensor{elem, shape, hugepage.Make(int(Count(shape)) * elem.StorageSize())}
+	return Tensor{elem, shape, make([]byte, Count(shape)*int64(elem.StorageSize()))}
 }
 
 // NewSplat returns zero bits for one element, which stands for them all. It holds none if the shape is empty of elements.
