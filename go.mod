@@ -13,7 +13,6 @@ require (
 	github.com/stretchr/testify v1.12.1
 	go.lsp.dev/uri v1.0.1
 	golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f
-	golang.org/x/sync v0.25.0
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.49.0
 	golang.org/x/tools v0.54.0
@@ -24,6 +23,7 @@ require (
 	github.com/mattn/go-isatty v0.0.22 // indirect
 	go.yaml.in/yaml/v3 v3.0.5 // indirect
 	golang.org/x/mod v0.44.0 // indirect
+	golang.org/x/sync v0.25.0 // indirect
 )
 
 tool golang.org/x/exp/cmd/apidiff

@@ -5,8 +5,6 @@ import (
 	"io"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
 )
 
@@ -40,23 +38,28 @@ func (c *command) runAlone(in input, out io.Writer, counts []int) error {
 func (c *command) runJobs(inputs []input, out io.Writer, counts []int) error {
 	// A few jobs may run ahead of a slow one, but not so many that memory grows with the number of files.
 	const jobsAhead = 8
-	queue := make(chan *job, jobsAhead*c.workers)
+	workers := min(c.workers, len(inputs))
+	queue, unstarted := make(chan *job, jobsAhead*workers), make(chan *job, jobsAhead*workers)
 	var stopped atomic.Bool
 	go func() {
 		defer close(queue)
-		var workers errgroup.Group
-		workers.SetLimit(c.workers)
+		defer close(unstarted)
 		for i := 0; i < len(inputs) && !stopped.Load(); i++ {
 			j := &job{command: c, input: inputs[i], done: make(chan struct{})}
 			j.out = &j.held
 			queue <- j
-			workers.Go(func() error {
-				defer close(j.done)
-				j.run()
-				return nil
-			})
+			unstarted <- j
 		}
 	}()
+	// A goroutine for each job would spend a tenth of its time growing its stack.
+	for range workers {
+		go func() {
+			for j := range unstarted {
+				j.run()
+				close(j.done)
+			}
+		}()
+	}
 
 	progress := report.NewProgress(c.stderr, len(inputs), c.json)
 	defer progress.Clear()

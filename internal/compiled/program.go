@@ -29,6 +29,8 @@ type Program struct {
 	Variants []Variant     // in the order in which they are tried
 	// Bindings holds the native to which each declaration that a pattern calls is bound.
 	Bindings map[*pattern.Native]*native.Native
+	// SeesOutside and AddsFunctions are set if they are for one of those natives.
+	SeesOutside, AddsFunctions bool
 	// Sought holds the names of the ops that a match looks for.
 	Sought map[string]bool
 	Sites  []Site // sorted by At
@@ -107,26 +109,6 @@ func (p *Program) SiteAt(at uint32) *Site {
 		return nil
 	}
 	return &p.Sites[i]
-}
-
-// SeesOutside reports whether a native of the program can look out of an op that is isolated from above.
-func (p *Program) SeesOutside() bool {
-	for _, n := range p.Bindings {
-		if n.SeesOutside {
-			return true
-		}
-	}
-	return false
-}
-
-// AddsFunctions reports whether a native of the program adds functions to symbol tables.
-func (p *Program) AddsFunctions() bool {
-	for _, n := range p.Bindings {
-		if n.AddsFunctions {
-			return true
-		}
-	}
-	return false
 }
 
 // A Handle hides a File, so that a public type can be declared over it.

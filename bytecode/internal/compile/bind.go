@@ -62,6 +62,8 @@ func (c *compiler) bind(p *pattern.Pattern, call *pattern.Node, section native.S
 	}
 	c.nativeIndex[declared] = k
 	c.Bindings[declared] = c.Natives[k]
+	c.SeesOutside = c.SeesOutside || chosen.SeesOutside
+	c.AddsFunctions = c.AddsFunctions || chosen.AddsFunctions
 }
 
 // candidates returns the signatures that a declaration may bind to.

@@ -90,14 +90,13 @@ func (p Patterns) Run(r *Run) error {
 func (s *stage) rewriteUnits(workers []*worker, units []store.Op) (outcomes []outcome, stopped bool) {
 	outcomes = make([]outcome, len(units))
 	tables := s.run.tables
-	addsFunctions := s.Program.AddsFunctions()
-	if addsFunctions {
+	if s.Program.AddsFunctions {
 		tables.Start(units)
 	}
 	var rewrites atomic.Int64
 	var stop atomic.Bool
 	parallel.Until(len(units), len(workers), func(w, i int) bool {
-		if addsFunctions {
+		if s.Program.AddsFunctions {
 			defer tables.Finish(i)
 		}
 		if workers[w] == nil {

@@ -10,7 +10,7 @@ import (
 // units returns the ops whose insides can be rewritten independently, in the order in which one sweep would come to them.
 func (w *worker) units() []store.Op {
 	top := w.run.Module.Top
-	if w.Program.SeesOutside() {
+	if w.Program.SeesOutside {
 		return []store.Op{top}
 	}
 	units := w.appendUnits(nil, top)
