@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -180,13 +182,48 @@ func (c *checker) matchedAttrs(op *lower.Operation, entries []ast.Entry) {
 
 // matchedAttr checks "k = v". A bare number stands for any attribute, which is then compared with it at its own type.
 func (c *checker) matchedAttr(op *lower.Operation, entry ast.Entry) value {
-	wanted := c.entryValue(entry)
+	wanted := c.opAttr(op, entry)
 	if wanted.number == 0 {
 		return wanted
 	}
 	found := handle(pattern.Attr, lower.Use{Variable: &lower.Variable{Span: entry.Name.Span, Kind: pattern.Attr}}, entry.Span)
 	op.After = append(op.After, nativeCall("isIdentical", entry.Span, found, query(pattern.Adapt, pattern.Attr, entry.Span, wanted, found)))
 	return found
+}
+
+// opAttr checks the value of "k = v". Where the op stores an enum as a plain integer, a string names one of its cases.
+func (c *checker) opAttr(op *lower.Operation, entry ast.Entry) value {
+	v := c.entryValue(entry)
+	literal, ok := entry.Value.(*ast.Literal)
+	if !ok || literal.Form != ast.Plain || len(op.Names) != 1 {
+		return v
+	}
+	name, err := strconv.Unquote(literal.Text)
+	if err != nil {
+		return v
+	}
+	enum := integerEnum(c.file.Dialects.Defs().Op(op.Names[0]), entry.Name.Text)
+	if enum == nil {
+		return v
+	}
+	number, ok := enum.Value(name)
+	if !ok {
+		c.errorf(literal.Span, "the attribute '%s' of '%s' has no case %s; it has %s",
+			entry.Name.Text, op.Names[0], literal.Text, strings.Join(enum.Texts(), ", "))
+	}
+	return constant(fmt.Sprintf("%d : i%d", number, enum.Width), literal.Span)
+}
+
+// integerEnum returns the enum of an op's attribute, if the op is defined and stores it as a plain integer.
+func integerEnum(def *ods.Op, name string) *ods.Enum {
+	if def == nil {
+		return nil
+	}
+	attr := def.Attr(name)
+	if attr == nil || attr.Constraint == nil || attr.Constraint.Class != "IntegerAttr" {
+		return nil
+	}
+	return attr.Enum
 }
 
 // bindEntry declares the variable of "k? = a: Attr" or "...a: Attr".
@@ -207,7 +244,7 @@ func (c *checker) createdAttrs(op *lower.Operation, entries []ast.Entry) {
 	for _, entry := range entries {
 		switch {
 		case entry.Form == ast.Named:
-			op.Attrs = append(op.Attrs, lower.Attr{Name: entry.Name.Text, Span: entry.Span, Value: c.entryValue(entry).term})
+			op.Attrs = append(op.Attrs, lower.Attr{Name: entry.Name.Text, Span: entry.Span, Value: c.opAttr(op, entry).term})
 		case entry.Form == ast.Rest && !isDeclaration(entry.Value):
 			rest.then(pattern.Merge, entry.Span, c.attr(entry.Value, "what follows '...'"))
 			lastRest = len(op.Attrs)
