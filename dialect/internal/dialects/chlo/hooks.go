@@ -2,6 +2,7 @@
 package chlo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,7 +33,7 @@ func opHooks(def *ods.Op) syntax.Op {
 	case "scan":
 		return syntax.Op{Parse: parseScan, Print: printScan, Verify: verifyScan, Names: nameScan}
 	case "ragged_dot":
-		return syntax.Op{}
+		return common.Verified(verifyRaggedDot)
 	case "broadcast_compare":
 		return broadcasting(hlo.Boolean)
 	case "broadcast_complex":
@@ -113,4 +114,27 @@ func broadcast(long, short, places []int64) (shape []int64, ok bool) {
 		}
 	}
 	return shape, true
+}
+
+func verifyRaggedDot(op store.Op) error {
+	lhs, rhs, sizes, numbers := op.Operand(0).Type(), op.Operand(1).Type(), op.Operand(2).Type(), op.Attr("ragged_dot_dimension_numbers")
+	if lhs.Unranked || rhs.Unranked || sizes.Unranked {
+		return nil
+	}
+	if len(sizes.Shape) == 0 {
+		return fmt.Errorf("expected a list of the groups' sizes, but found '%s'", sizes)
+	}
+	ragged, grouped := numbers.Param("lhs_ragged_dimensions").IntValues(), numbers.Param("rhs_group_dimensions").IntValues()
+	shape, err := hlo.DotShape(lhs, rhs, numbers, grouped...)
+	if err := cmp.Or(err, common.CheckCount("ragged dimensions", len(ragged), 1), hlo.CheckDims("the ragged one", ragged, lhs)); err != nil {
+		return err
+	}
+	groups := sizes.Shape[len(sizes.Shape)-1]
+	if len(grouped) > 0 && !common.CompatibleSizes(rhs.Shape[grouped[0]], groups) {
+		return fmt.Errorf("expected a size for each of the groups in dimension %d of '%s', but found '%s'", grouped[0], rhs, sizes)
+	}
+	if slices.Contains(numbers.Param("lhs_contracting_dimensions").IntValues(), ragged[0]) { // each group has a product of its own
+		shape = slices.Insert(shape, 0, groups)
+	}
+	return common.CheckShape("the result", op.Result(0).Type(), shape...)
 }

@@ -104,7 +104,7 @@ func shapeAfterReduce(op store.Op, input *store.Type) ([]int64, error) {
 	if err := hlo.CheckDims("'dimensions'", dims, input); err != nil {
 		return nil, err
 	}
-	return without(input.Shape, dims), nil
+	return hlo.Without(input.Shape, dims), nil
 }
 
 func shapeAfterWindows(op store.Op, input *store.Type) ([]int64, error) {
@@ -162,12 +162,12 @@ func checkUpdateShape(numbers *store.Attr, input, indices, updates *store.Type) 
 	if err != nil {
 		return err
 	}
-	for i, limit := range without(input.Shape, dropped) {
+	for i, limit := range hlo.Without(input.Shape, dropped) {
 		if limit != store.Dynamic && updates.Shape[windowDims[i]] > limit {
 			return fmt.Errorf("expected the windows in '%s' to fit in '%s'", updates, input)
 		}
 	}
-	if !slices.EqualFunc(without(updates.Shape, windowDims), batchOf(indices, numbers.Elems[5].Int), common.CompatibleSizes) {
+	if !slices.EqualFunc(hlo.Without(updates.Shape, windowDims), batchOf(indices, numbers.Elems[5].Int), common.CompatibleSizes) {
 		return fmt.Errorf("expected '%s' to have one window for each index in '%s'", updates, indices)
 	}
 	return nil

@@ -1,9 +1,7 @@
 package stablehlo
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
@@ -89,28 +87,14 @@ func verifyPrecision(op store.Op) error {
 }
 
 func verifyDotGeneral(op store.Op) error {
-	lhs, rhs, lists := op.Operand(0).Type(), op.Operand(1).Type(), op.Attr("dot_dimension_numbers").Elems
-	lhsDims := slices.Concat(lists[0].IntValues(), lists[2].IntValues())
-	rhsDims := slices.Concat(lists[1].IntValues(), lists[3].IntValues())
-	if err := cmp.Or(
-		verifyPrecision(op),
-		common.CheckCount("batching dimensions on the right", lists[1].Len(), lists[0].Len()),
-		common.CheckCount("contracting dimensions on the right", lists[3].Len(), lists[2].Len()),
-		hlo.CheckDims("those on the left", lhsDims, lhs), hlo.CheckDims("those on the right", rhsDims, rhs),
-	); err != nil || lhs.Unranked || rhs.Unranked {
+	lhs, rhs := op.Operand(0).Type(), op.Operand(1).Type()
+	if err := verifyPrecision(op); err != nil || lhs.Unranked || rhs.Unranked {
 		return err
 	}
-	var batch []int64
-	for i, dim := range lhsDims {
-		left, right := lhs.Shape[dim], rhs.Shape[rhsDims[i]]
-		if !common.CompatibleSizes(left, right) {
-			return fmt.Errorf("expected dimension %d of '%s' to have the size of dimension %d of '%s'", rhsDims[i], rhs, dim, lhs)
-		}
-		if i < lists[0].Len() {
-			batch = append(batch, max(left, right))
-		}
+	shape, err := hlo.DotShape(lhs, rhs, op.Attr("dot_dimension_numbers"))
+	if err != nil {
+		return err
 	}
-	shape := slices.Concat(batch, without(lhs.Shape, lhsDims), without(rhs.Shape, rhsDims))
 	return hlo.CheckCompatible("result", op.Results(), []*store.Type{hlo.Tensor(shape, op.Result(0).Type().Elem)})
 }
 

@@ -13,20 +13,6 @@ import (
 
 // This file gives the result types of the ops that move elements about, and checks those that cannot be inferred.
 
-// without returns the sizes that are not at the dims, which lie in the shape.
-func without(shape, dims []int64) (rest []int64) {
-	dropped := make([]bool, len(shape))
-	for _, dim := range dims {
-		dropped[dim] = true
-	}
-	for dim, size := range shape {
-		if !dropped[dim] {
-			rest = append(rest, size)
-		}
-	}
-	return rest
-}
-
 // resized returns the type of t's elements in another shape, unless a size is negative.
 func resized(t *store.Type, shape []int64) (*store.Type, error) {
 	if i := slices.IndexFunc(shape, func(size int64) bool { return size < 0 && size != store.Dynamic }); i >= 0 {
@@ -120,9 +106,18 @@ func checkWindow(t *store.Type, sizes []int64, indices int) error {
 	return nil
 }
 
+func checkStarts(starts []*store.Type) error {
+	for _, t := range starts {
+		if t.Elem != starts[0].Elem || len(t.Shape) > 0 {
+			return fmt.Errorf("expected start indices that are single numbers of type '%s', but found '%s'", starts[0].Elem, t)
+		}
+	}
+	return nil
+}
+
 func dynamicSliceType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) {
 	sizes := common.Ints(attrs.Get("slice_sizes"))
-	if err := checkWindow(operands[0], sizes, len(operands)-1); err != nil {
+	if err := cmp.Or(checkWindow(operands[0], sizes, len(operands)-1), checkStarts(operands[1:])); err != nil {
 		return nil, err
 	}
 	return resized(operands[0], sizes)
@@ -130,7 +125,7 @@ func dynamicSliceType(operands []*store.Type, attrs *store.Attr) (*store.Type, e
 
 func updatedType(operands []*store.Type, _ *store.Attr) (*store.Type, error) {
 	whole, update := operands[0], operands[1]
-	if err := checkElems(whole, update); err != nil || update.Unranked {
+	if err := cmp.Or(checkElems(whole, update), checkStarts(operands[2:])); err != nil || update.Unranked {
 		return whole, err
 	}
 	return whole, checkWindow(whole, update.Shape, len(operands)-2)
@@ -180,14 +175,14 @@ func gatherType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) 
 	t, indices, numbers := operands[0], operands[1], attrs.Get("dimension_numbers").Elems
 	offsetDims, dropped, vectorDim := numbers[0].IntValues(), append(numbers[1].IntValues(), numbers[2].IntValues()...), numbers[5].Int
 	lists, err := perDimension(t, attrs, "slice_sizes")
-	err = cmp.Or(err, hlo.CheckDims("the collapsed and batching dimensions", dropped, t))
+	err = cmp.Or(err, hlo.CheckDims("the collapsed and batching dimensions", dropped, t), hlo.CheckDims("the 'start_index_map'", numbers[4].IntValues(), t))
 	if err != nil {
 		return nil, err
 	}
 	if t.Unranked || indices.Unranked {
 		return t.Context().Type(&store.Type{Kind: store.TensorType, Unranked: true, Elem: t.Elem}), nil
 	}
-	batch, offsets := batchOf(indices, vectorDim), without(lists[0], dropped)
+	batch, offsets := batchOf(indices, vectorDim), hlo.Without(lists[0], dropped)
 	shape := make([]int64, len(batch)+len(offsets))
 	if err := cmp.Or(
 		checkIndexVector(indices, vectorDim, numbers[4]),
@@ -212,7 +207,7 @@ func gatherType(operands []*store.Type, attrs *store.Attr) (*store.Type, error) 
 // batchOf returns the sizes of a tensor of indices without the dimension, if any, that runs along each index.
 func batchOf(indices *store.Type, vectorDim int64) []int64 {
 	if vectorDim >= 0 && vectorDim < int64(len(indices.Shape)) {
-		return without(indices.Shape, []int64{vectorDim})
+		return hlo.Without(indices.Shape, []int64{vectorDim})
 	}
 	return indices.Shape
 }

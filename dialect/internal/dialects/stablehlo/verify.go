@@ -14,11 +14,13 @@ import (
 func verifier(name string) func(store.Op) error {
 	switch name {
 	case "all_gather":
-		return resizing("all_gather_dim")
+		return func(op store.Op) error { return cmp.Or(resizing("all_gather_dim")(op), checkReplicaGroups(op)) }
 	case "all_reduce":
-		return verifyAllReduce
+		return func(op store.Op) error { return cmp.Or(verifyAllReduce(op), checkReplicaGroups(op)) }
 	case "all_to_all":
-		return resizing("split_dimension", "concat_dimension")
+		return verifyAllToAll
+	case "async_done":
+		return verifyAsyncDone
 	case "batch_norm_grad", "batch_norm_inference", "batch_norm_training":
 		return verifyBatchNorm
 	case "bitcast_convert":
@@ -27,6 +29,8 @@ func verifier(name string) func(store.Op) error {
 		return verifyBroadcastInDim
 	case "case", "if":
 		return verifyBranches
+	case "collective_broadcast":
+		return verifyCollectiveBroadcast
 	case "collective_permute", "cross-replica-sum":
 		return resizing()
 	case "composite":
@@ -38,23 +42,25 @@ func verifier(name string) func(store.Op) error {
 	case "dynamic_broadcast_in_dim":
 		return func(op store.Op) error { return cmp.Or(verifyBroadcastInDim(op), checkPerDimension(op, 1)) }
 	case "dynamic_conv":
-		return verifyConvolution
+		return func(op store.Op) error { return cmp.Or(verifyConvolution(op), common.CheckAxes(op, "", "", "..")) }
 	case "dynamic_gather":
-		return keepsElems
+		return verifyDynamicGather
 	case "dynamic_iota":
 		return func(op store.Op) error { return cmp.Or(verifyIota(op), checkPerDimension(op, 0)) }
 	case "dynamic_pad":
-		return func(op store.Op) error { return cmp.Or(keepsElems(op), checkPerDimension(op, 2)) }
+		return func(op store.Op) error { return cmp.Or(keepsElemsAndRank(op), checkPerDimension(op, 2)) }
 	case "dynamic_reshape":
 		return func(op store.Op) error { return cmp.Or(verifyReshape(op), checkPerDimension(op, 1)) }
+	case "fft":
+		return verifyFFT
 	case "iota":
 		return verifyIota
 	case "map":
 		return verifyMap
 	case "real_dynamic_slice":
-		return func(op store.Op) error { return cmp.Or(keepsElems(op), checkPerDimension(op, 1)) }
+		return func(op store.Op) error { return cmp.Or(keepsElemsAndRank(op), checkPerDimension(op, 1)) }
 	case "reduce_scatter":
-		return verifyReduceScatter
+		return func(op store.Op) error { return cmp.Or(verifyReduceScatter(op), checkReplicaGroups(op)) }
 	case "reduce_window":
 		return reducing(shapeAfterWindows)
 	case "reshape":
@@ -62,6 +68,10 @@ func verifier(name string) func(store.Op) error {
 	case "rng":
 		return func(op store.Op) error {
 			return cmp.Or(keepsElems(op), checkElems(op.Operand(0).Type(), op.Operand(1).Type()), checkPerDimension(op, 2))
+		}
+	case "rng_bit_generator":
+		return func(op store.Op) error {
+			return hlo.CheckCompatible("result", op.Results().Slice(0, 1), op.Operands().Types())
 		}
 	case "scatter":
 		return verifyScatter
@@ -72,14 +82,19 @@ func verifier(name string) func(store.Op) error {
 	case "sort":
 		return verifySort
 	case "triangular_solve":
-		return func(op store.Op) error {
-			return cmp.Or(keepsElems(op), hlo.CheckCompatible("result", op.Results(), op.Operands().From(1).Types()))
-		}
+		return verifyTriangularSolve
 	}
 	return nil
 }
 
 func keepsElems(op store.Op) error { return checkElems(op.Operand(0).Type(), op.Result(0).Type()) }
+
+func keepsElemsAndRank(op store.Op) error {
+	if t := op.Operand(0).Type(); t.HasRank() {
+		return cmp.Or(keepsElems(op), common.CheckRank("the result", op.Result(0).Type(), len(t.Shape)))
+	}
+	return keepsElems(op)
+}
 
 // checkPerDimension checks that each operand from that position on has a number for every dimension of the result.
 func checkPerDimension(op store.Op, first int) error {
@@ -134,4 +149,65 @@ func verifyBatchNorm(op store.Op) error {
 	return cmp.Or(
 		hlo.CheckCompatible("operand", op.Operands(), wanted[:op.NumOperands()]),
 		hlo.CheckCompatible("result", op.Results(), wanted[:op.NumResults()]))
+}
+
+func verifyDynamicGather(op store.Op) error {
+	t := op.Operand(0).Type()
+	if t.Unranked {
+		return keepsElems(op)
+	}
+	sizes := op.Context().IntArray(op.Context().I64, slices.Repeat([]int64{store.Dynamic}, len(t.Shape))...)
+	result, err := gatherType(op.Operands().Types(), op.Attrs().With("slice_sizes", sizes))
+	if err != nil {
+		return err
+	}
+	return cmp.Or(
+		common.CheckShape("the sizes of the slices", op.Operand(2).Type(), int64(len(t.Shape))),
+		hlo.CheckCompatible("result", op.Results(), []*store.Type{result}))
+}
+
+func verifyTriangularSolve(op store.Op) error {
+	a, b := op.Operand(0).Type(), op.Operand(1).Type()
+	if err := cmp.Or(keepsElems(op), hlo.CheckCompatible("result", op.Results(), []*store.Type{b})); err != nil || b.Unranked {
+		return err
+	}
+	batch := len(b.Shape) - 2
+	if batch < 0 {
+		return fmt.Errorf("expected matrices, but found '%s'", b)
+	}
+	side := b.Shape[batch+1]
+	if op.Attr("left_side") == op.Context().True {
+		side = b.Shape[batch]
+	}
+	return common.CheckShape("the triangular matrices", a, slices.Concat(b.Shape[:batch], []int64{side, side})...)
+}
+
+func verifyFFT(op store.Op) error {
+	t, lengths, kind := op.Operand(0).Type(), op.Attr("fft_length").IntValues(), common.EnumText(op.Attr("fft_type"))
+	if kind == "RFFT" && t.Elem.Kind != store.FloatType || kind != "RFFT" && t.Elem.Kind != store.ComplexType {
+		return fmt.Errorf("expected floats for RFFT and complex numbers otherwise, but found '%s' for %s", t, kind)
+	}
+	if t.Unranked {
+		return nil
+	}
+	batch := len(t.Shape) - len(lengths)
+	if slices.ContainsFunc(lengths, func(length int64) bool { return length < 0 }) {
+		return fmt.Errorf("expected no negative length, but found %d", slices.Min(lengths))
+	}
+	if len(lengths) == 0 || len(lengths) > 3 || batch < 0 {
+		return fmt.Errorf("expected 1 to 3 lengths, and no more than the rank of '%s', but found %d", t, len(lengths))
+	}
+	whole := slices.Concat(t.Shape[:batch], lengths)
+	half := slices.Clone(whole) // the spectrum of real numbers is symmetric
+	if last := len(half) - 1; half[last] != 0 {
+		half[last] = half[last]/2 + 1
+	}
+	operand, result := t.Shape, t
+	switch kind {
+	case "RFFT":
+		operand, result = whole, hlo.Tensor(half, hlo.Complex(t.Elem))
+	case "IRFFT":
+		operand, result = half, hlo.Tensor(whole, t.Elem.Elem)
+	}
+	return cmp.Or(common.CheckShape("the operand", t, operand...), hlo.CheckCompatible("result", op.Results(), []*store.Type{result}))
 }
