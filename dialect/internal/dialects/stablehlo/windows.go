@@ -62,15 +62,20 @@ func verifyConvolution(op store.Op) error {
 	input, kernel := sizes[0], sizes[1]
 	batch, batchErr := groupSize(op, "batch_group_count", input[0], kernel[1])
 	features, featureErr := groupSize(op, "feature_group_count", input[1], kernel[1])
-	counts, err := countWindows(op, input[2:], kernel[2:], "lhs_dilation", "rhs_dilation")
-	if err := cmp.Or(verifyPrecision(op), checkLength(op, "window_reversal", rank-2), batchErr, featureErr, err); err != nil {
+	if err := cmp.Or(verifyPrecision(op), batchErr, featureErr); err != nil {
 		return err
 	}
 	if !common.CompatibleSizes(features, kernel[0]) {
 		return fmt.Errorf("expected a kernel for %d input features, but found '%s'", features, op.Operand(1).Type())
 	}
-	if op.NumOperands() > 2 { // the padding is not known
-		counts = slices.Repeat([]int64{store.Dynamic}, len(counts))
+	// With its padding in an operand, StableHLO does not look at the window, and JAX has exported too many strides for one.
+	counts := slices.Repeat([]int64{store.Dynamic}, rank-2)
+	if op.NumOperands() == 2 {
+		var err error
+		counts, err = countWindows(op, input[2:], kernel[2:], "lhs_dilation", "rhs_dilation")
+		if err := cmp.Or(checkLength(op, "window_reversal", rank-2), err); err != nil {
+			return err
+		}
 	}
 	shape, places := make([]int64, rank), layoutPlaces(layouts, 2)
 	for i, size := range append([]int64{batch, kernel[1]}, counts...) {
