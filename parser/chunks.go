@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -57,7 +56,7 @@ func (p *parser) cutChunks(f *frame) {
 	p.waiting = p.chunks
 	if len(p.chunks) > 0 {
 		h := helper{
-			module: p.module, file: p.file, chunks: p.chunks, aliases: maps.Clone(p.aliases),
+			module: p.module, file: p.file, chunks: p.chunks, aliases: p.aliases,
 			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect, takesBareNames: p.scope().takesBareNames,
 		}
 		for range min(p.workers-1, len(p.chunks)) {
@@ -89,7 +88,7 @@ type helper struct {
 	module                *store.Module
 	file                  *file
 	chunks                []*chunk
-	aliases               map[string]store.Alias
+	aliases               *aliasTable
 	owner, defaultDialect string
 	takesBareNames        bool
 }
@@ -123,7 +122,7 @@ func (h helper) read(p *parser, c *chunk) bool {
 		}
 	})
 	s = &p.scopes[0]
-	if fault != nil || !block.First().Exists() || !p.isSelfContained(s) || len(s.labels) > 0 {
+	if fault != nil || !block.First().Exists() || !p.isSelfContained(s) || s.undefinedLabels > 0 {
 		return false
 	}
 	c.block, c.end = block, p.End()
@@ -175,7 +174,7 @@ func (p *parser) adoptChunk(b store.Block) bool {
 
 // stopChunks waits for the helpers to end, and leaves the rest of the text to the main parser.
 func (p *parser) stopChunks() {
-	if len(p.chunks) > 0 {
+	if len(p.chunks) > 0 && !p.stop.Load() {
 		p.stop.Store(true)
 		p.helpers.Wait()
 		p.waiting = nil

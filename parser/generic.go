@@ -34,7 +34,7 @@ func (p *parser) readGeneric(f *frame) {
 		p.List(func() { f.AddRegion(p.Region(nil)) })
 		p.Expect(")")
 	}
-	f.dict = p.dict()
+	f.dict = p.OptionalDict()
 	if f.dict == nil {
 		f.dict = p.Ctx.EmptyDict
 	}
@@ -61,7 +61,7 @@ func (p *parser) readProperties() *store.Attr {
 	if !p.AcceptByte('<') {
 		return nil
 	}
-	props := p.dict()
+	props := p.OptionalDict()
 	if props == nil {
 		props = p.Attr()
 	}

@@ -10,12 +10,12 @@ import (
 // A line is the text of the op at hand, from its name up to any location.
 type line struct {
 	start, end int
-	key        []byte // the text with a lone % for each name
+	key        []byte // the text with a lone % or ^ for each name
 	blanks     []blank
 	repeats    []uint8
 }
 
-// A blank is where a line names a value, with the %.
+// A blank is where a line names a value or a block, with the % or ^.
 type blank struct{ at, end int }
 
 // scan takes the line from an offset on, and reports whether it could have a template.
@@ -34,12 +34,16 @@ func (l *line) scan(text string, start int) bool {
 		return false
 	}
 	if rest[length-1] == ')' {
-		rest, _, _ = strings.Cut(rest, " loc(")
+		rest = withoutLoc(rest)
 	}
+	hasLabels := strings.IndexByte(rest, '^') >= 0
 	end, copied := start+len(rest), start
 	key, blanks := l.key, l.blanks
 	for {
 		n := strings.IndexByte(text[copied:end], '%')
+		if hasLabels {
+			n = firstFound(n, strings.IndexByte(text[copied:end], '^'))
+		}
 		if n < 0 {
 			break
 		}
@@ -55,6 +59,18 @@ func (l *line) scan(text string, start int) bool {
 	l.blanks, l.end = blanks, end
 	return true
 }
+
+// withoutLoc returns a line up to its location, if it has one.
+func withoutLoc(line string) string {
+	if before, found := strings.CutSuffix(line[:strings.LastIndexByte(line, '(')+1], " loc("); found {
+		return before
+	}
+	before, _, _ := strings.Cut(line, " loc(")
+	return before
+}
+
+// firstFound returns the lesser of two offsets, of which -1 means none.
+func firstFound(a, b int) int { return int(min(uint(a), uint(b))) }
 
 // findRepeats gives, for each name, the first that equals it.
 func (l *line) findRepeats(text string) []uint8 {

@@ -38,6 +38,7 @@ func (p *parser) rollBack(to checkpoint, start int) {
 	s := p.scope()
 	s.mentions = dropLast(s.mentions, func(m mention) bool { return m.At >= start })
 	p.lateLocs = dropLast(p.lateLocs, func(l lateLoc) bool { return l.At >= start })
+	p.locAliases = dropLast(p.locAliases, func(at uint32) bool { return int(at) >= start })
 	p.warnings = dropLast(p.warnings, func(w *diag.Error) bool { return w.Span.Start >= start })
 	p.Seek(start)
 }
@@ -149,7 +150,7 @@ func (p *parser) mayFitElsewhere(has, wanted *store.Type) bool {
 
 // checkOpEnds fails unless what follows an op in custom syntax can follow an op. Otherwise its syntax has more than we know.
 func (p *parser) checkOpEnds(f *frame, next follower) {
-	if p.refusesMisfits || f.isNested || next&^beforeResults != 0 || p.AtEnd() {
+	if p.refusesMisfits || f.isNested || next&^(beforeResults|beforeLabel) != 0 || p.AtEnd() {
 		return
 	}
 	if c := p.Peek(); p.atLineStart() && (c == '%' || c == '^' || p.atBareName(f.start)) || p.atNextStatement() {
@@ -198,7 +199,7 @@ func (p *parser) rereadAttrs(op store.Op, at int) (props, attrs *store.Attr) {
 		p.Seek(int(op.Region(n - 1).Span().End))
 		p.Expect(")")
 	}
-	return props, cmp.Or(p.dict(), p.Ctx.EmptyDict)
+	return props, cmp.Or(p.OptionalDict(), p.Ctx.EmptyDict)
 }
 
 // makeOpaque turns an op that was read in its custom syntax into what an opaque op with that text would be.

@@ -175,11 +175,6 @@ func (p *parser) appendOp(b store.Block, state *store.OpState, start int, flags 
 	}
 	loc := p.OptionalLoc()
 	op := p.Editor.AppendParsed(b, state, p.uses, span(start, p.End()), flags)
-	if loc.At != 0 {
-		p.Editor.SetLoc(op, loc.Attr, uint32(loc.At))
-	}
-	if loc.Alias != "" {
-		p.lateLocs = append(p.lateLocs, lateLoc{Location: loc, op: op})
-	}
+	p.locateOp(op, loc)
 	return op
 }

@@ -51,7 +51,7 @@ func (p *parser) readOpaque(f *frame, b store.Block) store.Op {
 	}
 	for _, label := range text.labels {
 		if !text.bound[label.Name] {
-			f.Successors = append(f.Successors, p.label(label.Name, label.At).block)
+			f.Successors = append(f.Successors, p.blockNamed(label.Name, label.At))
 		}
 	}
 	for range f.NumNames {

@@ -101,10 +101,7 @@ func (p *parser) addArguments(region store.Region, text *opaqueText) {
 }
 
 // nameOf returns the name of a value in the source, with its %.
-func (p *parser) nameOf(v store.Value) string {
-	at := int(v.NameAt())
-	return p.Text()[at-1 : syntax.NameEnd(p.Text(), at)]
-}
+func (p *parser) nameOf(v store.Value) string { return p.nameAt(int(v.NameAt()) - 1) }
 
 func (f *findings) noteAmbiguous(op store.Op, name string) {
 	names := f.ambiguous[op]

@@ -95,6 +95,7 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 
 func (s settings) newModule(span diag.Span) *store.Module {
 	m := newModule((*syntax.DialectsHandle)(s.dialects).Dialects(), span)
+	m.NoShortcuts = s.noShortcuts
 	m.GenericDialects = genericDialects(m.Defs(), s.strict)
 	return m
 }
@@ -104,7 +105,6 @@ func (s settings) newModule(span diag.Span) *store.Module {
 func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bool, fault *diag.Error) {
 	m = s.newModule(span)
 	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits})
-	m.NoShortcuts = s.noShortcuts
 	p.workers = s.workers
 	defer p.Editor.Close()
 	defer p.stopChunks()

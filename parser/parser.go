@@ -29,14 +29,17 @@ type parser struct {
 	module   *store.Module
 	dialects syntax.Dialects
 
-	aliases   map[string]store.Alias
+	aliases   *aliasTable
 	spelled   spellings
 	line      line
 	templates map[string]*template
+	seen      []uint16 // see hasSeen
 	kinds     map[string]*opKind
 
 	names  *nameTable
-	scopes []scope // the open regions, innermost last
+	scopes []scope                // the open regions, innermost last
+	labels []numberedTable[label] // for each of those, and kept for the next region at that depth
+	opened uint32                 // counts the regions
 	frames []*frame
 	depth  int // how many frames are in use
 
@@ -47,6 +50,10 @@ type parser struct {
 	misfits map[int]*diag.Error
 	// certain is the last fault that no other way of reading can mend.
 	certain *diag.Error
+	// hasReadSkimmed is set once a skimmed alias was needed after all, so that skimming does not pay in this file.
+	hasReadSkimmed bool
+	// room is how many more entries the lists of numbered names may take, so that #a99999999 takes little memory.
+	room int
 	// isClosed is set once the text has been read and Editor is closed.
 	isClosed bool
 
@@ -62,16 +69,17 @@ type parser struct {
 	waiting []*chunk // those that are still ahead
 
 	// Memory for the op that is being created.
-	plain   store.OpState // never has regions or successors
+	plain   store.OpState // never has regions
 	uses    []store.Mention
 	entries []store.NamedAttr
 }
 
 // findings holds what reading has left for the end of the file.
 type findings struct {
-	opaque   []store.Op
-	lateLocs []lateLoc
-	warnings diag.List
+	opaque     []store.Op
+	lateLocs   []lateLoc
+	locAliases []uint32 // the offsets that store.Editor.SetLocAlias has been given
+	warnings   diag.List
 	// misfitWarnings holds the first warning for each name that is kept as it is written.
 	misfitWarnings map[string]*diag.Error
 	ambiguous      map[store.Op]map[string]bool // see store.Module.AmbiguousNames
@@ -82,6 +90,7 @@ type findings struct {
 func (f *findings) merge(other *findings) {
 	f.opaque = append(f.opaque, other.opaque...)
 	f.lateLocs = append(f.lateLocs, other.lateLocs...)
+	f.locAliases = append(doubled(f.locAliases), other.locAliases...)
 	f.warnings = append(f.warnings, other.warnings...)
 	for name, warning := range other.misfitWarnings {
 		f.addMisfitWarning(name, warning)
@@ -92,7 +101,11 @@ func (f *findings) merge(other *findings) {
 }
 
 func newParser(m *store.Module, span diag.Span, f *file) *parser {
-	p := &parser{file: f, module: m, dialects: syntax.DialectsOf(m.Context), names: newNameTable(m)}
+	p := &parser{file: f, module: m, dialects: syntax.DialectsOf(m.Context), names: newNameTable(m), aliases: &aliasTable{}}
+	if !m.NoShortcuts {
+		const bytesPerEntry = 16
+		p.room = (span.End - span.Start) / bytesPerEntry
+	}
 	p.Reader = syntax.Reader{Grammar: p, Ctx: m.Context, Editor: m.Read()}
 	p.Start(span)
 	return p

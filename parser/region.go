@@ -28,22 +28,17 @@ type scope struct {
 	hidesBelow uint32
 	hidesFrom  int
 
-	labels   map[string]*label
-	mentions []mention
-}
-
-// A label is a block's name, which may be used above its definition.
-type label struct {
-	block   store.Block
-	at      int // of the definition, or of the first use until then
-	defined bool
+	serial          uint32 // unique among the regions of the parser, and never 0
+	undefinedLabels int
+	mentions        []mention
 }
 
 func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
 
 // openScope opens a region of the op at hand or, if there is none, the outermost one.
 func (p *parser) openScope(region store.Region, owner *opKind, start int) *scope {
-	s := scope{region: region, owner: owner, number: p.names.openRegion(), start: start}
+	p.opened++
+	s := scope{serial: p.opened, region: region, owner: owner, number: p.names.openRegion(), start: start}
 	s.reach = s.number
 	if def := owner.name.Def; def != nil {
 		s.defaultDialect = def.DefaultDialect
@@ -67,15 +62,7 @@ func (p *parser) openScope(region store.Region, owner *opKind, start int) *scope
 
 func (p *parser) closeScope() {
 	s := p.scope()
-	missing, missingAt := "", math.MaxInt
-	for name, l := range s.labels {
-		if !l.defined && l.at < missingAt {
-			missing, missingAt = name, l.at
-		}
-	}
-	if missing != "" {
-		p.FailAtf(missingAt, "the block '%s' is not defined in this region", missing)
-	}
+	p.checkLabels()
 	outward := p.resolveMentions(s)
 	p.names.closeRegion()
 	p.scopes = p.scopes[:len(p.scopes)-1]
@@ -125,20 +112,6 @@ func (p *parser) ShadowingRegion(args []syntax.Argument) store.Region {
 	p.names.checkResolved(p)
 	p.names = outer
 	return region
-}
-
-func (p *parser) readLabelledBlock() {
-	at := p.Pos()
-	name := p.Sigiled('^', "a block's name")
-	l := p.label(name, at)
-	if l.defined {
-		p.failTwice(at, l.at, "the block '"+name+"'")
-	}
-	l.defined, l.at = true, at
-	var args []syntax.Argument
-	p.OptionalDelimited("()", func() { args = append(args, p.Argument(false)) })
-	p.Expect(":")
-	p.readBlockBody(p.startBlock(l.block, args), span(at, p.End()))
 }
 
 func (p *parser) startBlock(b store.Block, args []syntax.Argument) store.Block {
@@ -194,23 +167,4 @@ func (p *parser) readOps(b store.Block, limit int) {
 		}
 		p.retryAsOpaque(between, fault)
 	}
-}
-
-func (p *parser) label(name string, at int) *label {
-	s := p.scope()
-	l := s.labels[name]
-	if l == nil {
-		if s.labels == nil {
-			s.labels = map[string]*label{}
-		}
-		l = &label{block: p.Editor.NewBlock(nil), at: at}
-		s.labels[name] = l
-	}
-	return l
-}
-
-// Successor implements syntax.Grammar.
-func (p *parser) Successor() store.Block {
-	at := p.Pos()
-	return p.label(p.Sigiled('^', "a block's name"), at).block
 }

@@ -76,7 +76,7 @@ func remember[T store.Type | store.Attr](known *map[string]*T, text string, valu
 func (p *parser) OptionalType() *store.Type {
 	first, start := p.Peek(), p.Pos()
 	// Inside an identified type, a bare name means something that it does not mean elsewhere.
-	if first != '!' && !syntax.IsIdentifierStart(first) || p.InsideIdentified() {
+	if first != '!' && !syntax.IsIdentifierStart(first) || p.InsideIdentified() || p.Ctx.NoShortcuts {
 		return p.readType()
 	}
 	found := p.spelled.recentType(p.Rest())
@@ -106,17 +106,21 @@ func (p *parser) readAndRememberType(guess string) *store.Type {
 	return t
 }
 
-// dict reads a dictionary, or returns nil if none starts here.
-func (p *parser) dict() *store.Attr {
+// OptionalDict implements syntax.Grammar.
+func (p *parser) OptionalDict() *store.Attr {
 	if !p.AtBrace() {
 		return nil
 	}
 	rest := p.Rest()
-	return p.spelledAttr(rest[:strings.IndexByte(rest[:min(len(rest), longestSpelling)], '}')+1], p.OptionalDict)
+	guess := rest[:strings.IndexByte(rest[:min(len(rest), longestSpelling)], '}')+1]
+	return p.spelledAttr(guess, func() *store.Attr { return p.Ctx.Dict(p.Entries(make([]store.NamedAttr, 0, 8))) })
 }
 
 // spelledAttr reads an attribute that may be all of guess. No text after it may change what it means.
 func (p *parser) spelledAttr(guess string, read func() *store.Attr) *store.Attr {
+	if p.InsideIdentified() || p.Ctx.NoShortcuts {
+		return read()
+	}
 	end := p.Pos() + len(guess)
 	if known := p.spelled.attrs[guess]; known != nil {
 		p.Seek(end)

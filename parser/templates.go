@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -8,8 +9,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// Most lines of a large file repeat an earlier one but for the names of their values. So once an op that fills its line
-// has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
+// Most lines of a large file repeat an earlier one but for the names of their values and blocks. So once an op that fills its line
+// has been read in full twice, what came of it is kept under that line with the names left out, and the next such line is not
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 // Generic ops with no definition all read alike, so their names are left out as well, and the templates fit in the cache.
 type template struct {
@@ -18,6 +19,7 @@ type template struct {
 	attrs, props *store.Attr
 	results      []*store.Type
 	operands     []templateOperand
+	successors   []int // which name of the line each is
 	flags        store.Flags
 
 	named          int
@@ -35,7 +37,7 @@ type templateOperand struct {
 }
 
 const (
-	longestLine   = 1 << 10
+	longestLine   = 1 << 12
 	mostBlanks    = 32
 	mostTemplates = 1 << 15
 	// leastTemplateText spares a small file the cost of keeping templates that it would hardly use.
@@ -51,6 +53,7 @@ const (
 	beforeCustomOp
 	beforeBrace
 	beforeLocation
+	beforeLabel
 )
 
 // followerHere returns the sort of the next token, or 0 for any other.
@@ -62,6 +65,8 @@ func (p *parser) followerHere() follower {
 		return beforeGenericOp
 	case '}':
 		return beforeBrace
+	case '^':
+		return beforeLabel
 	}
 	if word := p.PeekKeyword(); word == "loc" {
 		return beforeLocation
@@ -117,6 +122,11 @@ func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
 	}
 	state := &p.plain
 	state.Name, state.Attrs, state.Props, state.Types = t.name, t.attrs, t.props, t.results
+	state.Successors = state.Successors[:0]
+	for _, i := range t.successors {
+		name := l.blanks[i]
+		state.Successors = append(state.Successors, p.blockNamed(p.Text()[name.at:name.end], name.at))
+	}
 	if undefined != nil {
 		state.Name = undefined
 	}
@@ -127,7 +137,10 @@ func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
 func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 	l := &p.line
 	if l.start != f.At || l.end != end || next == 0 || f.dependsOnValues || op.Has(store.Unspliceable) ||
-		len(f.Operands) != len(l.blanks) || len(f.Regions)+len(f.Successors) > 0 || len(p.templates) == mostTemplates {
+		len(f.Operands)+len(f.Successors) != len(l.blanks) || len(f.Regions) > 0 || len(p.templates) == mostTemplates {
+		return
+	}
+	if !p.hasSeen(l.key) {
 		return
 	}
 	t := &template{
@@ -141,6 +154,13 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		}
 		t.operands = append(t.operands, templateOperand{int32(i), int32(operand.Index), operand.Type})
 	}
+	for _, block := range f.Successors {
+		i := slices.IndexFunc(l.blanks, func(b blank) bool { return p.isLabelOf(p.Text()[b.at:b.end], block) })
+		if i < 0 || slices.Contains(t.successors, i) {
+			return
+		}
+		t.successors = append(t.successors, i)
+	}
 	if f.generic {
 		t.flags = store.WrittenGeneric
 	} else if slices.ContainsFunc(f.dict.Entries, mayMergeOperands) {
@@ -153,6 +173,18 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		p.templates = map[string]*template{}
 	}
 	p.templates[string(l.key)] = t
+}
+
+// hasSeen reports whether it has probably been given the key before. Many lines come only once, and need no template.
+func (p *parser) hasSeen(key []byte) bool {
+	if p.seen == nil {
+		p.seen = make([]uint16, min(mostTemplates, len(p.Text())/16))
+	}
+	hash := crc32.ChecksumIEEE(key)
+	slot, tag := &p.seen[int(hash>>16)%len(p.seen)], uint16(hash)
+	old := *slot
+	*slot = tag
+	return old == tag
 }
 
 // mayMergeOperands reports whether an attribute may come from subscripts such as [%i, %i + 1], where equal names are one operand.

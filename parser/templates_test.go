@@ -14,15 +14,15 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
-// repetitive returns functions whose lines repeat but for their names. In a line, $r is a new result and $i some index.
+// repetitive returns functions whose lines repeat but for their names. In a line, $r is a new name and $i some index.
 func repetitive(rng *rand.Rand, functions int, lines []string) string {
 	var text strings.Builder
 	for f := range functions {
-		fmt.Fprintf(&text, "func.func @f%d(%%i0: index, %%i1: index, %%a_rather_long_name: index, %%m: memref<?x?xindex>) {\n", f)
+		fmt.Fprintf(&text, "func.func @f%d(%%i0: index, %%i1: index, %%a_rather_long_name: index, %%m: memref<?x?xindex>, %%flag: i1) {\n", f)
 		text.WriteString("  %pair:2 = \"demo.pair\"() : () -> (index, index)\n")
 		names := []string{"%i0", "%i1", "%a_rather_long_name", "%pair#0", "%pair#1"}
 		for n := range 200 {
-			line := strings.ReplaceAll(lines[rng.IntN(len(lines))], "$r", fmt.Sprint("%r", n))
+			line := strings.NewReplacer("^$r", fmt.Sprint("^bb", n), "^a$r", fmt.Sprint("^a", n), "$r", fmt.Sprint("%r", n)).Replace(lines[rng.IntN(len(lines))])
 			for strings.Contains(line, "$i") {
 				line = strings.Replace(line, "$i", names[rng.IntN(len(names))], 1)
 			}
@@ -48,12 +48,16 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		"$r:2 = \"demo.two\"($i) {text = \"%i0\"} : (index) -> (index, index)",
 		"$r = \"arith.muli\"($i, $i) : (index, index) -> index",
 		"gpu.barrier",
+		"cf.br ^$r($i : index)\n^$r($r: index):",
+		"cf.cond_br %flag, ^$r($i : index), ^$r($i : index)\n^$r($r: index):",
+		"cf.cond_br %flag, ^a$r, ^$r($i : index) loc(#end)\n^$r($r: index):\n  cf.br ^a$r\n^a$r:",
+		"\"demo.jump\"($i)[^$r] {text = \"^$r\"} : (index) -> ()\n^$r:",
 	}
 	engine, err := rewrite.Compile(rewrite.Text("swap.pdll", `Pattern => replace op<arith.muli>(a: Value, b: Value) with op<arith.subi>(b, a);`))
 	require.NoError(t, err)
 	// outcome gives the text in each style after a rewrite, or the error.
 	outcome := func(text string, options ...parser.Option) string {
-		m, err := parser.Parse("in.mlir", []byte(text), append(options, parser.Strict())...)
+		m, err := parser.Parse("in.mlir", []byte(text+"#end = loc(\"c.py\":5:6)"), append(options, parser.Strict())...)
 		if err != nil {
 			return err.Error()
 		}
@@ -68,6 +72,8 @@ func TestShortcutsChangeNothing(t *testing.T) {
 		`%z = "arith.muli"(%i0, %i1) <{overflowFlags = 1}> : (index, index) -> index`,
 		"%z = arith.addi %i0, %m : index",
 		"%z:2 = arith.addi %i0, %i1 : index",
+		"cf.br ^bb999(%i0 : index)\n^bb998(%z: index):",
+		"cf.br ^bb999(%i0 : index)\n^bb999(%z: i1):",
 	}
 	for seed := range uint64(len(faults)) {
 		text := repetitive(rand.New(rand.NewPCG(seed, 2)), 3, lines)

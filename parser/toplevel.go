@@ -2,7 +2,6 @@ package parser
 
 import (
 	"math"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -18,10 +17,12 @@ func (p *parser) readFile() {
 	for !p.AtEnd() {
 		switch {
 		case p.Peek() == '#' || p.Peek() == '!':
-			p.readAlias()
+			// The printer looks at the alias that follows an op.
+			p.readAlias(bodyEnd > start && p.End() > bodyEnd)
 		case p.At("{-#"):
 			p.readResources()
 		default:
+			p.readSkimmed()
 			p.readOps(block, math.MaxInt)
 			bodyEnd = p.End()
 		}
@@ -48,32 +49,3 @@ func (p *parser) setTop(block store.Block, body store.Span) {
 	region.SetSpan(whole)
 	p.module.Top = p.Editor.Create(&store.OpState{Name: p.Ctx.OpName(moduleName), Regions: []store.Region{region}, Span: whole})
 }
-
-func (p *parser) readAlias() {
-	at, sigil := p.Pos(), p.Peek()
-	alias := store.Alias{Name: p.Sigiled(sigil, "the name of an alias")}
-	if first, ok := p.aliases[alias.Name]; ok {
-		p.failTwice(at, int(first.Span.Start), "the alias '"+alias.Name+"'")
-	}
-	if strings.Contains(alias.Name, ".") {
-		p.FailAtf(at, "the name of an alias cannot hold a '.', which is kept for dialects")
-	}
-	p.Expect("=")
-	if sigil == '!' {
-		alias.Type = p.Type()
-	} else {
-		alias.Attr = p.Attr()
-	}
-	alias.Span = span(at, p.End())
-	if p.aliases == nil {
-		p.aliases = map[string]store.Alias{}
-	}
-	p.aliases[alias.Name] = alias
-	if alias.IsLarge() || alias.Type != nil && alias.Type.Identified {
-		p.stopChunks()
-	}
-	p.module.AddAlias(alias)
-}
-
-// Alias implements syntax.Grammar.
-func (p *parser) Alias(name string) *store.Attr { return p.aliases[name].Attr }

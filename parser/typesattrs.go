@@ -68,13 +68,16 @@ type symbol struct {
 func (p *parser) readSymbol() symbol {
 	text := p.Text()
 	s := symbol{at: p.Pos()}
-	s.name = p.Sigiled(p.Peek(), "a name after '"+text[s.at:s.at+1]+"'")
-	nameEnd := p.End()
+	s.name = p.nameAt(s.at)
+	if len(s.name) == 1 {
+		p.Expected("a name after '" + s.name + "'")
+	}
+	nameEnd := s.at + len(s.name)
 	end := nameEnd
 	if end < len(text) && text[end] == '<' {
 		end = p.BalancedEnd(end)
-		p.Seek(end)
 	}
+	p.Seek(end)
 	if dialect, _, dotted := strings.Cut(s.name[1:], "."); dotted {
 		s.dialect, s.start, s.end = dialect, s.at+len(dialect)+2, end
 	} else if end > nameEnd {
@@ -91,7 +94,11 @@ func (p *parser) definedName(s symbol) (name string, end int) {
 	inside := p.Scanner
 	inside.Limit(s.end)
 	inside.Seek(s.start)
-	return s.dialect + "." + inside.OptionalKeyword(), inside.End()
+	mnemonic := inside.OptionalKeyword()
+	if whole := p.Text()[s.at+1 : inside.End()]; len(whole) == len(s.dialect)+len(".")+len(mnemonic) && whole[len(s.dialect)] == '.' {
+		return whole, inside.End()
+	}
+	return s.dialect + "." + mnemonic, inside.End()
 }
 
 // readBody runs read on the rest of a symbol's body, and then goes on from where it was.
@@ -107,8 +114,8 @@ func (p *parser) readBody(s symbol, from int, read func()) {
 }
 
 func (p *parser) alias(s symbol) store.Alias {
-	alias, ok := p.aliases[s.name]
-	if !ok {
+	alias := p.findAlias(s.name)
+	if alias.Name == "" {
 		p.FailAtf(s.at, "the alias '%s' is not defined above this use", s.name)
 	}
 	return alias

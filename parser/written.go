@@ -133,7 +133,7 @@ func (p *parser) keyOf(text string) string {
 	var key strings.Builder
 	copied := 0
 	for at, name := range syntax.Mentions(text, "#!") {
-		if _, isAlias := p.aliases[name]; isAlias && !strings.HasPrefix(text[at+len(name):], "<") {
+		if p.aliases.names.find(name) != nil && !strings.HasPrefix(text[at+len(name):], "<") {
 			key.WriteString(text[copied:at] + p.keyOfAlias(name))
 			copied = at + len(name)
 		}
@@ -145,7 +145,7 @@ func (p *parser) keyOfAlias(name string) string {
 	const longest = 2 << 10 // beyond which the name stands for it, since aliases that share their parts never end
 	if _, known := p.aliasKeys[name]; !known {
 		put(&p.aliasKeys, name, name) // which an alias that mentions itself gets
-		_, value, _ := strings.Cut(p.module.Place(p.aliases[name].Span).Text(), "=")
+		_, value, _ := strings.Cut(p.module.Place(p.findAlias(name).Span).Text(), "=")
 		if key := p.keyOf(value); len(key) <= longest {
 			p.aliasKeys[name] = key
 		}

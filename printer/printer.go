@@ -50,6 +50,9 @@ func Print(w io.Writer, m *ir.Module, opts ...Option) error {
 	}
 	module := (*store.ModuleHandle)(m).Module()
 	s.Workers = module.UsefulWorkers(s.Workers)
+	if s.isBinary || s.DebugInfo {
+		module.ReadLocs()
+	}
 	if s.isBinary {
 		return writeBinary(w, module)
 	}

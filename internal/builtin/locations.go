@@ -59,6 +59,12 @@ func readNameOrFileLoc(r *syntax.Reader) *store.Attr {
 		}
 		return r.Ctx.Attr(&store.Attr{Kind: store.NameLoc, Text: text, Elems: []*store.Attr{child}})
 	}
+	positions, count := ReadFilePositions(r)
+	return r.Ctx.Attr(&store.Attr{Kind: store.FileLoc, Text: text, Ints: positions[:count]})
+}
+
+// ReadFilePositions reads what follows the colon after a file's name, and returns the Ints of a store.FileLoc.
+func ReadFilePositions(r *syntax.Reader) (positions [4]int64, count int) {
 	line, column := readPosition(r), int64(0)
 	endLine, endColumn := line, column
 	if r.AcceptByte(':') {
@@ -72,11 +78,11 @@ func readNameOrFileLoc(r *syntax.Reader) *store.Attr {
 			endColumn = readPosition(r)
 		}
 	}
-	positions := []int64{line, column, endLine, endColumn}
+	positions = [4]int64{line, column, endLine, endColumn}
 	if endLine == line && endColumn == column {
-		positions = positions[:2]
+		return positions, 2
 	}
-	return r.Ctx.Attr(&store.Attr{Kind: store.FileLoc, Text: text, Ints: positions})
+	return positions, len(positions)
 }
 
 func readPosition(r *syntax.Reader) int64 {

@@ -62,7 +62,7 @@ func (b *Builder) RebuildImplied(op store.Op) error {
 func stateOf(op store.Op) store.OpState {
 	state := store.OpState{
 		Name: op.Name(), Operands: op.Operands().AppendTo(nil), Types: op.Results().Types(),
-		Attrs: op.Attrs(), Props: op.Props(), Loc: op.Loc(), Span: op.Span(),
+		Attrs: op.Attrs(), Props: op.Props(), LocOf: op, Span: op.Span(),
 	}
 	for i := range op.NumSuccessors() {
 		state.Successors = append(state.Successors, op.Successor(i))

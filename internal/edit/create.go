@@ -21,8 +21,8 @@ func (b *Builder) Create(s *store.OpState, infer bool) (store.Op, error) {
 	if s.Span == (store.Span{}) {
 		s.Span = b.root.Span()
 	}
-	if s.Loc == nil {
-		s.Loc = b.root.Loc()
+	if !s.LocOf.HasLoc() {
+		s.LocOf = b.root
 	}
 	if s.Name.Def != nil {
 		if err := b.complete(s, infer); err != nil {

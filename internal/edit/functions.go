@@ -26,7 +26,7 @@ func (b *Builder) newFunction(name string, signature *store.Type, body store.Reg
 		{Name: "sym_visibility", Value: ctx.String("private")},
 		{Name: functionType, Value: ctx.TypeAttr(signature)},
 	})
-	return b.editor.Create(&store.OpState{Name: ctx.OpName(funcOp), Attrs: attrs, Regions: []store.Region{body}, Span: b.root.Span(), Loc: b.root.Loc()})
+	return b.editor.Create(&store.OpState{Name: ctx.OpName(funcOp), Attrs: attrs, Regions: []store.Region{body}, Span: b.root.Span(), LocOf: b.root})
 }
 
 // DeclareFunction makes sure that the symbol table around a point has a function with that name and type.
@@ -101,7 +101,7 @@ func (b *Builder) copyIntoFunction(name string, ops []store.Op, last store.Op, i
 	b.editor.AppendBlock(region, block)
 	copies := b.editor.CloneInto(block, ops, inputs)
 	results := copies[slices.Index(ops, last)].Results().AppendTo(nil)
-	b.editor.Append(block, &store.OpState{Name: ctx.OpName("func.return"), Operands: results, Span: last.Span(), Loc: last.Loc()})
+	b.editor.Append(block, &store.OpState{Name: ctx.OpName("func.return"), Operands: results, Span: last.Span(), LocOf: last})
 	return b.newFunction(name, signature, region)
 }
 

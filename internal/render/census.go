@@ -23,13 +23,14 @@ func takeCensus(m *store.Module) census {
 	opaque := func(text string) {
 		c.opaqueDistinct = c.opaqueDistinct || strings.Contains(text, "distinct[")
 		c.opaqueResources = c.opaqueResources || len(m.Resources) > 0 && strings.Contains(text, "dense_resource")
-		if len(m.Aliases) == 0 {
-			return
-		}
-		if defined == nil {
-			defined = AliasesByName(m)
-		}
-		for _, name := range syntax.Mentions(text, "#!") {
+		for at, name := range syntax.Mentions(text, "#!") {
+			if strings.Contains(name, ".") || strings.HasPrefix(text[at+len(name):], "<") {
+				continue
+			}
+			if defined == nil {
+				m.ReadLocs()
+				defined = AliasesByName(m)
+			}
 			if alias, ok := defined[name]; ok {
 				c.pinned[name], c.aliasable = alias, true
 			}

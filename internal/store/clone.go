@@ -50,7 +50,7 @@ func (e *Editor) newCloner() *cloner {
 func (c *cloner) op(op Op) Op {
 	state := OpState{
 		Name: op.Name(), Operands: op.Operands().AppendTo(nil), Types: op.Results().Types(),
-		Attrs: op.Attrs(), Props: op.Props(), Loc: op.Loc(), Span: op.Span(),
+		Attrs: op.Attrs(), Props: op.Props(), LocOf: op, Span: op.Span(),
 	}
 	for i := range op.NumSuccessors() {
 		target := op.Successor(i)

@@ -1,5 +1,7 @@
 package store
 
+import "cmp"
+
 // A Listener hears of edits as they happen.
 type Listener interface {
 	// Created is called for a new op, before it is in a block.
@@ -96,6 +98,7 @@ type OpState struct {
 	Attrs      *Attr   // a dictionary
 	Props      *Attr   // see Op.Props
 	Loc        *Attr
+	LocOf      Op       // gives the location if Loc is nil
 	Regions    []Region // which belong to no op yet
 	Successors []Block
 	Span       Span // see Op.Place
@@ -135,7 +138,7 @@ func (e *Editor) newOp(s *OpState, span Span, flags Flags) Op {
 		d.attrsOrExtra = s.Attrs.keptID()
 	}
 	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
-	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil {
+	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil || s.LocOf.HasLoc() {
 		e.fillExtra(op, s)
 	}
 	return op
@@ -151,7 +154,7 @@ func (e *Editor) newValues(types []*Type, owner uint32) uint32 {
 
 func (e *Editor) fillExtra(op Op, s *OpState) {
 	extra := e.extraOf(op)
-	extra.props, extra.loc = s.Props.keptID(), s.Loc.keptID()
+	extra.props, extra.loc = s.Props.keptID(), cmp.Or(s.Loc.keptID(), s.LocOf.locID())
 	extra.numRegions, extra.numSuccessors = uint32(len(s.Regions)), uint32(len(s.Successors))
 	extra.regions, extra.successors = e.lists.take(&e.m.lists, extra.numRegions), e.lists.take(&e.m.lists, extra.numSuccessors)
 	for i, region := range s.Regions {

@@ -11,7 +11,7 @@ import (
 
 // An internTable is an open-addressed set. Look-ups take no lock, so workers do not wait for each other.
 type internTable[T any] struct {
-	slots   atomic.Pointer[[]internSlot[T]] // a power of two of them, at most half in use
+	slots   atomic.Pointer[[]internSlot[T]] // a power of two of them, at most three quarters in use
 	writing sync.Mutex
 	count   int
 	byID    table[*T]
@@ -47,7 +47,7 @@ func (t *internTable[T]) insert(hash uint64, id uint32, entry *T) {
 
 	slots := *t.slots.Load()
 	t.count++
-	if 2*t.count > len(slots) {
+	if 4*t.count > 3*len(slots) {
 		larger := make([]internSlot[T], 2*len(slots))
 		for i := range slots {
 			if old := slots[i].entry.Load(); old != nil {

@@ -21,7 +21,7 @@ type Module struct {
 	Binary *Binary
 	// Top is the outermost op. It is Implicit if the source has no module around its ops.
 	Top Op
-	// Aliases holds the source's alias definitions, in order.
+	// Aliases holds the source's alias definitions, in order. Locations after the last op may be missing until ReadLocs.
 	Aliases []Alias
 	// Resources holds the source's {-# ... #-} entries, in order.
 	Resources []Resource
@@ -46,6 +46,8 @@ type Module struct {
 	regions table[regionData]
 	lists   table[uint32] // the lists of ids and offsets that records point to
 	arena   arena
+
+	readLocs func() func(name string) *Attr // see SetLocReader
 
 	symbols sync.Map // from the *blockData of a symbol table to its symbolIndex
 

@@ -36,7 +36,7 @@ type opExtra struct {
 	// operandOffsets is the first of adjacent records in Module.lists, which hold Use.At for each operand.
 	// It is 0 if Use.At can find the offsets in the op's text.
 	operandOffsets uint32
-	loc            uint32 // see Op.Loc
+	loc            uint32 // see Op.Loc and locIsAlias
 	locStart       uint32 // the offset of loc(...) in the source, or 0
 }
 
@@ -195,15 +195,6 @@ func (o Op) Props() *Attr { return o.m.attr(o.extra().props) }
 
 // HasUnknownProps reports whether the op has properties that no definition explains.
 func (o Op) HasUnknownProps() bool { return o.Props() != nil && len(o.Props().Entries) > 0 }
-
-// Loc returns the location that was written for the op, or nil if it is its Place.
-func (o Op) Loc() *Attr {
-	loc := o.extra().loc
-	if loc == 0 && o.m.Binary != nil {
-		return o.m.binaryLoc(o.d.span)
-	}
-	return o.m.attr(loc)
-}
 
 func (c *Context) attr(id uint32) *Attr {
 	if id == 0 {

@@ -8,6 +8,7 @@ const (
 	namePart
 	digit
 	hexDigit
+	bracketOrQuote
 )
 
 var classes = func() (table [256]uint8) {
@@ -21,6 +22,7 @@ var classes = func() (table [256]uint8) {
 	add(identifierPart|namePart, "$.")
 	add(namePart, "-")
 	add(hexDigit, "abcdefABCDEF")
+	add(bracketOrQuote, `<([{>)]}"`)
 	return table
 }()
 

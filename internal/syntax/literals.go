@@ -137,6 +137,9 @@ func (s *Scanner) BalancedEnd(offset int) int {
 	open := make([]int, 0, 16)
 	for at := offset; at < len(s.text); at++ {
 		c := s.text[at]
+		if classes[c]&bracketOrQuote == 0 {
+			continue
+		}
 		if (c == '<' || c == '>') && len(open) > 0 && s.text[open[len(open)-1]] == '(' && strings.HasPrefix(s.text[at+1:], "=") {
 			continue
 		}

@@ -55,13 +55,5 @@ func (r *Reader) Entries(entries []store.NamedAttr) []store.NamedAttr {
 	return entries
 }
 
-// OptionalDict reads a dictionary, or returns nil if none starts here.
-func (r *Reader) OptionalDict() *store.Attr {
-	if !r.AtBrace() {
-		return nil
-	}
-	return r.Ctx.Dict(r.Entries(nil))
-}
-
 // AtBrace reports whether a dictionary or a region is next, and not the file's metadata.
 func (r *Reader) AtBrace() bool { return r.Peek() == '{' && !r.At("{-#") }

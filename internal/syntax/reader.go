@@ -30,6 +30,8 @@ type Grammar interface {
 	// OptionalAttr reads any attribute, or returns nil if none starts here.
 	// With a type, a number, string or elements takes that type and no ": type" is read.
 	OptionalAttr(t *store.Type) *store.Attr
+	// OptionalDict reads a dictionary, or returns nil if none starts here.
+	OptionalDict() *store.Attr
 	// TypeBody reads what follows the mnemonic of a dialect's type, such as "llvm.ptr".
 	TypeBody(name string) *store.Type
 	// AttrBody reads what follows the mnemonic of a dialect's attribute. t is its type, or nil.
@@ -66,9 +68,10 @@ type Operand struct {
 
 // A Location is what loc(...) held. An alias may be defined further on, and is then resolved at the end of the file.
 type Location struct {
-	Attr  *store.Attr
-	Alias string
-	At    int // 0 if nothing was written
+	Attr    *store.Attr
+	Alias   string
+	AliasAt int
+	At      int // 0 if nothing was written
 }
 
 // An Argument is a block argument that is declared in the text of the op.

@@ -79,7 +79,10 @@ func (r *Reader) AttrDictWithKeyword(s *State) {
 // attrEntries lets the dictionary repeat what the op's syntax has set, but not contradict it.
 func (r *Reader) attrEntries(s *State) {
 	at, known := r.Pos(), len(s.Attrs)
-	s.Attrs = append(s.Attrs, r.Entries(s.Attrs[known:])...) // the spare room saves an allocation
+	if !r.AtBrace() {
+		r.Expected("'{'")
+	}
+	s.Attrs = append(s.Attrs, r.OptionalDict().Entries...)
 	for i := known; i < len(s.Attrs); i++ {
 		entry := &s.Attrs[i]
 		if def := s.Name.Def; def != nil {

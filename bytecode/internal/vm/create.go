@@ -24,7 +24,7 @@ func (m *Machine) create(in []uint32) (err error) {
 	s := &m.state
 	s.Name, s.Operands = name, m.appendValues(s.Operands[:0], operands)
 	s.Types, s.Regions, s.Successors = s.Types[:0], s.Regions[:0], s.Successors[:0]
-	s.Attrs, s.Props, s.Loc, s.Span = nil, nil, nil, store.Span{}
+	s.Attrs, s.Props, s.LocOf, s.Span = nil, nil, store.Op{}, store.Span{}
 	if len(attrs) > 0 {
 		s.Attrs, err = m.dictionary(attrs)
 		if err != nil {

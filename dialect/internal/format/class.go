@@ -12,6 +12,8 @@ import (
 // A class is what a format knows about a type or attribute ahead of reading it, and so may leave out.
 type class struct {
 	name string // see ods.Constraint.Class
+	// isA accepts the members of the class. Only the class of a parameter has it.
+	isA *ods.Constraint
 	// stripped is set if only the body of the dialect's type or attribute is written.
 	stripped bool
 	// element is the element type of a dense array that is written as [1, 2].

@@ -3,6 +3,7 @@ package format
 import (
 	"slices"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -105,6 +106,7 @@ func (c *defCompiler) element(e *element) step {
 	case ods.ParamAttr:
 		s.class = c.attrClass(param.Class, e.is("qualified"))
 	}
+	s.class.isA = constraint.IsA(param.Class)
 	s.code.Directive = c.params[param.Name]
 	if s.code.Parse == nil && hasOwnSyntax(param) {
 		s.code = c.Directive(param.CppType)

@@ -31,7 +31,9 @@ func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr 
 		if p.values[i] != nil {
 			continue
 		}
-		p.values[i] = constraint.ParamDefault(r.Ctx, param)
+		if param.Default != nil {
+			p.values[i] = constraint.ParamDefault(r.Ctx, param)
+		}
 		switch {
 		case param.Kind == ods.ParamSelfType && selfType != nil:
 			p.values[i] = r.Ctx.TypeAttr(selfType)
@@ -150,14 +152,18 @@ func (f *defFormat) isRequired(item step) bool { return !f.def.Params[item.param
 // keyed reads "name = value" pairs in any order.
 func (p *defReader) keyed(s *step) {
 	r, items := p.r, s.branches[0].steps
-	start, seen := r.Pos(), make([]bool, len(items))
+	var few [32]bool
+	start, seen := r.Pos(), append(few[:0], make([]bool, len(items))...)
 	if r.PeekKeyword() == "" && (s.optional || !slices.ContainsFunc(items, p.isRequired)) {
 		return
 	}
 	for count := 0; count == 0 || count < len(items) && r.AcceptByte(','); count++ {
 		key := r.PeekKeyword()
-		i := slices.IndexFunc(items, func(item step) bool { return item.text == key })
-		if i < 0 {
+		i := 0
+		for i < len(items) && items[i].text != key {
+			i++
+		}
+		if i == len(items) {
 			var keys []string
 			for _, item := range items {
 				keys = append(keys, item.text)
@@ -168,11 +174,12 @@ func (p *defReader) keyed(s *step) {
 			r.Failf("the parameter '%s' is given twice", key)
 		}
 		seen[i] = true
-		r.Expect(key, "=")
+		r.Seek(r.Pos() + len(key))
+		r.Expect("=")
 		p.run(items[i : i+1])
 	}
-	for i, item := range items {
-		if !seen[i] && p.isRequired(item) {
+	for i := range items {
+		if item := &items[i]; !seen[i] && !p.def.Params[item.param()].Optional {
 			r.FailAtf(start, "'%s' needs its parameter '%s'", p.def.Name, item.text)
 		}
 	}
@@ -230,14 +237,14 @@ func (p *defReader) item(s *step, param *ods.Param, optional bool) *store.Attr {
 		}
 	case ods.ParamType, ods.ParamSelfType:
 		if t := s.class.readType(r, optional); t != nil {
-			if constraint.OnType(constraint.IsA(param.Class), t) == constraint.False {
+			if constraint.OnType(s.class.isA, t) == constraint.False {
 				r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, t)
 			}
 			return ctx.TypeAttr(t)
 		}
 	default:
 		a := s.class.readAttr(r, nil, optional)
-		if a != nil && constraint.OnAttr(constraint.IsA(param.Class), a) == constraint.False {
+		if a != nil && !a.Is(param.Class) && constraint.OnAttr(s.class.isA, a) == constraint.False {
 			r.FailAtf(at, "expected %s as the parameter '%s', but found '%s'", param.CppType, param.Name, a)
 		}
 		return a

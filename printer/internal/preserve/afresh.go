@@ -51,7 +51,9 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 	p.spell(op, dialect, generic)
 	if ownsSpan(op) && !loc.IsEmpty() {
 		p.W.Text(" ", p.textIn(loc))
-	} else if op.Loc() != nil {
+	} else if alias := op.LocAlias(); alias != "" {
+		p.W.Text(" loc(", alias, ")")
+	} else if op.HasLoc() {
 		p.TrailingLoc(op.Loc())
 	}
 	p.finishMerges()

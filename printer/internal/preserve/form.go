@@ -106,7 +106,7 @@ func (p *printer) NamesResults(op store.Op) bool {
 	return op.NumResults() > 0 && (!ownsSpan(op) || op.Result(0).NameAt() != 0 || op.IsUsed())
 }
 
-func (p *printer) ShowsLoc(op store.Op) bool { return op.Loc() != nil }
+func (p *printer) ShowsLoc(op store.Op) bool { return op.HasLoc() }
 
 // IsGeneric reports whether the op is written in generic syntax.
 func (p *printer) IsGeneric(op store.Op) bool {
@@ -134,7 +134,7 @@ func (p *printer) losesRegion(op store.Op) bool {
 func (p *printer) holdsDetail(b store.Block) bool {
 	isDiscardable := func(a store.NamedAttr) bool { return strings.Contains(a.Name, ".") }
 	for op := range b.Ops() {
-		if op.Has(store.Opaque) || hasText(op) && (op.Has(store.Moved) || op.Loc() != nil) {
+		if op.Has(store.Opaque) || hasText(op) && (op.Has(store.Moved) || op.HasLoc()) {
 			return true
 		}
 		if slices.ContainsFunc(op.Attrs().Entries, isDiscardable) {

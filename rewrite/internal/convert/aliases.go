@@ -13,6 +13,7 @@ func unusedAliases(m *store.Module) map[string]bool {
 	if !slices.ContainsFunc(m.Aliases, mayBeErased) {
 		return nil
 	}
+	m.ReadLocs()
 	inSource := map[string]int{}
 	for _, name := range syntax.Mentions(m.Text.Text(), "#!") {
 		inSource[name]++

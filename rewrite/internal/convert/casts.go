@@ -65,7 +65,7 @@ func (c *conversion) cast(at store.Point, v store.Value, to *store.Type) (store.
 		return c.policy.cast(c.editor, owner, at, v, to)
 	}
 	op := c.editor.Create(&store.OpState{
-		Name: c.module.OpName(unrealizedCast), Operands: []store.Value{v}, Types: []*store.Type{to}, Span: owner.Span(), Loc: owner.Loc(),
+		Name: c.module.OpName(unrealizedCast), Operands: []store.Value{v}, Types: []*store.Type{to}, Span: owner.Span(), LocOf: owner,
 	})
 	c.editor.Insert(op, at)
 	return op.Result(0), nil

@@ -67,7 +67,7 @@ func (b *body) fullAttrs(name *store.OpName, s *step) *store.Attr {
 }
 
 // build returns the region, whose ops all have that place and location.
-func (b *body) build(e *store.Editor, place store.Span, loc *store.Attr, flags store.Flags) store.Region {
+func (b *body) build(e *store.Editor, place store.Span, locOf store.Op, flags store.Flags) store.Region {
 	region, block := e.NewRegion(), e.NewBlock(b.args)
 	e.AppendBlock(region, block)
 	values := block.Args().AppendTo(make([]store.Value, 0, 16))
@@ -77,7 +77,7 @@ func (b *body) build(e *store.Editor, place store.Span, loc *store.Attr, flags s
 			operands = append(operands, values[operand])
 		}
 		name := b.ctx.OpName(s.name)
-		op := e.Append(block, &store.OpState{Name: name, Operands: operands, Types: results, Attrs: b.fullAttrs(name, s), Loc: loc, Span: place})
+		op := e.Append(block, &store.OpState{Name: name, Operands: operands, Types: results, Attrs: b.fullAttrs(name, s), LocOf: locOf, Span: place})
 		op.Set(flags)
 		return op
 	}
@@ -93,13 +93,13 @@ func (b *body) imply(r *syntax.Reader, s *syntax.State) {
 	if b.fault != nil {
 		r.FailAtf(s.At, "'%s' is not valid: %v", s.Name.Text, b.fault)
 	}
-	s.AddRegion(b.build(r.Editor, store.Span{Start: uint32(s.At), End: uint32(s.At)}, nil, store.Implicit))
+	s.AddRegion(b.build(r.Editor, store.Span{Start: uint32(s.At), End: uint32(s.At)}, store.Op{}, store.Implicit))
 }
 
 // complete gives the op that is being created its body.
 func (b *body) complete(e *store.Editor, s *store.OpState) error {
 	if b.fault == nil {
-		s.Regions = append(s.Regions, b.build(e, s.Span, s.Loc, 0))
+		s.Regions = append(s.Regions, b.build(e, s.Span, s.LocOf, 0))
 	}
 	return b.fault
 }
