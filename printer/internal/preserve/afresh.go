@@ -21,7 +21,7 @@ type frame struct {
 	// pieces holds the parts of the op's old text whose comments have not been written yet.
 	pieces []store.Span
 	// literals holds how the pieces spell their attributes.
-	literals literals
+	literals *literals
 	// keepsSyntax is set if the old text is of this very op, and in the same syntax.
 	keepsSyntax bool
 	// followsSource is set while the output ends with the gap that the source has ahead of a label or a closing brace.
@@ -65,8 +65,9 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 func (p *printer) resultNames(op store.Op) {
 	start := int(op.Span().Start)
 	if result := op.Result(0); op.NumResults() == 1 && int(result.NameAt()) == start+1 && p.names.keepsName(result) {
-		if head := p.text[start:syntax.NameOffset(p.text, start)]; strings.Trim(head[len(render.SourceName(result)):], " \t") == "=" {
-			p.W.Text(head)
+		equals := skipSpaces(p.text, syntax.NameEnd(p.text, start+1))
+		if name := skipSpaces(p.text, equals+1); p.text[equals] == '=' && syntax.SkipTrivia(p.text, name) == name {
+			p.W.Text(p.text[start:name])
 			return
 		}
 	}
@@ -76,7 +77,7 @@ func (p *printer) resultNames(op store.Op) {
 // spell writes an op from its name up to its location.
 func (p *printer) spell(op store.Op, dialect string, generic bool) {
 	switch {
-	case p.W.EntryOrder == nil && len(p.frame.literals.texts) == 0 && p.Plain(op, dialect, generic):
+	case p.W.EntryOrder == nil && p.frame.literals == nil && p.Plain(op, dialect, generic):
 	case generic || p.needsGeneric(op):
 		p.Generic(op)
 	default:

@@ -19,7 +19,8 @@ type literals struct {
 }
 
 // findLiterals returns the literals among the tokens, without their types. Each is on one line.
-func findLiterals(tokens []token) literals {
+// It returns nil if there are none.
+func findLiterals(tokens []token) *literals {
 	var texts []string
 	for len(tokens) > 0 {
 		text, count := tokens[0].text, 1
@@ -35,7 +36,10 @@ func findLiterals(tokens []token) literals {
 		}
 		tokens = tokens[count:]
 	}
-	return literals{texts: texts}
+	if texts == nil {
+		return nil
+	}
+	return &literals{texts: texts, spellings: map[*store.Attr]string{}}
 }
 
 // joinToClosingAngle returns the text up to the first > that is no part of -> or >=, and how many tokens that is.
@@ -56,9 +60,12 @@ func joinToClosingAngle(tokens []token) (string, int) {
 // spellingOf returns the literal that stands for an attribute, or "".
 func (l *literals) spellingOf(a *store.Attr) string {
 	const mostTypes = 32 // every text is read with each
+	if l == nil {
+		return ""
+	}
 	switch a.Kind {
 	case store.IntegerAttr, store.FloatAttr, store.StringAttr, store.DenseAttr, store.SparseAttr, store.AffineMapAttr, store.IntegerSetAttr:
-		if len(l.texts) > 0 && len(l.types) < mostTypes && !slices.Contains(l.types, a.Type) {
+		if len(l.types) < mostTypes && !slices.Contains(l.types, a.Type) {
 			l.readAs(a.Context(), a.Type)
 		}
 	}
@@ -66,9 +73,6 @@ func (l *literals) spellingOf(a *store.Attr) string {
 }
 
 func (l *literals) readAs(ctx *store.Context, t *store.Type) {
-	if l.spellings == nil {
-		l.spellings = map[*store.Attr]string{}
-	}
 	l.types = append(l.types, t)
 	var colonType string
 	if t != nil && t != ctx.None {
@@ -98,7 +102,7 @@ func (p *printer) AttrEliding(a *store.Attr, elision syntax.Elision) {
 // Type writes a type in its usual spelling, since the text is used again for other ops.
 func (p *printer) Type(t *store.Type) {
 	own := p.frame.literals
-	p.frame.literals = literals{}
+	p.frame.literals = nil
 	p.Spelling.Type(t)
 	p.frame.literals = own
 }

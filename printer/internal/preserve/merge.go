@@ -85,6 +85,9 @@ func (p *printer) startMerge(old store.Span) {
 // finishMerges ends the last merge of an op. Pieces may be left that no new text was compared with, such as that of a region
 // which has gone. Their comments go ahead of the last new piece, which is taken back to make room for them.
 func (p *printer) finishMerges() {
+	if p.merge.old.IsEmpty() && len(p.frame.pieces) == 0 {
+		return
+	}
 	var fresh string
 	if !p.merge.old.IsEmpty() {
 		fresh = p.takeBack(p.merge.start)
