@@ -126,7 +126,7 @@ func (h helper) read(p *parser, c *chunk) bool {
 		return false
 	}
 	c.block, c.end = block, p.End()
-	c.findings, c.mentions = p.findings, s.mentions
+	c.findings, c.mentions, p.mentions = p.findings, p.mentions, nil
 	p.names.closeRegion()
 	p.scopes = p.scopes[:0]
 	if len(p.misfitWarnings) > 0 { // an earlier chunk must come upon each misfit again, to warn of the first
@@ -167,7 +167,8 @@ func (p *parser) adoptChunk(b store.Block) bool {
 	}
 	p.Editor.AppendOps(b, c.block)
 	p.merge(&c.findings)
-	p.passMentions(c.mentions)
+	p.mentions = append(p.mentions, c.mentions...)
+	p.takeOverMentions(len(p.mentions) - len(c.mentions))
 	p.Seek(c.end)
 	return true
 }

@@ -43,3 +43,12 @@ func TestAnyLineEndEndsAnOpaqueOp(t *testing.T) {
 		require.Equal(t, []string{"toy.loop", "toy.make", "yield", "toy.end"}, names)
 	}
 }
+
+func TestNestedMisfitsAreCapped(t *testing.T) {
+	nest := func(depth int) string {
+		return strings.Repeat("scf.execute_region {\n", depth) + strings.Repeat("scf.yield\n} later\n", depth)
+	}
+	require.Len(t, casetest.Parse(t, nest(50)).Warnings(), 1)
+	_, err := parser.Parse("in.mlir", []byte(nest(3000)))
+	require.ErrorContains(t, err, "which is a limit")
+}

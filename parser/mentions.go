@@ -17,34 +17,34 @@ type mention struct {
 }
 
 // resolveMentions turns into uses those mentions that name a later value of the closing region, if an op in their place
-// could use it. It returns the ones that a region further out may yet define.
-func (p *parser) resolveMentions(s *scope) (outward []mention) {
-	if len(s.mentions) == 0 {
-		return nil
+// could use it. It leaves the ones that a region further out may yet define.
+func (p *parser) resolveMentions(s *scope) {
+	own, left := p.mentions[s.firstMention:], p.mentions[:s.firstMention]
+	if len(own) == 0 {
+		return
 	}
 	def := s.owner.name.Def
 	isGraph := def == nil || s.isOpaque || def.Traits.Has(ods.GraphRegions) || def.HasTrait("RegionKindInterface")
 	var tree dominance.Info
 	var found []store.Mention
-	for i, m := range s.mentions {
+	for i, m := range own {
 		first, region := p.names.find(m.At, len(m.Name))
 		if !first.Exists() || region != s.number {
-			outward = append(outward, m)
+			if s.reach != s.number {
+				left = append(left, m)
+			}
 		} else if v := member(first, m.Index); v.Exists() {
 			if v.Block() == m.block && isGraph || v.Block() != m.block && tree.Tree(s.region).Dominates(v.Block(), m.block) {
 				found = append(found, store.Mention{Value: v.ID(), At: uint32(m.At + 1)})
 				p.noteDoubt(m)
 			}
 		}
-		if len(found) > 0 && (i+1 == len(s.mentions) || s.mentions[i+1].op != m.op) {
+		if len(found) > 0 && (i+1 == len(own) || own[i+1].op != m.op) {
 			p.Editor.AddMentions(m.op, found)
 			found = found[:0]
 		}
 	}
-	if s.reach == s.number {
-		return nil
-	}
-	return outward
+	p.mentions = left
 }
 
 // noteDoubt is for a mention that may name a later value. The op may as well have declared that name itself.
@@ -67,12 +67,9 @@ func (p *parser) leaveDoubtfulRegions() {
 	}
 }
 
-func (p *parser) passMentions(mentions []mention) {
-	if len(mentions) > 0 {
-		s := p.scope()
-		for i := range mentions {
-			mentions[i].block = s.block
-		}
-		s.mentions = append(s.mentions, mentions...)
+// takeOverMentions gives the innermost region the mentions from an index on.
+func (p *parser) takeOverMentions(first int) {
+	for i := first; i < len(p.mentions); i++ {
+		p.mentions[i].block = p.scope().block
 	}
 }

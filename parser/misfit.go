@@ -25,8 +25,12 @@ func (p *parser) checkpoint() checkpoint {
 	return checkpoint{frames: p.depth, scopes: len(p.scopes), blocks: len(p.blocks), names: p.names, openNames: len(p.names.stack)}
 }
 
-// rollBack takes back all that was read since the checkpoint, which is the text from an offset on.
-func (p *parser) rollBack(to checkpoint, start int) {
+// rollBack takes back all that was read since the checkpoint, which is the text from an offset up to a fault.
+func (p *parser) rollBack(to checkpoint, start int, fault *diag.Error) {
+	p.reread += max(0, fault.Span.Start-start)
+	if p.hasRereadTooMuch() {
+		p.failCertainly(fault.Note(p.place(start), "too many ops that do not fit are nested in each other to keep them all, which is a limit"))
+	}
 	for _, b := range p.blocks[to.blocks:] {
 		p.Editor.DropOps(b)
 	}
@@ -35,12 +39,17 @@ func (p *parser) rollBack(to checkpoint, start int) {
 		p.names.closeRegion()
 	}
 	p.names.dropForward(start)
-	s := p.scope()
-	s.mentions = dropLast(s.mentions, func(m mention) bool { return m.At >= start })
+	p.mentions = dropLast(p.mentions, func(m mention) bool { return m.At >= start })
 	p.lateLocs = dropLast(p.lateLocs, func(l lateLoc) bool { return l.At >= start })
 	p.locAliases = dropLast(p.locAliases, func(at uint32) bool { return int(at) >= start })
 	p.warnings = dropLast(p.warnings, func(w *diag.Error) bool { return w.Span.Start >= start })
 	p.Seek(start)
+}
+
+// hasRereadTooMuch bounds the work on deeply nested misfits, each of which has all that is in it read once more.
+func (p *parser) hasRereadTooMuch() bool {
+	const mostRereadings, leastAllowed = 32, 1 << 20
+	return p.reread > mostRereadings*(p.module.Text.End-p.module.Text.Start)+leastAllowed
 }
 
 func dropLast[S ~[]E, E any](list S, drops func(E) bool) S {
@@ -62,7 +71,7 @@ func (p *parser) retryAsOpaque(block checkpoint, fault *diag.Error) {
 	f := p.frames[block.frames]
 	isInRegion := len(p.scopes) > block.scopes && p.wasReadingOps(&p.scopes[block.scopes])
 	switch first := p.misfits[f.start]; {
-	case p.refusesMisfits || f.kind == nil:
+	case p.refusesMisfits || f.kind == nil || p.hasRereadTooMuch():
 		panic(fault)
 	case f.generic && !isInRegion:
 		p.failCertainly(fault)
@@ -76,7 +85,7 @@ func (p *parser) retryAsOpaque(block checkpoint, fault *diag.Error) {
 	case p.isBuiltinFault(f.At, fault):
 		p.failCertainly(fault)
 	}
-	p.rollBack(block, f.start)
+	p.rollBack(block, f.start, fault)
 	put(&p.misfits, f.start, fault)
 	p.warnOfMisfit(f.kind.name.Text, f.At, "an opaque op", fault.Message)
 }

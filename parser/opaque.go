@@ -61,7 +61,7 @@ func (p *parser) readOpaque(f *frame, b store.Block) store.Op {
 	op := p.finishOp(f, b, store.Opaque)
 	for _, m := range later {
 		m.op = op
-		p.scope().mentions = append(p.scope().mentions, m)
+		p.mentions = append(p.mentions, m)
 	}
 	for name := range text.ambiguous {
 		p.noteAmbiguous(op, name)

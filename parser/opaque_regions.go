@@ -23,7 +23,7 @@ func (p *parser) readOpaqueRegion(f *frame, text *opaqueText) {
 		if fault == p.certain {
 			panic(fault)
 		}
-		p.rollBack(before, start)
+		p.rollBack(before, start, fault)
 		put(&p.misfits, start, fault)
 		p.warnOfUnread(f.Name.Text, fault.Span.Start, fault.Message)
 	}

@@ -46,6 +46,11 @@ type parser struct {
 	// blocks holds those of the ops that are being read, which are dropped if reading goes back.
 	blocks []store.Block
 
+	// mentions holds those of all the open regions, the innermost last.
+	mentions []mention
+
+	// reread counts the bytes that reading has gone back over.
+	reread int
 	// misfits holds the fault of each op, region, type and attribute that must be read as text, by where it starts.
 	misfits map[int]*diag.Error
 	// certain is the last fault that no other way of reading can mend.

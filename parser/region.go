@@ -30,7 +30,7 @@ type scope struct {
 
 	serial          uint32 // unique among the regions of the parser, and never 0
 	undefinedLabels int
-	mentions        []mention
+	firstMention    int // in parser.mentions
 }
 
 func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
@@ -38,7 +38,7 @@ func (p *parser) scope() *scope { return &p.scopes[len(p.scopes)-1] }
 // openScope opens a region of the op at hand or, if there is none, the outermost one.
 func (p *parser) openScope(region store.Region, owner *opKind, start int) *scope {
 	p.opened++
-	s := scope{serial: p.opened, region: region, owner: owner, number: p.names.openRegion(), start: start}
+	s := scope{serial: p.opened, firstMention: len(p.mentions), region: region, owner: owner, number: p.names.openRegion(), start: start}
 	s.reach = s.number
 	if def := owner.name.Def; def != nil {
 		s.defaultDialect = def.DefaultDialect
@@ -63,10 +63,10 @@ func (p *parser) openScope(region store.Region, owner *opKind, start int) *scope
 func (p *parser) closeScope() {
 	s := p.scope()
 	p.checkLabels()
-	outward := p.resolveMentions(s)
+	p.resolveMentions(s)
 	p.names.closeRegion()
 	p.scopes = p.scopes[:len(p.scopes)-1]
-	p.passMentions(outward)
+	p.takeOverMentions(s.firstMention)
 }
 
 // Region implements syntax.Grammar.
