@@ -63,7 +63,7 @@ func suggestSplitting(found diag.List, source *diag.Source) {
 		return
 	}
 	if parts := splitParts(source); len(parts) > 1 {
-		found[first].Note(source.Span(parts[0].End, parts[0].End), "this line cuts the file into parts; give --split-input-file to read each on its own")
+		found[first] = found[first].Note(source.Span(parts[0].End, parts[0].End), "this line cuts the file into parts; give --split-input-file to read each on its own")
 	}
 }
 

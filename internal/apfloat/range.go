@@ -38,10 +38,10 @@ func (f *Format) Holds(other *Format) bool {
 // OutOfRange reports whether converting b to another format does more than round it: it is finite and too large,
 // or it is an infinity, a NaN, a zero or a negative number, and that format has none.
 func (f *Format) OutOfRange(b Bits, to *Format) bool {
-	switch n := f.unpack(b); {
-	case n.class == infinite:
+	switch n := f.unpack(b); n.class {
+	case infinite:
 		return !to.HasInfinity()
-	case n.class == notANumber:
+	case notANumber:
 		return !to.HasNaN()
 	default:
 		return to.lacks(n)

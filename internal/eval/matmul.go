@@ -56,7 +56,7 @@ func sumProducts[T int64 | float64](c *Call, x, y Value, read func(packed.Tensor
 		for j := range sums {
 			var sum T
 			for l, factor := range columns[j*k:][:k] {
-				sum += T(row[l] * factor) // the conversion keeps a processor from fusing the two
+				sum += T(row[l] * factor) //nolint:unconvert // it keeps a processor from fusing the two
 			}
 			sums[j] = sum
 		}

@@ -148,7 +148,7 @@ func (d decoder) binaryType(dialect string, code uint64) *store.Type {
 
 func (d decoder) attr() *store.Attr { return d.attrAt(d.cursor, d.uint()) }
 func (d decoder) typ() *store.Type  { return d.typeAt(d.cursor, d.uint()) }
-func (d decoder) str() string       { return d.reader.string(d.cursor) }
+func (d decoder) str() string       { return d.string(d.cursor) }
 
 func (d decoder) attrList() []*store.Attr { return listOf(d.cursor, d.attr) }
 func (d decoder) typeList() []*store.Type { return listOf(d.cursor, d.typ) }

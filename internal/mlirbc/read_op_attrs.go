@@ -31,7 +31,7 @@ func (d decoder) opAttrs(row *opName, mask byte) opAttrs {
 		key.dict = uint32(d.checkIndex(d.uint(), len(d.attrs), "attribute"))
 	}
 	if mask&hasProperties != 0 {
-		key.properties = uint32(d.checkIndex(d.uint(), len(d.reader.properties), "entry of properties"))
+		key.properties = uint32(d.checkIndex(d.uint(), len(d.properties), "entry of properties"))
 	}
 	if row.name == nil {
 		d.resolve(row)
@@ -56,7 +56,7 @@ func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	var props *store.Attr
 	var inherent []store.NamedAttr
 	if key.properties != absent {
-		entry := d.reader.properties[key.properties]
+		entry := d.properties[key.properties]
 		d.spend(referenceSize * entry.left())
 		switch inside := (decoder{d.reader, &entry}); {
 		case row.wasRegistered && row.versioned != nil:

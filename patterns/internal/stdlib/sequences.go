@@ -224,11 +224,11 @@ func attrIndex(c *native.Call) bool {
 
 func contains(c *native.Call) bool {
 	a := c.Attr(0)
-	switch {
-	case a.Kind == store.StringAttr:
+	switch a.Kind {
+	case store.StringAttr:
 		part, ok := textOf(c, 1)
 		return ok && strings.Contains(a.Text, part)
-	case a.Kind == store.DictAttr:
+	case store.DictAttr:
 		key, ok := textOf(c, 1)
 		return ok && a.Get(key) != nil
 	}

@@ -153,24 +153,24 @@ func scan(c *eval.Call) []eval.Value {
 func raggedDot(c *eval.Call) eval.Value {
 	lhs, rhs, numbers := c.Args[0], c.Args[1], c.Attr("ragged_dot_dimension_numbers")
 	dims, ragged, grouped := hlo.DotDimsOf(numbers), numbers.Elems[4].IntValues(), numbers.Elems[5].IntValues()
-	c.Support(len(ragged) == 1 && len(c.Args[2].Shape) == 1 && len(dims.LhsContract) == len(dims.RhsContract))
+	c.Support(len(ragged) == 1 && len(c.Args[2].Shape) == 1 && len(dims.LHSContract) == len(dims.RHSContract))
 	c.Others(len(lhs.Shape), ragged)
-	if slices.Contains(dims.LhsBatch, ragged[0]) {
+	if slices.Contains(dims.LHSBatch, ragged[0]) {
 		return hlo.Dot(c, lhs, rhs, dims)
 	}
-	lhsFree, contracted := c.Others(len(lhs.Shape), dims.LhsBatch, dims.LhsContract), slices.Index(dims.LhsContract, ragged[0])
+	lhsFree, contracted := c.Others(len(lhs.Shape), dims.LHSBatch, dims.LHSContract), slices.Index(dims.LHSContract, ragged[0])
 	var parts []eval.Value
 	var start int64
 	for group, size := range c.Ints(c.Args[2]) {
 		rows := c.SliceDim(lhs, ragged[0], start, size)
 		if contracted >= 0 {
-			part := hlo.Dot(c, rows, c.SliceDim(rhs, dims.RhsContract[contracted], start, size), dims)
+			part := hlo.Dot(c, rows, c.SliceDim(rhs, dims.RHSContract[contracted], start, size), dims)
 			parts = append(parts, c.Reshape(part, append([]int64{1}, part.Shape...)...))
 		} else {
 			c.Support(len(grouped) == 1)
 			part := hlo.Dot(c, rows, c.SliceDim(rhs, grouped[0], int64(group), 1), dims)
-			at := len(dims.LhsBatch) + len(lhsFree) + slices.Index(c.Others(len(rhs.Shape), dims.RhsBatch, dims.RhsContract), grouped[0])
-			c.Require(!slices.Contains(slices.Concat(dims.RhsBatch, dims.RhsContract), grouped[0]))
+			at := len(dims.LHSBatch) + len(lhsFree) + slices.Index(c.Others(len(rhs.Shape), dims.RHSBatch, dims.RHSContract), grouped[0])
+			c.Require(!slices.Contains(slices.Concat(dims.RHSBatch, dims.RHSContract), grouped[0]))
 			parts = append(parts, c.Reshape(part, slices.Delete(slices.Clone(part.Shape), at, at+1)...))
 		}
 		start += size
@@ -179,5 +179,5 @@ func raggedDot(c *eval.Call) eval.Value {
 	if contracted >= 0 {
 		return c.Concat(0, parts...)
 	}
-	return c.Concat(int64(len(dims.LhsBatch)+slices.Index(lhsFree, ragged[0])), parts...)
+	return c.Concat(int64(len(dims.LHSBatch)+slices.Index(lhsFree, ragged[0])), parts...)
 }

@@ -70,7 +70,7 @@ func compare(c *eval.Call) eval.Value {
 }
 
 // DotDims says which dimensions of two operands are batched, and which are contracted.
-type DotDims struct{ LhsBatch, RhsBatch, LhsContract, RhsContract []int64 }
+type DotDims struct{ LHSBatch, RHSBatch, LHSContract, RHSContract []int64 }
 
 // DotDimsOf reads the first four parameters of an attribute.
 func DotDimsOf(a *store.Attr) DotDims {
@@ -79,11 +79,11 @@ func DotDimsOf(a *store.Attr) DotDims {
 
 // Dot returns sums of products. Its dimensions are the batched ones, and then the others of each operand that are not contracted.
 func Dot(c *eval.Call, lhs, rhs eval.Value, dims DotDims) eval.Value {
-	lhsFree, rhsFree := c.Others(len(lhs.Shape), dims.LhsBatch, dims.LhsContract), c.Others(len(rhs.Shape), dims.RhsBatch, dims.RhsContract)
-	batch := eval.Pick(lhs.Shape, dims.LhsBatch)
-	c.Require(slices.Equal(batch, eval.Pick(rhs.Shape, dims.RhsBatch)))
-	c.Require(slices.Equal(eval.Pick(lhs.Shape, dims.LhsContract), eval.Pick(rhs.Shape, dims.RhsContract)))
-	product := c.MatMul(Grouped(c, lhs, dims.LhsBatch, lhsFree, dims.LhsContract), Grouped(c, rhs, dims.RhsBatch, rhsFree, dims.RhsContract), c.Elem())
+	lhsFree, rhsFree := c.Others(len(lhs.Shape), dims.LHSBatch, dims.LHSContract), c.Others(len(rhs.Shape), dims.RHSBatch, dims.RHSContract)
+	batch := eval.Pick(lhs.Shape, dims.LHSBatch)
+	c.Require(slices.Equal(batch, eval.Pick(rhs.Shape, dims.RHSBatch)))
+	c.Require(slices.Equal(eval.Pick(lhs.Shape, dims.LHSContract), eval.Pick(rhs.Shape, dims.RHSContract)))
+	product := c.MatMul(Grouped(c, lhs, dims.LHSBatch, lhsFree, dims.LHSContract), Grouped(c, rhs, dims.RHSBatch, rhsFree, dims.RHSContract), c.Elem())
 	return c.Reshape(product, slices.Concat(batch, eval.Pick(lhs.Shape, lhsFree), eval.Pick(rhs.Shape, rhsFree))...)
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func dot(c *eval.Call) eval.Value {
-	return hlo.Dot(c, c.Args[0], c.Args[1], hlo.DotDims{LhsContract: []int64{int64(len(c.Args[0].Shape) - 1)}, RhsContract: []int64{0}})
+	return hlo.Dot(c, c.Args[0], c.Args[1], hlo.DotDims{LHSContract: []int64{int64(len(c.Args[0].Shape) - 1)}, RHSContract: []int64{0}})
 }
 
 func dotGeneral(c *eval.Call) eval.Value {
@@ -45,7 +45,7 @@ func einsum(c *eval.Call) eval.Value {
 	shared := keep(left, right, true)
 	batch, summed := keep(shared, wanted, true), keep(shared, wanted, false)
 	product := hlo.Dot(c, lhs, rhs, hlo.DotDims{
-		LhsBatch: placesIn(left, batch), RhsBatch: placesIn(right, batch), LhsContract: placesIn(left, summed), RhsContract: placesIn(right, summed),
+		LHSBatch: placesIn(left, batch), RHSBatch: placesIn(right, batch), LHSContract: placesIn(left, summed), RHSContract: placesIn(right, summed),
 	})
 	return c.Transpose(product, placesIn(batch+keep(left, right, false)+keep(right, left, false), wanted))
 }
