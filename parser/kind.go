@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
@@ -19,10 +18,6 @@ type opKind struct {
 	unregistered   *store.OpName // nil until opaqueName needs it
 	// readsLikeAny is set if the op has no definition, and its name needs no escapes.
 	readsLikeAny bool
-
-	// The attributes of the last op of this name, as given and with the defaults.
-	lastGiven []store.NamedAttr
-	lastDict  *store.Attr
 }
 
 func (p *parser) kindOf(name string) *opKind {
@@ -34,7 +29,7 @@ func (p *parser) kindOf(name string) *opKind {
 		kind.defaults = constraint.Defaults(p.Ctx, kind.name)
 		kind.mayStayGeneric = p.mayStayGeneric(kind.name.Dialect)
 	}
-	kind.lastDict, kind.readsLikeAny = kind.defaults, kind.name.Def == nil && !strings.ContainsAny(name, "\\\n")
+	kind.readsLikeAny = kind.name.Def == nil && !strings.ContainsAny(name, "\\\n")
 	if p.kinds == nil {
 		p.kinds = map[string]*opKind{}
 	}
@@ -64,15 +59,11 @@ func (p *parser) withDefaults(kind *opKind, given []store.NamedAttr) *store.Attr
 	if len(given) == 0 {
 		return kind.defaults
 	}
-	if !slices.Equal(given, kind.lastGiven) {
-		kind.lastGiven = append(kind.lastGiven[:0], given...)
-		p.entries = append(append(p.entries[:0], kind.defaults.Entries...), given...)
-		for i, entry := range p.entries {
-			if entry.Value == nil {
-				p.entries[i].Value = kind.defaults.Get(entry.Name)
-			}
+	p.entries = append(append(p.entries[:0], kind.defaults.Entries...), given...)
+	for i, entry := range p.entries {
+		if entry.Value == nil {
+			p.entries[i].Value = kind.defaults.Get(entry.Name)
 		}
-		kind.lastDict = p.Ctx.Dict(p.entries)
 	}
-	return kind.lastDict
+	return p.Ctx.Dict(p.entries)
 }

@@ -33,7 +33,6 @@ type parser struct {
 	spelled   spellings
 	line      line
 	templates map[string]*template
-	seen      []uint16 // see hasSeen
 	kinds     map[string]*opKind
 
 	names  *nameTable

@@ -10,33 +10,15 @@ import (
 // Real files spell the same few types, dictionaries and affine maps over and over, so a parser looks their text up before it parses.
 // A text is remembered only if parsing it ended exactly where the guess did, so a wrong guess is merely a miss.
 type spellings struct {
-	recent [64]spelledType // by first byte
-	types  map[string]*store.Type
-	attrs  map[string]*store.Attr
-	busy   bool // inside a type that will be remembered as a whole
-}
-
-type spelledType struct {
-	text string
-	typ  *store.Type
+	types map[string]*store.Type
+	attrs map[string]*store.Attr
+	busy  bool // inside a type that will be remembered as a whole
 }
 
 const (
 	longestSpelling = 2048
 	mostSpellings   = 1 << 16
 )
-
-// recentType returns the last type that began with the same byte, if that is what text starts with.
-func (s *spellings) recentType(text string) spelledType {
-	last := s.recent[text[0]%64]
-	if last.typ == nil || !strings.HasPrefix(text, last.text) {
-		return spelledType{}
-	}
-	if n := len(last.text); text[n-1] != '>' && n < len(text) && (text[n] == '<' || syntax.NameEnd(text, n) > n) {
-		return spelledType{}
-	}
-	return last
-}
 
 // guessType returns the name that text starts with and the <...> that follows it, or "" if that is long.
 func guessType(text string) string {
@@ -74,25 +56,18 @@ func remember[T store.Type | store.Attr](known *map[string]*T, text string, valu
 
 // OptionalType implements syntax.Grammar.
 func (p *parser) OptionalType() *store.Type {
-	first, start := p.Peek(), p.Pos()
+	first := p.Peek()
 	// Inside an identified type, a bare name means something that it does not mean elsewhere.
-	if first != '!' && !syntax.IsIdentifierStart(first) || p.InsideIdentified() || p.Ctx.NoShortcuts {
+	if first != '!' && !syntax.IsIdentifierStart(first) || p.spelled.busy || p.InsideIdentified() || p.Ctx.NoShortcuts {
 		return p.readType()
 	}
-	found := p.spelled.recentType(p.Rest())
-	if found.typ == nil {
-		if p.spelled.busy {
-			return p.readType()
-		}
-		found.text = guessType(p.Rest())
-		found.typ = p.spelled.types[found.text]
-		if found.typ == nil {
-			return p.readAndRememberType(found.text)
-		}
-		p.spelled.recent[first%64] = found
+	guess := guessType(p.Rest())
+	known := p.spelled.types[guess]
+	if known == nil {
+		return p.readAndRememberType(guess)
 	}
-	p.Seek(start + len(found.text))
-	return found.typ
+	p.Seek(p.Pos() + len(guess))
+	return known
 }
 
 func (p *parser) readAndRememberType(guess string) *store.Type {

@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 )
 
 // Most lines of a large file repeat an earlier one but for the names of their values and blocks. So once an op that fills its line
-// has been read in full twice, what came of it is kept under that line with the names left out, and the next such line is not
+// has been read in full, what came of it is kept under that line with the names left out, and the next such line is not
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 // Generic ops with no definition all read alike, so their names are left out as well, and the templates fit in the cache.
 type template struct {
@@ -140,9 +139,6 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		len(f.Operands)+len(f.Successors) != len(l.blanks) || len(f.Regions) > 0 || len(p.templates) == mostTemplates {
 		return
 	}
-	if !p.hasSeen(l.key) {
-		return
-	}
 	t := &template{
 		kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
@@ -173,18 +169,6 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		p.templates = map[string]*template{}
 	}
 	p.templates[string(l.key)] = t
-}
-
-// hasSeen reports whether it has probably been given the key before. Many lines come only once, and need no template.
-func (p *parser) hasSeen(key []byte) bool {
-	if p.seen == nil {
-		p.seen = make([]uint16, min(mostTemplates, len(p.Text())/16))
-	}
-	hash := crc32.ChecksumIEEE(key)
-	slot, tag := &p.seen[int(hash>>16)%len(p.seen)], uint16(hash)
-	old := *slot
-	*slot = tag
-	return old == tag
 }
 
 // mayMergeOperands reports whether an attribute may come from subscripts such as [%i, %i + 1], where equal names are one operand.
