@@ -69,7 +69,7 @@ func hasBytePerBool(digits string, t *store.Type) bool {
 
 // isWrittenInHex reports whether dense elements are written as a string.
 func isWrittenInHex(a *store.Attr) bool {
-	if a.Splat {
+	if a.Splat || a.Context().ListsBools && isBitPacked(a.Type) {
 		return false
 	}
 	_, wasHex := a.Context().BytePerBool.Load(a)

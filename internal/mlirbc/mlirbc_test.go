@@ -103,6 +103,12 @@ func TestWeightsAreShared(t *testing.T) {
 	require.Contains(t, casetest.Print(t, module), "FF060708")
 }
 
+func TestMasksArePrintedSoThatAnyVersionReadsThem(t *testing.T) {
+	mask := "dense<[" + strings.Repeat("true, false, ", 100) + "true]> : tensor<201xi1>"
+	module := casetest.Parse(t, binaryOf(t, casetest.Parse(t, "%m = arith.constant "+mask)))
+	require.Contains(t, casetest.Print(t, module), mask)
+}
+
 // declare defines arith.plus with those attributes.
 func declare(t *testing.T, attributes string) parser.Option {
 	path := filepath.Join(t.TempDir(), "plus.td")

@@ -68,6 +68,7 @@ func Read(source diag.Span, newModule func(diag.Span) *store.Module, newParser f
 		}
 		m := newModule(whole)
 		m.Binary, m.WrittenAttrs = &store.Binary{}, map[uint32]store.Written{}
+		m.ListsBools = true
 		if fault := readModule(m, file, newParser(m)); fault != nil {
 			return nil, fault
 		}

@@ -36,6 +36,8 @@ type Context struct {
 	// BytePerBool holds, as keys, the dense elements of i1 that the source has in hex with a byte for each.
 	// If there are any, its reader knows no other hex for them.
 	BytePerBool sync.Map
+	// ListsBools keeps elements of i1 out of hex, which MLIR 22 and 23 read differently. A binary source shows neither way.
+	ListsBools bool
 	// GenericDialects names the dialects whose ops are printed in generic syntax, since the source's reader may lack them.
 	GenericDialects []string
 	Spellings       Spellings
