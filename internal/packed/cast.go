@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/apfloat"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -11,16 +12,27 @@ import (
 // A float result is rounded, perhaps to an infinity, but never to a NaN.
 func Cast(t Tensor, elem *store.Type) (Tensor, error) {
 	return cast(t, elem, func(from, to Tensor, i int) bool {
-		return to.BigFloat(i) != nil || from.Exact(i, SignOf(from.Elem)) == nil
+		return !math.IsNaN(roughly(to, i)) || math.IsNaN(roughly(from, i))
 	})
 }
 
 // CastClamped is like Cast, but a finite number that is too large for a float type becomes the largest finite one,
 // and clamped counts those. Any other value of a sort that the type lacks, such as an infinity, is an error.
 func CastClamped(t Tensor, elem *store.Type) (result Tensor, clamped int, err error) {
+	largest := map[bool]apfloat.Bits{} // by whether it is negative
 	result, err = cast(t, elem, func(from, to Tensor, i int) bool {
+		value := roughly(from, i)
+		if math.IsNaN(value) || math.IsInf(value, 0) || value == 0 {
+			return false
+		}
+		bits, ok := largest[value < 0]
+		if !ok {
+			bits, ok = largestOf(to.Format(), value < 0)
+			largest[value < 0] = bits
+		}
+		to.SetFloatBits(i, bits)
 		clamped++
-		return clamp(from, to, i)
+		return ok
 	})
 	return result, clamped, err
 }
@@ -67,15 +79,27 @@ func firstFraction(t Tensor) int {
 	return -1
 }
 
-// clamp sets element i to the largest float of its sign, if its source is a finite number and there is one.
-func clamp(from, to Tensor, i int) bool {
-	value := from.Exact(i, SignOf(from.Elem))
-	if value == nil || value.IsInf() || value.Sign() == 0 {
-		return false
+// roughly returns a float64 that has the sign of element i, and that is a NaN, an infinity or zero only if the element is.
+func roughly(t Tensor, i int) float64 {
+	if !t.Elem.IsIntOrIndex() && !t.IsWide() {
+		return t.Float(i)
 	}
-	largest := to.Format().BigFloat(to.Format().Largest())
-	if value.Signbit() {
-		largest.Neg(largest)
+	switch value := t.Exact(i, SignOf(t.Elem)); {
+	case value == nil:
+		return math.NaN()
+	case value.IsInf():
+		return math.Inf(value.Sign())
+	default:
+		return float64(value.Sign())
 	}
-	return !to.SetBigFloat(i, largest)
+}
+
+// largestOf returns the finite float of that sign which is furthest from zero, if the format has one.
+func largestOf(format *apfloat.Format, isNegative bool) (bits apfloat.Bits, ok bool) {
+	value := format.BigFloat(format.Largest())
+	if isNegative {
+		value.Neg(value)
+	}
+	bits, outOfRange := format.FromBigFloat(value)
+	return bits, !outOfRange
 }

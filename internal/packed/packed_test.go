@@ -41,6 +41,9 @@ func TestCast(t *testing.T) {
 	for _, c := range [][3]string{
 		{"dense<[1.0, -0.1]> : tensor<2xf32>", "bf16", "dense<[1.000000e+00, -1.000980e-01]> : tensor<2xbf16>"},
 		{"dense<[-1.0e9, 0x7F800000]> : tensor<2xf32>", "f16", "dense<[-6.550400e+04, 0x7C00]> : tensor<2xf16> with 1 clamped"},
+		{"dense<[1.0e9, -1.0e9, 1.0e9]> : tensor<3xf128>", "f8E4M3FN", "dense<[4.480000e+02, -4.480000e+02, 4.480000e+02]> : tensor<3xf8E4M3FN> with 3 clamped"},
+		{"dense<[70000, -70000]> : tensor<2xi32>", "f16", "dense<[6.550400e+04, -6.550400e+04]> : tensor<2xf16> with 2 clamped"},
+		{"-1.0 : f32", "f8E8M0FNU", "the type 'f8E8M0FNU' does not have the value -1.000000e+00 : f32"},
 		{"dense<0x7F800000> : tensor<2xf32>", "f8E4M3FN", "the type 'f8E4M3FN' does not have the value 0x7F800000 : f32"},
 		{"dense<2.0> : tensor<1000000x1000000xf32>", "i8", "dense<2> : tensor<1000000x1000000xi8>"},
 		{"2.5 : f32", "i8", "the type 'i8' does not have the value 2.500000e+00 : f32"},
