@@ -36,11 +36,10 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 	p.W.EntryOrder = nil
 	generic := op.Has(store.WrittenGeneric) || p.swallowsNext(op)
 	span, loc := op.Span(), op.LocSpan()
-	switch {
-	case takesOver && p.hasLayout(op):
+	if takesOver && p.hasLayout(op) {
 		p.startMerges(op, generic)
-	case !span.IsEmpty() && len(p.m.Aliases) > 0:
-		p.Aliases = p.aliases.tableFor(store.Span{Start: span.Start, End: loc.Start})
+	} else if !span.IsEmpty() {
+		p.spellLike(op, store.Span{Start: span.Start, End: loc.Start})
 	}
 	if p.NamesResults(op) {
 		p.resultNames(op)

@@ -18,6 +18,27 @@ type literals struct {
 	spellings map[*store.Attr]string
 }
 
+// spellLike gives a new op the aliases in the text of the op that gave rise to it.
+// If that op has the same name, as the original of a copy does, the new one gets its literals too.
+func (p *printer) spellLike(op store.Op, origin store.Span) {
+	const longestRead = 1 << 16 // since one op may give rise to many
+	if len(p.m.Aliases) > 0 {
+		p.Aliases = p.aliases.tableFor(origin)
+	}
+	if text := p.textIn(origin); len(text) <= longestRead && startsWithOp(text, op.Name().Text) {
+		p.frame.literals = findLiterals(p.tokenize(text, origin))
+	}
+}
+
+// startsWithOp reports whether the text of an op has that full name, in custom or in generic syntax.
+func startsWithOp(text, name string) bool {
+	if strings.HasPrefix(text, "%") {
+		_, text, _ = strings.Cut(text, "=")
+	}
+	rest, ok := strings.CutPrefix(strings.TrimLeft(text, " \t\""), name)
+	return ok && (rest == "" || !syntax.IsIdentifierPart(rest[0]))
+}
+
 // findLiterals returns the literals among the tokens, without their types. Each is on one line.
 // It returns nil if there are none.
 func findLiterals(tokens []token) *literals {
