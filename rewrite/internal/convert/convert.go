@@ -28,9 +28,11 @@ type conversion struct {
 	run    *driver.Run
 	editor *store.Editor
 	// kept holds the ops that keep their types, each with the op for which Keep holds.
-	kept   map[store.Op]store.Op
-	hooks  syntax.HookCache
-	values []store.Value // see valuesOf
+	kept map[store.Op]store.Op
+	// keptBlocks holds the blocks that kept ops pass values to.
+	keptBlocks map[store.Block]bool
+	hooks      syntax.HookCache
+	values     []store.Value // see valuesOf
 }
 
 // A change is what is to become of one op.
@@ -146,16 +148,13 @@ func (c *conversion) plan(op store.Op) (ch change, isAffected bool, err error) {
 			changed = v.Type()
 		}
 	}
-	if c.isKept(op) {
-		for _, v := range c.valuesOf(op) {
-			if !c.keepsType(v) || c.hasConvertedUser(v) {
-				note(v)
-			}
-		}
-		return ch, changed != nil, c.err
-	}
 	for _, v := range c.valuesOf(op) {
-		note(v)
+		if !c.keepsType(v) || c.hasConvertedUser(v) {
+			note(v)
+		}
+	}
+	if c.isKept(op) {
+		return ch, changed != nil, c.err
 	}
 	for i := range op.NumOperands() {
 		note(op.Operand(i))

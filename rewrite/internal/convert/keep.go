@@ -7,13 +7,14 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// findKept fills in the ops for which Keep holds, with the terminators that return from them and the ops that refer to them.
+// findKept fills in the ops for which Keep holds, and those whose types must agree with theirs.
 func (c *conversion) findKept(top store.Op) error {
 	if c.policy.Keep == nil {
 		return nil
 	}
 	c.kept = map[store.Op]store.Op{}
 	hasSymbols := false
+	var branches []store.Op
 	for op := range top.Walk() {
 		keeps, err := c.policy.keeps(op)
 		if err != nil {
@@ -23,16 +24,54 @@ func (c *conversion) findKept(top store.Op) error {
 			c.keep(op, op)
 			hasSymbols = hasSymbols || op.Attr(store.SymbolName) != nil
 		}
+		if op.NumSuccessors() > 0 {
+			branches = append(branches, op)
+		}
 	}
-	if !hasSymbols {
-		return nil
+	if hasSymbols {
+		c.keepReferences(top)
 	}
+	c.keepSuccessors(branches)
+	return nil
+}
+
+// keepReferences keeps the ops that refer to a kept symbol.
+func (c *conversion) keepReferences(top store.Op) {
 	for op := range top.Walk() {
 		if symbol := c.keptSymbolOf(op); symbol.Exists() && !c.isKept(op) {
 			c.keep(op, symbol)
 		}
 	}
-	return nil
+}
+
+// keepSuccessors keeps the arguments of the blocks that kept ops branch to, and so the other branches to those blocks.
+func (c *conversion) keepSuccessors(branches []store.Op) {
+	var pending []store.Op
+	branchesTo := map[store.Block][]store.Op{}
+	for _, op := range branches {
+		if c.isKept(op) {
+			pending = append(pending, op)
+		}
+		for i := range op.NumSuccessors() {
+			branchesTo[op.Successor(i)] = append(branchesTo[op.Successor(i)], op)
+		}
+	}
+	c.keptBlocks = map[store.Block]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		for i := range pending[0].NumSuccessors() {
+			block := pending[0].Successor(i)
+			if c.keptBlocks[block] || block.NumArgs() == 0 {
+				continue
+			}
+			c.keptBlocks[block] = true
+			for _, other := range branchesTo[block] {
+				if !c.isKept(other) {
+					c.keep(other, c.kept[pending[0]])
+					pending = append(pending, other)
+				}
+			}
+		}
+	}
 }
 
 // keptSymbolOf returns a kept symbol that op refers to, or none. One symbol does not follow another.
@@ -93,13 +132,15 @@ func (c *conversion) whyKept(op store.Op) string {
 	}
 	if cause.Contains(op) {
 		relation = "returns from"
+	} else if cause.NumSuccessors() > 0 {
+		relation = "must agree with, since they pass values to the same blocks"
 	}
 	return fmt.Sprintf("that %s holds for the '%s' that it %s", c.policy.Keep, cause.Name().Text, relation)
 }
 
 func (c *conversion) keepsType(v store.Value) bool {
 	if v.IsArgument() {
-		return v.Block().IsEntry() && c.isKept(v.Block().Parent())
+		return v.Block().IsEntry() && c.isKept(v.Block().Parent()) || c.keptBlocks[v.Block()]
 	}
 	return c.isKept(v.Definer())
 }
