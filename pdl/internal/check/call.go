@@ -20,7 +20,7 @@ func (c *checker) call(e *ast.Call, negated bool) value {
 		return value{}
 	}
 	if negated && (callee.kind != ConstraintSymbol || callee.signatures[0].Native == nil) {
-		c.errorf(e.Span, "'not' takes a call of a native Constraint, which %s is not", quote(e.Callee))
+		c.errorf(e.Span, "'not' takes a call of a native Constraint, which %s is not; %s", quote(e.Callee), notAfterIf)
 		return value{}
 	}
 	f := c.chooseSignature(callee, args, e)

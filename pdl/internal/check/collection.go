@@ -32,13 +32,22 @@ func (c *checker) array(e *ast.Array) value {
 	return array.value(e.Span)
 }
 
-// arrayElement takes a Type too, as a type attribute.
 func (c *checker) arrayElement(e ast.Node) value {
+	v := c.part(e)
+	if element := v.kind.Element(); element == pattern.Value || element == pattern.Op {
+		c.errorf(v.span, "an element of an array must be an Attr, but %s is %s; a range is listed in parentheses, as in '(a, b)'", v.subject(), v.phrase())
+		return value{}
+	}
+	return c.convertTo(v, pattern.Attr, "an element of an array")
+}
+
+// part checks what goes into an array or a dictionary, where a Type stands for its type attribute.
+func (c *checker) part(e ast.Node) value {
 	v := c.ungroup(c.expression(e))
 	if v.kind == pattern.Type {
 		return query("typeAttr", pattern.Attr, v.span, v)
 	}
-	return c.convertTo(v, pattern.Attr, "an element of an array")
+	return v
 }
 
 // dictionary evaluates the entries in order, but adds the named ones last, since they win over "...".
@@ -51,7 +60,7 @@ func (c *checker) dictionary(e *ast.Dictionary) value {
 		case ast.Rest:
 			dictionary.then(pattern.Merge, entry.Span, c.attr(entry.Value, "what follows '...'"))
 		case ast.Named:
-			first, again := share(c.entryValue(entry))
+			first, again := share(c.entryValue(entry, c.part))
 			dictionary.steps = append(dictionary.steps, first.term)
 			named = append(named, entry)
 			values = append(values, again)
@@ -70,12 +79,12 @@ func nameAttr(entry ast.Entry) value {
 }
 
 // entryValue checks "k = v", where k alone means unit.
-func (c *checker) entryValue(entry ast.Entry) value {
+func (c *checker) entryValue(entry ast.Entry, check func(ast.Node) value) value {
 	if c.refuseReserved(entry.Name); entry.Name.Text == "" {
 		c.errorf(entry.Name.Span, "an attribute's name cannot be empty")
 	}
 	if entry.Value == nil {
 		return constant("unit", entry.Span)
 	}
-	return c.attr(entry.Value, "the value of an attribute")
+	return c.convertTo(check(entry.Value), pattern.Attr, "the value of an attribute")
 }

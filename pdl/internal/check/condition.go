@@ -46,6 +46,8 @@ func (c *checker) test(e ast.Node, role string) lower.Term {
 	return noValue(c.condition(e, role).term)
 }
 
+const notAfterIf = "it takes other conditions only after 'if'"
+
 // not takes any condition after an "if". Elsewhere it takes only a call of a native, as upstream does.
 func (c *checker) not(e *ast.Not) value {
 	if c.afterIf {
@@ -55,7 +57,7 @@ func (c *checker) not(e *ast.Not) value {
 	if call, ok := e.Operand.(*ast.Call); ok {
 		return c.call(call, true)
 	}
-	c.errorf(e.Operand.Place(), "expected a call of a native Constraint after 'not'")
+	c.errorf(e.Operand.Place(), "expected a call of a native Constraint after 'not'; %s", notAfterIf)
 	return value{}
 }
 

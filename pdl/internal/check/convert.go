@@ -43,6 +43,10 @@ func (c *checker) tryConvert(v value, wanted valueType) (converted value, obstac
 	case v.kind.Element() == wanted.kind.Element() && wanted.opName == "" && (v.kind != pattern.OpRange || wanted.kind != pattern.Op):
 		v.valueType = wanted
 		return v, nil
+	case v.kind == pattern.Type && wanted.kind == pattern.Attr:
+		return value{}, new("; 'typeAttr' in std.pdll makes an Attr of it")
+	case v.kind == pattern.Attr && wanted.kind == pattern.Type:
+		return value{}, new("; 'asType' in std.pdll gives the type that an Attr holds")
 	}
 	return value{}, new("")
 }

@@ -193,7 +193,7 @@ func (c *checker) matchedAttr(op *lower.Operation, entry ast.Entry) value {
 
 // opAttr checks the value of "k = v". Where the op stores an enum as a plain integer, a string names one of its cases.
 func (c *checker) opAttr(op *lower.Operation, entry ast.Entry) value {
-	v := c.entryValue(entry)
+	v := c.entryValue(entry, c.expression)
 	literal, ok := entry.Value.(*ast.Literal)
 	if !ok || literal.Form != ast.Plain || len(op.Names) != 1 {
 		return v

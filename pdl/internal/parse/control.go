@@ -13,7 +13,7 @@ func (p *parser) atControl() bool {
 	}
 	next := p.peek()
 	if p.token.is("for") {
-		return next.isWord()
+		return next.isWord() || next.is("(") && hasBlock(p.tokens) // the latter is a mistake, which loop reports
 	}
 	if next.is("(") || next.is("[") || next.is("-") {
 		return hasBlock(p.tokens)
@@ -83,7 +83,7 @@ func (p *parser) forHeader() ast.Loop {
 func (p *parser) loop() (loop ast.Loop) {
 	for more := true; more; more = p.accept(",") {
 		if p.token.kind != name && !p.token.is("_") {
-			p.fail("the name of the loop's variable")
+			p.fail("the name of the loop's variable, as in 'for x in xs'")
 		}
 		variable := p.name(p.advance())
 		p.expect("in", "after the loop's variable")

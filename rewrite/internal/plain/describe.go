@@ -136,7 +136,12 @@ func (m *matcher) failCall(call *pattern.Node, args []*handle, reason string) bo
 	name := call.Native.Name
 	if noun := countedByBraces(call); noun != "" {
 		return m.fail(call.Span, phrase.Count(int(args[1].Attr.Int), noun), phrase.Count(int(args[0].Attr.Int), noun))
-	} else if relations, ok := relationsOf(name); ok {
+	}
+	if name == pattern.SameSize {
+		wanted := phrase.Count(int(args[0].Attr.Int), "element") + " in " + quote(call.Span) + ", as in the loop's first sequence"
+		return m.fail(call.Span, wanted, phrase.Count(int(args[1].Attr.Int), "element"))
+	}
+	if relations, ok := relationsOf(name); ok {
 		side, verb := subjectOf(call), " to "
 		if call.Negated {
 			verb = " not to "
