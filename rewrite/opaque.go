@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite/internal/rawtext"
 )
 
 // opaqueWarnings warns, once for each name, of opaque ops that a pattern looks for or that hold what it looks for.
 func (e *Engine) opaqueWarnings(m *store.Module) (warnings diag.List) {
-	const advice = "give its definition with --dialect"
 	if len(e.stages) == 0 {
 		return nil
 	}
@@ -24,11 +24,11 @@ func (e *Engine) opaqueWarnings(m *store.Module) (warnings diag.List) {
 		if e.seeks(name.Text) {
 			warned[name] = true
 			warnings = append(warnings, diag.Warningf(op.Place(),
-				"a pattern names '%s', but it is never matched here because its syntax is unknown; %s", name.Text, advice))
+				"a pattern names '%s', but it is never matched here because its syntax is unknown; %s", name.Text, edit.OpaqueAdvice(op)))
 		} else if inner := e.soughtIn(op); inner != "" {
 			warned[name] = true
 			warnings = append(warnings, diag.Warningf(op.Place(),
-				"a pattern names '%s', but it is never matched inside '%s', whose syntax is unknown; %s", inner, name.Text, advice))
+				"a pattern names '%s', but it is never matched inside '%s', whose syntax is unknown; %s", inner, name.Text, edit.OpaqueAdvice(op)))
 		}
 	}
 	return warnings

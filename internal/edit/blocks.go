@@ -60,9 +60,9 @@ func checkStaysInside(from, to store.Region) error {
 	case left == entered || !left.Exists() || !entered.Exists():
 		return nil
 	case left.Parent().Has(store.Opaque) && !isWithin(entered.Parent(), left):
-		return fmt.Errorf("cannot move out of '%s', which is opaque; give its definition with --dialect", left.Parent().Name().Text)
+		return fmt.Errorf("cannot move out of '%s', which is opaque; %s", left.Parent().Name().Text, OpaqueAdvice(left.Parent()))
 	}
-	return fmt.Errorf("cannot move into '%s', which is opaque; give its definition with --dialect", entered.Parent().Name().Text)
+	return fmt.Errorf("cannot move into '%s', which is opaque; %s", entered.Parent().Name().Text, OpaqueAdvice(entered.Parent()))
 }
 
 // opaqueRegionAround returns the innermost region of an opaque op that is r or holds it, or else the outermost region.

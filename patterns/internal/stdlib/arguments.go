@@ -3,6 +3,7 @@ package stdlib
 import (
 	"fmt"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -78,5 +79,5 @@ func isPrintable(c *native.Call, extent store.Extent) bool {
 // isReadable fails on an opaque op, of which a native would otherwise see an empty shell.
 func isReadable(c *native.Call, op store.Op) bool {
 	return !op.Has(store.Opaque) ||
-		c.Undecidedf(op, "'%s' is in an unknown syntax, so its parts cannot be seen or changed; give its definition with --dialect", op.Name().Text)
+		c.Undecidedf(op, "'%s' is in an unknown syntax, so its parts cannot be seen or changed; %s", op.Name().Text, edit.OpaqueAdvice(op))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/parts"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -109,16 +110,14 @@ func (m *mapper) convertParts(all []parts.Part, text string) []*store.Attr {
 			continue
 		}
 		if changed := m.changedIn(value.Text); changed != "" {
-			m.failf("'%s' in '%s' would change, but that syntax is unknown; %s", changed, phrase.Shorten(text, longestQuoted), giveDefinition)
+			m.failf("'%s' in '%s' would change, but that syntax is unknown; give its definition with --dialect",
+				changed, phrase.Shorten(text, longestQuoted))
 		}
 	}
 	return values
 }
 
-const (
-	longestQuoted  = 200
-	giveDefinition = "give its definition with --dialect"
-)
+const longestQuoted = 200
 
 // refuseOpaque fails if an opaque op has a type that would change. changed is such a type of one of its values, or nil.
 func (m *mapper) refuseOpaque(op store.Op, changed *store.Type) {
@@ -130,7 +129,7 @@ func (m *mapper) refuseOpaque(op store.Op, changed *store.Type) {
 		found = cmp.Or(found, m.changedIn(text))
 	}
 	if found != "" {
-		m.failf("'%s' has '%s', which would change, but its syntax is unknown; %s", op.Name().Text, found, giveDefinition)
+		m.failf("'%s' has '%s', which would change, but its syntax is unknown; %s", op.Name().Text, found, edit.OpaqueAdvice(op))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 	"github.com/mlirrewrite/mlir-rewrite/internal/verify"
@@ -89,7 +90,7 @@ func outdatedOpaqueOp(m *store.Module) *verify.Fault {
 	for _, op := range m.OpaqueOps {
 		if !op.Erased() && op.Has(store.Outdated) {
 			return &verify.Fault{Op: op, Error: diag.Errorf(op.Place(),
-				"the types or attributes of '%s' have changed, but its syntax is unknown; give its definition with --dialect", op.Name().Text)}
+				"the types or attributes of '%s' have changed, but its syntax is unknown; %s", op.Name().Text, edit.OpaqueAdvice(op))}
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/compiled"
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
@@ -120,7 +121,7 @@ func (m *matcher) bindOp(n *pattern.Node, op store.Op) bool {
 	case n.OpName != "" && !op.IsNamed(n.OpName), n.OtherNames() != nil && !slices.ContainsFunc(n.OtherNames(), op.IsNamed):
 		return m.fail(n.Span, describeWanted(n), describe(opHandle(op)))
 	case op.Has(store.Opaque):
-		return m.fail(n.Span, "an op whose syntax is known", fmt.Sprintf("the opaque '%s'; give its definition with --dialect", op.Name().Text))
+		return m.fail(n.Span, "an op whose syntax is known", fmt.Sprintf("the opaque '%s'; %s", op.Name().Text, edit.OpaqueAdvice(op)))
 	case !m.count(n.Span, n.OperandList(), op.NumOperands()) || !m.count(n.Span, n.ResultList(), op.NumResults()):
 		return false
 	case n.NumRegions != pattern.AnyRegions && n.NumRegions != op.NumRegions():
