@@ -6,7 +6,6 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // checkChangeable returns an error if op has been erased, or could not be printed after a change.
@@ -40,42 +39,16 @@ func (b *Builder) SetAttr(op store.Op, name string, value *store.Attr) error {
 	return nil
 }
 
-// RebuildImplied builds again the body of an op, if that follows from its types and attributes.
-func (b *Builder) RebuildImplied(op store.Op) error {
-	complete := syntax.HooksOf(op).Complete
-	if complete == nil {
-		return nil
-	}
-	state := stateOf(op)
-	if err := complete(b.editor, &state); err != nil {
-		return fmt.Errorf("the body of '%s' cannot be built: %w", op.Name().Text, err)
-	}
-	b.intact = false
-	for block := range op.Region(0).Blocks() {
-		b.editor.EraseBlock(block)
-	}
-	b.editor.TakeBlocks(op.Region(0), state.Regions[0])
-	return nil
-}
-
-// stateOf describes an op, apart from its regions.
-func stateOf(op store.Op) store.OpState {
-	state := store.OpState{
-		Name: op.Name(), Operands: op.Operands().AppendTo(nil), Types: op.Results().Types(),
-		Attrs: op.Attrs(), Props: op.Props(), LocOf: op, Span: op.Span(),
-	}
-	for i := range op.NumSuccessors() {
-		state.Successors = append(state.Successors, op.Successor(i))
-	}
-	return state
-}
-
 // SetOperand makes operand i of op another value.
 func (b *Builder) SetOperand(op store.Op, i int, v store.Value) error {
 	if err := cmp.Or(CheckOp(op), b.CheckValue(v), checkIndex(op, i, op.NumOperands(), "operand")); err != nil {
 		return err
 	}
+	isRetyped := changesElement(op.Operand(i), v.Type())
 	b.editor.SetUse(op.Use(i), v)
+	if isRetyped {
+		b.rebuildBodies(op)
+	}
 	return nil
 }
 
@@ -84,7 +57,9 @@ func (b *Builder) ReplaceUses(from, to store.Value) error {
 	if err := cmp.Or(b.CheckValue(from), b.CheckValue(to)); err != nil {
 		return err
 	}
+	retyped := appendBodiesToRebuild(nil, from, to.Type())
 	b.editor.ReplaceUses(from, to)
+	b.rebuildBodies(retyped...)
 	return nil
 }
 
@@ -103,7 +78,9 @@ func (b *Builder) SetType(v store.Value, t *store.Type) error {
 			return err
 		}
 	}
+	retyped := appendBodiesToRebuild(nil, v, t)
 	b.editor.SetType(v, t)
+	b.rebuildBodies(retyped...)
 	return nil
 }
 

@@ -102,8 +102,14 @@ func (b *Builder) Replace(op store.Op, values []store.Value) error {
 		listener.Replacing(op, values)
 	}
 	b.passOnNames(op, values)
+	var retyped []store.Op
 	for i, v := range values {
+		retyped = appendBodiesToRebuild(retyped, op.Result(i), v.Type())
 		b.editor.ReplaceUses(op.Result(i), v)
 	}
-	return b.Erase(op)
+	if err := b.Erase(op); err != nil {
+		return err
+	}
+	b.rebuildBodies(retyped...)
+	return nil
 }
