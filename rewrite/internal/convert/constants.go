@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -119,6 +120,22 @@ func (m *mapper) withType(a *store.Attr, t *store.Type) (*store.Attr, error) {
 			m.at.Name().Text, phrase.Count(clamped, "number"), t.ElemOrSelf()))
 	}
 	return numbers.Attr(t, a), nil
+}
+
+// complexNumber converts a #complex.number, whose two parts must have the element type of its own type.
+func (m *mapper) complexNumber(a *store.Attr) *store.Attr {
+	t := m.typ(a.Type)
+	if t.Kind != store.ComplexType || t.Elem.Kind != store.FloatType {
+		m.failf("the attribute '%s' cannot have the type '%s'", a.Brief(), t.Brief())
+		return a
+	}
+	re, reErr := m.withType(a.Elems[0], t.Elem)
+	im, imErr := m.withType(a.Elems[1], t.Elem)
+	if err := cmp.Or(reErr, imErr); err != nil {
+		m.failf("the attribute '%s' cannot be converted: %v", a.Brief(), err)
+		return a
+	}
+	return m.module.Attr(&store.Attr{Kind: a.Kind, Name: a.Name, Type: t, Elems: []*store.Attr{re, im, m.module.TypeAttr(t)}})
 }
 
 func (m *mapper) retyped(a *store.Attr, t *store.Type) *store.Attr {

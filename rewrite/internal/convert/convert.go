@@ -44,8 +44,9 @@ type change struct {
 	added   []string // the names of the ops that were created to cast its values
 }
 
-func (s Step) start(ctx context.Context, m *store.Module) (*conversion, error) {
-	policy, err := newPolicy(ctx, s.Program, m)
+// start takes nil functions if nothing will be edited.
+func (s Step) start(ctx context.Context, m *store.Module, functions *edit.Functions) (*conversion, error) {
+	policy, err := newPolicy(ctx, s.Program, m, functions)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +57,7 @@ func (s Step) start(ctx context.Context, m *store.Module) (*conversion, error) {
 // Run converts the module.
 func (s Step) Run(r *driver.Run) error {
 	r.NoteFault()
-	c, err := s.start(r.Context, r.Module)
+	c, err := s.start(r.Context, r.Module, r.Functions())
 	if err != nil {
 		return err
 	}
@@ -100,7 +101,7 @@ func (s Step) Cause(statement uint32) driver.Cause {
 
 // Explain returns nil if the step changes a type of op.
 func (s Step) Explain(op store.Op) (*driver.Refusal, error) {
-	c, err := s.start(context.Background(), op.Module())
+	c, err := s.start(context.Background(), op.Module(), nil)
 	if err != nil {
 		return nil, err
 	}
@@ -196,7 +197,7 @@ func (c *conversion) apply(ch *change) error {
 	}
 	for _, v := range c.valuesOf(op) {
 		if v.IsArgument() && v.Block() != at.Block {
-			at = start(v.Block())
+			at = startOf(v.Block())
 		}
 		added, err := c.retype(v, at)
 		if err != nil {
@@ -207,7 +208,7 @@ func (c *conversion) apply(ch *change) error {
 	return nil
 }
 
-func start(block store.Block) store.Point {
+func startOf(block store.Block) store.Point {
 	if first := block.First(); first.Exists() {
 		return store.Before(first)
 	}

@@ -23,11 +23,12 @@ type policy struct {
 	pairs   map[*store.Type]*store.Type // from TypePairs
 }
 
-func newPolicy(ctx context.Context, p *compiled.Program, m *store.Module) (*policy, error) {
+func newPolicy(ctx context.Context, p *compiled.Program, m *store.Module, functions *edit.Functions) (*policy, error) {
 	pairs, err := readPairs(p.Step, m)
 	result := &policy{Step: p.Step, pairs: pairs}
 	if p.NewMachine != nil {
 		result.machine = p.NewMachine(ctx, m)
+		result.machine.Call().SetFunctions(functions)
 	}
 	return result, err
 }

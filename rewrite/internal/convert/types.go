@@ -92,6 +92,9 @@ func (m *mapper) convertAttr(a *store.Attr) *store.Attr {
 	if a.Kind == store.TypeAttr {
 		return m.module.TypeAttr(m.typ(a.Value))
 	}
+	if a.Kind == store.DialectAttr && a.Name == "complex.number" {
+		return m.complexNumber(a)
+	}
 	converted, err := m.parts.BuildAttr(a, m.convertParts(m.parts.OfAttr(a), a.Text))
 	if err != nil {
 		m.failf("the attribute '%s' cannot be converted: %v", a.Brief(), err)

@@ -104,6 +104,9 @@ func (r *Run) Edit(scope store.Op) *store.Editor {
 	return editor
 }
 
+// Functions returns the means to add functions, for a step that runs on one goroutine.
+func (r *Run) Functions() *edit.Functions { return r.tables.Of(0) }
+
 // KeepOrigin is called before the current step edits op. A fault in op then also names the earlier step that edited it.
 func (r *Run) KeepOrigin(op store.Op) {
 	if origin := *r.origins.At(op); origin.Step != 0 && origin.Step != r.origin().Step {
