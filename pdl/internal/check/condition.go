@@ -28,6 +28,12 @@ func (c *checker) condition(written ast.Node, role string) value {
 			return c.choice(e, true)
 		case "&&":
 			return emptyTuple(noValue(c.test(e.Left, "a side of '&&'"), c.test(e.Right, "a side of '&&'")), e.Span)
+		}
+		if _, isNegated := e.Left.(*ast.Not); isNegated {
+			c.errorf(e.Span, "'not' binds tighter than '%s'; use the opposite comparison, or after 'if' write 'not (a %[1]s b)'", e.Operator)
+			return value{}
+		}
+		switch e.Operator {
 		case "==", "!=":
 			return emptyTuple(c.identity(e), e.Span)
 		case "<", "<=", ">", ">=":
