@@ -16,7 +16,16 @@ func (b *Builder) TakePlace(replacement, old store.Op) {
 }
 
 func (b *Builder) canTakePlace(op store.Op) bool {
-	return op.Exists() && op.Has(store.Fresh) && !op.Has(store.Replacement) && slices.Contains(b.created, op)
+	if !op.Exists() || !op.Has(store.Fresh) || op.Has(store.Replacement) {
+		return false
+	}
+	// A loop may have created many, and a replacement is usually the latest.
+	for _, created := range slices.Backward(b.created) {
+		if created == op {
+			return true
+		}
+	}
+	return false
 }
 
 // passOnNames lets the last new op that defines one of the values take the place of old. The values take the names of the

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -111,3 +112,5 @@ func elementIndex(def *ods.Def) int {
 func isNamed(p ods.Param, names ...string) bool {
 	return slices.Contains(names, strings.TrimPrefix(fold(p.Name), "optional"))
 }
+
+func checked(t *store.Type) (*store.Type, error) { return t, builtin.CheckType(t) }

@@ -14,7 +14,7 @@ func (l library) addFunctions() {
 }
 
 func outline(c *native.Call) bool {
-	name, ok := textOf(c, 1)
+	name, ok := nameOf(c, 1)
 	if !ok {
 		return false
 	}
@@ -24,7 +24,7 @@ func outline(c *native.Call) bool {
 }
 
 func declareFunction(c *native.Call) bool {
-	name, ok := textOf(c, 0)
+	name, ok := nameOf(c, 0)
 	if !ok {
 		return false
 	}

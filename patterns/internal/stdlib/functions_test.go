@@ -56,7 +56,7 @@ func TestNewFunctionsDoNotDependOnTheWorkers(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 2*17, strings.Count(serial, "func.func private"))
 	require.NotContains(t, serial, "arith.muli")
-	require.Contains(t, serial, "func.func private @times_2(%0: i4) -> i4")
+	require.Contains(t, serial, "func.func private @times_2(%x: i4) -> i4")
 	for _, workers := range []int{2, 8, 32} {
 		parallel, err := apply(t, patterns, input, rewrite.Workers(workers))
 		require.NoError(t, err)
