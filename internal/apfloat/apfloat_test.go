@@ -105,7 +105,7 @@ func TestSlicesAndBigFloatsAgreeWithSingleValues(t *testing.T) {
 		f.Float64s(values, patterns)
 		for j, pattern := range patterns {
 			require.Equal(t, math.Float64bits(f.Float64(Bits{Low: uint64(pattern)})), math.Float64bits(values[j]), f.Name)
-			values[j] *= []float64{1, 1 + math.Ldexp(1, -f.precision()), 1.5, 0.25, random.Float64()}[j%5]
+			values[j] *= []float64{1, 1 + math.Ldexp(1, -f.precision()), 1.5, 0.25, 1000, random.Float64()}[j%6]
 		}
 		reported := map[int]bool{}
 		f.FromFloat64s(patterns, values, func(j int) { reported[j] = true })

@@ -34,9 +34,14 @@ func (f *Format) FromFloat64s(patterns []int64, values []float64, outOfRange fun
 	rebias, perUnit := uint64(doubleBias-f.bias)<<doubleFractionBits, math.Ldexp(1, f.bias-1+f.fractionBits)
 	narrow, toSign := uint(doubleFractionBits-f.fractionBits)&63, uint(64-f.Width)&63
 	hasSign, hasNegativeZero := f.HasSign(), f.HasNegativeZero()
+	twiceLargest, largestDouble := largest+1<<doubleFractionBits, math.Float64bits(math.MaxFloat64)
+	infinity := (uint64(1)<<f.exponentBits - 1) << f.fractionBits
 	for i, value := range values {
 		magnitude, signBit := math.Float64bits(value)&^doubleSign, math.Float64bits(value)&doubleSign>>toSign
 		switch {
+		case magnitude > twiceLargest && magnitude <= largestDouble && f.HasInfinity():
+			patterns[i] = int64(infinity | signBit)
+			outOfRange(i)
 		case magnitude > largest || !hasSign || magnitude < leastNormal && !hasNegativeZero:
 			patterns[i] = int64(f.FromFloat64(value).Low)
 			if double().OutOfRange(Bits{Low: math.Float64bits(value)}, f) {

@@ -3,6 +3,7 @@ package packed_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -82,5 +83,18 @@ func BenchmarkCast(b *testing.B) {
 				require.NoError(b, err)
 			}
 		})
+	}
+}
+
+func BenchmarkClamp(b *testing.B) {
+	m, err := parser.Parse("in.mlir", nil)
+	require.NoError(b, err)
+	ctx := (*store.ModuleHandle)(m).Module().Context
+	weights := packed.New(ctx.F64, []int64{1 << 20})
+	weights.WriteFloats(0, slices.Repeat([]float64{1e300, -1e300}, 1<<19), nil)
+	b.SetBytes(int64(len(weights.Data)))
+	for b.Loop() {
+		_, _, err := packed.CastClamped(weights, ctx.F32)
+		require.NoError(b, err)
 	}
 }
