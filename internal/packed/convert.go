@@ -1,10 +1,12 @@
 package packed
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 // A Conversion changes the element type between integers and floats, or between two complex types.
@@ -19,7 +21,7 @@ type Conversion struct {
 
 // Apply converts each stored element, so a splat stays one.
 func (c Conversion) Apply(t Tensor) Tensor {
-	result := Tensor{c.To, t.Shape, make([]byte, t.Stored()*c.To.StorageSize())}
+	result := Tensor{c.To, t.Shape, hugepage.Make(t.Stored() * c.To.StorageSize())}
 	if report := c.OutOfRange; c.To.Kind == store.ComplexType {
 		c.OutOfRange = func(i int) { report(i / 2) }
 	}
@@ -32,11 +34,29 @@ func (c Conversion) Apply(t Tensor) Tensor {
 		return result
 	}
 	ints, floats := make([]int64, min(count, RunLen)), make([]float64, min(count, RunLen))
+	isToBF16 := from.Elem.Name == "f32" && to.Elem.Name == "bf16" // the usual conversion of weights
 	for at := 0; at < count; at += RunLen {
 		n := min(RunLen, count-at)
+		if isToBF16 && roundToBF16(to.Data[2*at:][:2*n], from.Data[4*at:][:4*n]) {
+			continue
+		}
 		c.convertRun(from, to, at, ints[:n], floats[:n])
 	}
 	return result
+}
+
+// roundToBF16 rounds each f32 to its upper half. It gives up at a value whose result may not be finite.
+func roundToBF16(to, from []byte) bool {
+	const signBit, largest = 1 << 31, 0x7F7F0000
+	for ; len(from) >= 4; to, from = to[2:], from[4:] {
+		bits := binary.LittleEndian.Uint32(from)
+		if bits&^signBit > largest {
+			return false
+		}
+		justUnderHalf, isOdd := uint32(0x7FFF), bits>>16&1
+		binary.LittleEndian.PutUint16(to, uint16((bits+justUnderHalf+isOdd)>>16))
+	}
+	return true
 }
 
 func (c Conversion) convertRun(from, to Tensor, at int, ints []int64, floats []float64) {

@@ -1,6 +1,7 @@
 package packed_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -63,6 +64,29 @@ func TestCast(t *testing.T) {
 	} {
 		require.Equal(t, c[2], cast(t, c[0], c[1]), c[0])
 	}
+}
+
+// An f32 has its own way to a bf16, which an f64 of the same value does not take.
+func TestF32RoundsToBF16LikeF64(t *testing.T) {
+	m, err := parser.Parse("in.mlir", nil)
+	require.NoError(t, err)
+	ctx := (*store.ModuleHandle)(m).Module().Context
+	var bits []int64
+	for upper := range int64(1 << 16) {
+		for _, lower := range []int64{0, 1, 0x7FFF, 0x8000, 0x8001, 0xFFFF} {
+			bits = append(bits, upper<<16|lower)
+		}
+	}
+	singles := packed.New(ctx.F32, []int64{int64(len(bits))})
+	singles.WriteInts(0, bits)
+	doubles, err := packed.Cast(singles, ctx.F64)
+	require.NoError(t, err)
+	wanted, wantedClamped, err := packed.CastClamped(doubles, ctx.FloatType("bf16", 16))
+	require.NoError(t, err)
+	got, clamped, err := packed.CastClamped(singles, wanted.Elem)
+	require.NoError(t, err)
+	require.True(t, bytes.Equal(wanted.Data, got.Data))
+	require.Equal(t, wantedClamped, clamped)
 }
 
 func BenchmarkCast(b *testing.B) {

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"unsafe"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 // Data holds the elements of a dense attribute: little-endian, each in a whole number of bytes with the spare bits zero.
@@ -54,8 +56,23 @@ func (d *Data) Slice(from, to int) string {
 	if d.hex == "" {
 		return d.bytes[from:to]
 	}
-	decoded, _ := hex.DecodeString(d.hex[2*from : 2*to]) // the digits were checked when they were read
-	return RawData(decoded).bytes
+	return RawData(decodeHex(d.hex[2*from : 2*to])).bytes
+}
+
+// decodeHex is hex.DecodeString for digits that have been checked. It takes eight at a time, since weights come this way.
+func decodeHex(digits string) []byte {
+	const ones = 0x0101010101010101
+	decoded := hugepage.Make(len(digits) / 2)
+	rest := decoded
+	for ; len(digits) >= 8; digits, rest = digits[8:], rest[4:] {
+		word := binary.LittleEndian.Uint64([]byte(digits[:8]))
+		word = word&(0xF*ones) + word>>6&ones*9 // a letter has bit 6 set, and its low bits are 9 less than its value
+		word = (word<<4 | word>>8) & 0x00FF00FF00FF00FF
+		word = (word | word>>8) & 0x0000FFFF0000FFFF
+		binary.LittleEndian.PutUint32(rest, uint32(word|word>>16))
+	}
+	_, _ = hex.Decode(rest, []byte(digits))
+	return decoded
 }
 
 // hash samples large data, so that interning a model's weights does not read them.

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"encoding/hex"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -178,5 +179,19 @@ func TestIntegersWrapToTheirWidth(t *testing.T) {
 				require.Same(t, ctx.BigInt(typ, big.NewInt(value)), ctx.Int(typ, value))
 			}
 		}
+	}
+}
+
+func TestHexDataDecodesLikeTheLibrary(t *testing.T) {
+	const digits = "0123456789abcdefABCDEF"
+	random := rand.New(rand.NewPCG(5, 5))
+	for size := range 100 {
+		text := make([]byte, 2*size)
+		for i := range text {
+			text[i] = digits[random.IntN(len(digits))]
+		}
+		wanted, err := hex.DecodeString(string(text))
+		require.NoError(t, err)
+		require.Equal(t, string(wanted), store.HexData(string(text)).Bytes())
 	}
 }
