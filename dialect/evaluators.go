@@ -14,6 +14,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/scf"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/stablehlo"
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/tensor"
+	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/dialects/ub"
 	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -74,6 +75,8 @@ func buildEvaluators(dialect string) common.Evaluators {
 		return stablehlo.Evaluators()
 	case "tensor":
 		return tensor.Evaluators()
+	case "ub":
+		return ub.Evaluators()
 	}
 	return nil
 }

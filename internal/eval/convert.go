@@ -2,7 +2,6 @@ package eval
 
 import (
 	"math"
-	"math/big"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -70,77 +69,9 @@ func (c *Call) Bits(v Value) Value {
 	return v
 }
 
-// Real returns the real parts of complex numbers, and any other numbers themselves.
-func (c *Call) Real(v Value) Value {
-	if v.Elem.Kind != store.ComplexType {
-		return v
-	}
-	return c.part(v, 0)
-}
-
-// Imag returns the imaginary parts of complex numbers, and zeros for any others.
-func (c *Call) Imag(v Value) Value {
-	if v.Elem.Kind != store.ComplexType {
-		return c.result(v.Elem, v)
-	}
-	return c.part(v, 1)
-}
-
-func (c *Call) part(v Value, which int) Value {
-	result := c.result(v.Elem.Elem, v)
-	for i := range result.Stored() {
-		copy(result.Bytes(i), v.Bytes(i)[which*result.Elem.StorageSize():])
-	}
-	return result
-}
-
-// Complex joins real and imaginary parts.
-func (c *Call) Complex(re, im Value) Value {
-	c.Support(re.Elem == im.Elem && re.Elem.Kind != store.ComplexType)
-	result := c.result(c.Store().Type(&store.Type{Kind: store.ComplexType, Elem: re.Elem}), re, im)
-	for i := range result.Stored() {
-		n := copy(result.Bytes(i), re.Bytes(i))
-		copy(result.Bytes(i)[n:], im.Bytes(i))
-	}
-	return result
-}
-
-// Neg negates any numbers.
-func (c *Call) Neg(x Value) Value {
-	switch {
-	case x.Elem.Kind == store.ComplexType:
-		return c.Complex(c.Neg(c.Real(x)), c.Neg(c.Imag(x)))
-	case x.Elem.IsIntOrIndex() || !x.Format().HasNegativeZero():
-		return c.Apply(Function{Int: total(func(z, x, _ *big.Int) *big.Int { return z.Neg(x) }), Real: func(x, _ float64) float64 { return -x }}, x)
-	}
-	return c.Bitcast(c.Apply(Xor, c.Bits(x), c.signBit(x.Elem)), x.Elem)
-}
-
-// Abs returns the sizes of any numbers. The least signed integer stays as it is.
-func (c *Call) Abs(x Value) Value {
-	switch x.Elem.Kind {
-	case store.ComplexType:
-		return c.Apply(Function{Real: math.Hypot}, c.Real(x), c.Imag(x))
-	case store.FloatType:
-		return c.CopySign(x, c.Number(x.Elem, 1))
-	}
-	return c.Apply(Function{Int: total(func(z, x, _ *big.Int) *big.Int { return z.Abs(x) })}, x)
-}
-
-// CopySign gives floats the signs of others. Like Neg and Abs, it changes no other bit of a NaN.
-func (c *Call) CopySign(x, signs Value) Value {
-	if !x.Format().HasNegativeZero() {
-		return c.Apply(Function{Real: math.Copysign}, x, signs)
-	}
-	flips := c.Apply(And, c.Apply(Xor, c.Bits(x), c.Bits(signs)), c.signBit(x.Elem))
-	return c.Bitcast(c.Apply(Xor, c.Bits(x), flips), x.Elem)
-}
-
-func (c *Call) signBit(float *store.Type) Value { return c.Bits(c.Number(float, math.Copysign(0, -1))) }
-
 // NextAfter returns the float that is next to each of x, on the side of its target.
 func (c *Call) NextAfter(x, target Value) Value {
-	c.Support(x.Elem.Kind == store.FloatType && x.Elem == target.Elem && !x.IsWide() && x.Format().HasSign())
+	c.Support(x.Elem.Kind == store.FloatType && x.Elem == target.Elem && !x.IsWide())
 	format, sign := x.Format(), int64(1)<<(x.Elem.Width-1)
 	return c.Map(x.Elem, Poison, func(result packed.Tensor, i int) bool {
 		from, to, bits := x.Float(i), target.Float(i), x.Int(i, packed.Unsigned)
@@ -153,7 +84,7 @@ func (c *Call) NextAfter(x, target Value) Value {
 			bits = target.Int(i, packed.Unsigned)&sign | 1
 		case (from < to) == (from > 0):
 			bits++
-		case bits == sign|1 && !format.HasNegativeZero():
+		case bits == sign|1 && format.HasSign() && !format.HasNegativeZero():
 			bits = 0
 		default:
 			bits--

@@ -3,27 +3,14 @@ package eval
 import (
 	"math"
 	"math/big"
-	"math/cmplx"
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
-// A Fault says what becomes of an element that an op gives no value.
-type Fault uint8
-
-// The faults.
-const (
-	// Poison spreads to what is computed from the element.
-	Poison Fault = iota
-	// Unspecified is for a result that each implementation chooses. It is poison, unless the machine is lenient.
-	Unspecified
-	// Trap is undefined behaviour, even if nothing uses the element.
-	Trap
-)
-
-// A Function takes one number or two of one type, and gives another. With one, y is x. A sort of number that it does not take has nil.
+// A Function takes one number or two of one type, and gives another. With one, y is x.
+// It has a field for each sort of number, which is nil if it does not take those.
 type Function struct {
 	// Int sets z to the result before it is wrapped to the width, or returns false for the Fault.
 	Int   func(z, x, y *big.Int, width int) bool
@@ -32,7 +19,7 @@ type Function struct {
 	Wrapping func(x, y int64) int64
 	// Real serves the floats of up to 64 bits. A float64 has over twice the digits of the others, so rounding twice is harmless.
 	Real func(x, y float64) float64
-	// Wide sets z for the wider floats. It is not called if Real gives a NaN.
+	// Wide sets z for the wider floats. It is not called where the result is a NaN.
 	Wide func(z, x, y *big.Float)
 	// Complex is only given finite numbers.
 	Complex func(x, y complex128) complex128
@@ -70,44 +57,6 @@ func (c *Call) result(elem *store.Type, operands ...Value) Value {
 	return result
 }
 
-// fail gives a fault to stored element i of a new result.
-func (c *Call) fail(result *Value, i int, fault Fault) {
-	if fault == Unspecified && c.IsLenient {
-		return
-	}
-	if fault == Trap {
-		c.Require(c.trapped != nil)
-		c.trapped[i] = true
-		for j := 0; result.IsSplat() && j < len(c.trapped); j++ {
-			c.trapped[j] = true
-		}
-	}
-	if result.Poison == nil {
-		result.Poison = make([]byte, result.Stored())
-	}
-	result.Poison[i] = 1
-}
-
-// Mark returns v with a fault wherever the condition holds.
-func (c *Call) Mark(v, condition Value, fault Fault) Value {
-	if !slices.Contains(condition.Data, 1) {
-		return v
-	}
-	result := c.result(v.Elem, v, condition)
-	for i := range result.Stored() {
-		copy(result.Bytes(i), v.Bytes(i))
-		if condition.Bytes(i)[0] != 0 {
-			c.fail(&result, i, fault)
-		}
-	}
-	return result
-}
-
-// AlsoPoison returns v with poison wherever another value has it.
-func (c *Call) AlsoPoison(v, other Value) Value {
-	return c.Mark(v, Value{Tensor: other.mask()}, Poison)
-}
-
 // Map returns a value whose elements set computes one by one, from those of the operands. It returns false for the fault.
 func (c *Call) Map(elem *store.Type, fault Fault, set func(result packed.Tensor, i int) bool, operands ...Value) Value {
 	result := c.result(elem, operands...)
@@ -121,7 +70,7 @@ func (c *Call) Map(elem *store.Type, fault Fault, set func(result packed.Tensor,
 }
 
 // eachRun calls do for each stretch of a result's stored elements, with room for as many of each of two operands.
-func eachRun[T int64 | float64](c *Call, result Value, do func(at int, xs, ys []T)) {
+func eachRun[T int64 | float32 | float64](c *Call, result Value, do func(at int, xs, ys []T)) {
 	count := result.Stored()
 	room := make([]T, 2*min(count, packed.RunLen))
 	for at := 0; at < count; at += packed.RunLen {
@@ -149,12 +98,17 @@ func (c *Call) Apply(f Function, operands ...Value) Value {
 		return c.exactly(func(v []float64) float64 { return f.Real(v[0], v[1]) }, func(z *big.Float, v []*big.Float) { f.Wide(z, v[0], v[1]) }, x, y)
 	}
 	c.Support(f.Real != nil)
-	result, nan := c.result(x.Elem, x, y), NaN()
-	if f.operator != 0 && x.Elem == c.Store().F32 {
-		f.operator.applyToSingles(result.Tensor, x.Tensor, y.Tensor)
+	result := c.result(x.Elem, x, y)
+	if f.operator != 0 && fitsInSingle(x.Elem) {
+		eachRun(c, result, func(at int, xs, ys []float32) {
+			readSingles(x.Tensor, at, xs)
+			readSingles(y.Tensor, at, ys)
+			f.operator.apply(xs, ys)
+			writeSingles(result.Tensor, at, xs)
+		})
 		return result
 	}
-	outOfRange := c.overflow(&result)
+	outOfRange, nan := c.overflow(&result), NaN()
 	eachRun(c, result, func(at int, xs, ys []float64) {
 		x.ReadFloats(at, xs)
 		y.ReadFloats(at, ys)
@@ -171,14 +125,6 @@ func (c *Call) Apply(f Function, operands ...Value) Value {
 
 // NaN returns the one NaN that arithmetic gives. Processors differ in theirs.
 func NaN() float64 { return math.Float64frombits(0x7FF8 << 48) }
-
-// overflow returns what to do about a float that is out of range. Only the types with an infinity agree on it.
-func (c *Call) overflow(result *Value) func(i int) {
-	if result.Parts().Format().HasInfinity() {
-		return func(int) {}
-	}
-	return func(i int) { c.fail(result, i, Poison) }
-}
 
 // ApplyAs is like Apply for integers, which it reads with that sign.
 func (c *Call) ApplyAs(sign packed.Sign, f Function, operands ...Value) Value {
@@ -212,55 +158,6 @@ func (c *Call) ApplyAs(sign packed.Sign, f Function, operands ...Value) Value {
 		return true
 	}, x, y)
 }
-
-// exactly computes a float function with no rounding but the last. On numbers of the same sorts and signs, approximate
-// tells whether the result is a NaN, which a big.Float cannot be.
-func (c *Call) exactly(approximate func([]float64) float64, exact func(z *big.Float, operands []*big.Float), operands ...Value) Value {
-	hasInfinity := operands[0].Format().HasInfinity()
-	values, sorts := make([]*big.Float, len(operands)), make([]float64, len(operands))
-	return c.Map(operands[0].Elem, Poison, func(result packed.Tensor, i int) bool {
-		c.spend(1, stepsPerExact)
-		for j, v := range operands {
-			values[j] = v.BigFloat(i)
-			sorts[j] = sortOf(values[j])
-		}
-		var z *big.Float
-		if !slices.Contains(values, nil) && !math.IsNaN(approximate(sorts)) {
-			z = new(big.Float).SetPrec(exactPrecision)
-			exact(z, values)
-		}
-		return !result.SetBigFloat(i, z) || hasInfinity
-	}, operands...)
-}
-
-// A sum or a product of any floats needs no more bits than exactPrecision. A quotient or a root that is first rounded to
-// ample bits, over twice those of any type, then rounds as the exact one does.
-const exactPrecision, amplePrecision = 1 << 17, 256
-
-// sortOf returns a NaN for nil, and otherwise a zero, a one or an infinity with the sign of x.
-func sortOf(x *big.Float) float64 {
-	if x == nil {
-		return NaN()
-	}
-	if x.IsInf() || x.Sign() == 0 {
-		value, _ := x.Float64()
-		return value
-	}
-	return float64(x.Sign())
-}
-
-func (c *Call) applyToComplex(f Function, x, y Value) Value {
-	c.Support(f.Complex != nil && x.Elem.Elem.Kind == store.FloatType && !x.Parts().IsWide())
-	return c.Map(x.Elem, Unspecified, func(result packed.Tensor, i int) bool {
-		a, b := x.Complex(i), y.Complex(i)
-		z := f.Complex(a, b)
-		result.SetComplex(i, z)
-		// No standard says what becomes of infinities and NaNs here.
-		return isFinite(a) && isFinite(b) && isFinite(z)
-	}, x, y)
-}
-
-func isFinite(z complex128) bool { return !cmplx.IsInf(z) && !cmplx.IsNaN(z) }
 
 // Select takes each element from one of two values. The other may be poison there.
 func (c *Call) Select(condition, yes, no Value) Value {

@@ -1,7 +1,9 @@
 package eval_test
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -121,33 +123,41 @@ func TestASplatStaysOne(t *testing.T) {
 	require.Equal(t, 9.0, values[0].Float(0))
 }
 
+// The first operand takes every value of a 16-bit type.
 func TestSinglesAgreeWithDoublesThatAreRounded(t *testing.T) {
-	for _, op := range []string{"addf", "subf", "mulf", "divf"} {
-		program := compile(t, "", strings.NewReplacer("OP", op, "F32", "tensor<4096xf32>", "F64", "tensor<4096xf64>").Replace(`
-			%x, %y = "test.input"() : () -> (F32, F32)
-			%direct = arith.OP %x, %y : F32
-			%a = arith.extf %x : F32 to F64
-			%b = arith.extf %y : F32 to F64
-			%wide = arith.OP %a, %b : F64
-			%rounded = arith.truncf %wide : F64 to F32
-			%both = tensor.concat dim(0) %direct, %rounded : (F32, F32) -> tensor<8192xf32>`))
-		random := rand.NewChaCha8([32]byte{})
-		var inputs []eval.Value
-		for _, input := range program.Inputs {
-			data := packed.New(input.Type.Elem, input.Type.Shape)
-			_, _ = random.Read(data.Data) // never fails
-			inputs = append(inputs, eval.Value{Tensor: data})
+	const text = `%x, %y = "test.input"() : () -> (!narrow, !narrow)
+		%direct = arith.OP %x, %y : !narrow
+		%a = arith.extf %x : !narrow to !wide
+		%b = arith.extf %y : !narrow to !wide
+		%exact = arith.OP %a, %b : !wide
+		%rounded = arith.truncf %exact : !wide to !narrow
+		%both = tensor.concat dim(0) %direct, %rounded : (!narrow, !narrow) -> tensor<?xELEM>`
+	random := rand.NewChaCha8([32]byte{})
+	for _, elem := range []string{"f32", "bf16", "f16"} {
+		for _, op := range []string{"addf", "subf", "mulf", "divf"} {
+			head := "!narrow = tensor<65536x" + elem + ">\n!wide = tensor<65536xf64>\n"
+			program := compile(t, head, strings.NewReplacer("OP", op, "ELEM", elem).Replace(text))
+			typ := program.Inputs[0].Type
+			x, y, splat := packed.New(typ.Elem, typ.Shape), packed.New(typ.Elem, typ.Shape), packed.NewSplat(typ.Elem, typ.Shape)
+			for _, data := range [][]byte{x.Data, y.Data, splat.Data} {
+				_, _ = random.Read(data) // never fails
+			}
+			for i := range x.Stored() {
+				binary.LittleEndian.PutUint16(x.Bytes(i), uint16(i))
+			}
+			for _, second := range []packed.Tensor{y, splat} {
+				values, err := newMachine(t.Context()).Run(program, []eval.Value{{Tensor: x}, {Tensor: second}})
+				require.NoError(t, err)
+				both := values[0].Data
+				require.True(t, bytes.Equal(both[len(both)/2:], both[:len(both)/2]), "%s on %s", op, elem)
+			}
 		}
-		values, err := newMachine(t.Context()).Run(program, inputs)
-		require.NoError(t, err)
-		both := values[0].Data
-		require.Equal(t, both[len(both)/2:], both[:len(both)/2], op)
 	}
 }
 
 // BenchmarkWeights reports the bytes of one operand a second.
 func BenchmarkWeights(b *testing.B) {
-	for _, elem := range []string{"f32", "bf16", "i32"} {
+	for _, elem := range []string{"f32", "bf16", "f16", "i32"} {
 		for name, op := range map[string]string{
 			"multiply":  "stablehlo.multiply %w, %w : T",
 			"transpose": "stablehlo.transpose %w, dims = [1, 0] : (T) -> T",

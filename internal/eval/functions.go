@@ -55,7 +55,7 @@ var (
 		z.Rsh(z.Mul(x, y), uint(width))
 		return true
 	}}
-	Pow = Function{Int: power, Real: math.Pow, Complex: complexPow}
+	Pow = Function{Int: power, Real: pow, Complex: complexPow}
 
 	Floor       = rounding(math.Floor)
 	Ceil        = rounding(math.Ceil)
@@ -217,11 +217,4 @@ func rounding(round func(float64) float64) Function {
 		keepSign(z, x)
 	}
 	return f
-}
-
-// FMA returns x × y + z, rounded once.
-func (c *Call) FMA(x, y, z Value) Value {
-	return c.exactly(func(v []float64) float64 { return v[0]*v[1] + v[2] }, func(z *big.Float, v []*big.Float) {
-		z.Add(z.Mul(v[0], v[1]), v[2])
-	}, x, y, z)
 }

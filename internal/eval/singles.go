@@ -3,39 +3,135 @@ package eval
 import (
 	"encoding/binary"
 	"math"
+	"sync"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/apfloat"
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
+
+// This file computes + - * / in float32 on the usual types of weights, which is several times as fast as the general way.
+// A float32 has over twice the digits of an f16 or a bf16, so rounding twice is harmless.
 
 // An operator is one of + - * /, or 0 for any other function.
 type operator byte
 
-// applyToSingles works straight on f32 data, which most weights are. That is several times as fast as going by way of float64.
-func (o operator) applyToSingles(result, x, y packed.Tensor) {
-	const size = 4
-	stride := func(t packed.Tensor) int {
-		if t.IsSplat() {
-			return 0
+// The bits of a float32, and how an f16 differs from it.
+const (
+	singleSign     = 1 << 31
+	singleInfinity = 0x7F800000
+	singleNaN      = 0x7FC00000
+
+	halfInfinity    = 0x7C00
+	halfNaN         = 0x7E00
+	halfLeastNormal = 0x0400
+	halfUnit        = 0x1p-24 // the least subnormal
+	halfFewerBits   = 13
+	halfLowerBias   = (127 - 15) << 23
+)
+
+func fitsInSingle(t *store.Type) bool { return t.Name == "f32" || t.Name == "bf16" || t.Name == "f16" }
+
+// apply leaves the results in xs.
+func (o operator) apply(xs, ys []float32) {
+	switch o {
+	case '+':
+		for i, y := range ys {
+			xs[i] += y
 		}
-		return size
+	case '-':
+		for i, y := range ys {
+			xs[i] -= y
+		}
+	case '*':
+		for i, y := range ys {
+			xs[i] *= y
+		}
+	default:
+		for i, y := range ys {
+			xs[i] /= y
+		}
 	}
-	xStride, yStride, nan := stride(x), stride(y), float32(NaN())
-	for i := range result.Stored() {
-		a := math.Float32frombits(binary.LittleEndian.Uint32(x.Data[i*xStride:]))
-		b := math.Float32frombits(binary.LittleEndian.Uint32(y.Data[i*yStride:]))
-		switch o {
-		case '+':
-			a += b
-		case '-':
-			a -= b
-		case '*':
-			a *= b
-		default:
-			a /= b
+}
+
+// readSingles fills run with the elements from a position on.
+func readSingles(t packed.Tensor, from int, run []float32) {
+	if t.IsSplat() {
+		value := float32(t.Float(0))
+		for i := range run {
+			run[i] = value
 		}
-		if math.IsNaN(float64(a)) {
-			a = nan
-		}
-		binary.LittleEndian.PutUint32(result.Data[i*size:], math.Float32bits(a))
+		return
 	}
+	switch t.Elem.Name {
+	case "f32":
+		data := elements[[4]byte](t)[from:][:len(run)]
+		for i := range run {
+			run[i] = math.Float32frombits(binary.LittleEndian.Uint32(data[i][:]))
+		}
+	case "bf16":
+		data := elements[[2]byte](t)[from:][:len(run)]
+		for i := range run {
+			run[i] = math.Float32frombits(uint32(binary.LittleEndian.Uint16(data[i][:])) << 16)
+		}
+	default:
+		data, values := elements[[2]byte](t)[from:][:len(run)], halves()
+		for i := range run {
+			run[i] = values[binary.LittleEndian.Uint16(data[i][:])]
+		}
+	}
+}
+
+// writeSingles sets the elements from a position on to the nearest values.
+func writeSingles(t packed.Tensor, from int, run []float32) {
+	switch t.Elem.Name {
+	case "f32":
+		data := elements[[4]byte](t)[from:][:len(run)]
+		for i, value := range run {
+			binary.LittleEndian.PutUint32(data[i][:], singleBits(value))
+		}
+	case "bf16":
+		data := elements[[2]byte](t)[from:][:len(run)]
+		for i, value := range run {
+			binary.LittleEndian.PutUint16(data[i][:], uint16(dropBits(singleBits(value), 16)))
+		}
+	default:
+		data := elements[[2]byte](t)[from:][:len(run)]
+		for i, value := range run {
+			binary.LittleEndian.PutUint16(data[i][:], uint16(toHalf(math.Float32bits(value))))
+		}
+	}
+}
+
+// singleBits gives every NaN the same bits.
+func singleBits(value float32) uint32 {
+	if bits := math.Float32bits(value); bits&^singleSign <= singleInfinity {
+		return bits
+	}
+	return singleNaN
+}
+
+// dropBits rounds to nearest, and a tie to even.
+func dropBits(bits uint32, count uint) uint32 {
+	return (bits + 1<<(count-1) - 1 + bits>>count&1) >> count
+}
+
+// halves holds the value of each f16.
+var halves = sync.OnceValue(func() *[1 << 16]float32 {
+	values, format := new([1 << 16]float32), apfloat.ByName("f16")
+	for bits := range values {
+		values[bits] = float32(format.Float64(apfloat.Bits{Low: uint64(bits)}))
+	}
+	return values
+})
+
+func toHalf(single uint32) uint32 {
+	sign, size := single&singleSign>>16, single&^singleSign
+	switch {
+	case size > singleInfinity:
+		return halfNaN
+	case size < halfLeastNormal<<halfFewerBits+halfLowerBias:
+		return sign | uint32(math.RoundToEven(float64(math.Float32frombits(size))/halfUnit))
+	}
+	return sign | min(dropBits(size-halfLowerBias, halfFewerBits), halfInfinity)
 }

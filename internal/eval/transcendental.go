@@ -17,6 +17,7 @@ var (
 	Cbrt  = Unary(math.Cbrt, func(z complex128) complex128 { return cmplx.Rect(math.Cbrt(cmplx.Abs(z)), cmplx.Phase(z)/3) })
 
 	Exp   = Unary(exp, func(z complex128) complex128 { return cmplx.Rect(exp(real(z)), imag(z)) })
+	Exp2  = Unary(func(x float64) float64 { return pow(2, x) }, nil)
 	Expm1 = Unary(math.Expm1, complexExpm1)
 	Log   = Unary(log, complexLog)
 	Log1p = Unary(math.Log1p, complexLog1p)
@@ -50,6 +51,17 @@ func exp(x float64) float64 {
 		return root * root
 	}
 	return math.Exp(x)
+}
+
+// pow rounds a square and a reciprocal once, where math.Pow rounds a subnormal one twice. Patterns often replace those two.
+func pow(x, y float64) float64 {
+	switch y {
+	case 2:
+		return x * x
+	case -1:
+		return 1 / x
+	}
+	return math.Pow(x, y)
 }
 
 // nearOverflow mends Sinh or Cosh, which for such numbers are half an exponential.

@@ -103,13 +103,15 @@ func (op operator) applyToPacked(c *native.Call, xs, ys packed.Tensor, model *st
 // applyToIntegerRun fills a stretch of zs, and returns the positions that it leaves to applyToNumbers.
 func (op operator) applyToIntegerRun(xs, ys, zs packed.Tensor, from, to int) (left []int) {
 	sign, width := packed.SignOf(zs.Elem), zs.Elem.BitWidth()
+	var x, y, z big.Int
 	for i := from; i < to; i++ {
-		x, y := xs.ReadBigInt(new(big.Int), i, sign), ys.ReadBigInt(new(big.Int), i, sign)
-		if width > maxComputedWidth || op.divides && y.Sign() == 0 || !packed.Fits(op.integer(x, x, y), width, sign) {
+		xs.ReadBigInt(&x, i, sign)
+		ys.ReadBigInt(&y, i, sign)
+		if width > maxComputedWidth || !op.integer(&z, &x, &y) || !packed.Fits(&z, width, sign) {
 			left = append(left, i)
 			continue
 		}
-		zs.SetBigInt(i, x)
+		zs.SetBigInt(i, &z)
 	}
 	return left
 }
@@ -118,13 +120,13 @@ func (op operator) applyToIntegerRun(xs, ys, zs packed.Tensor, from, to int) (le
 func (op operator) applyToFloatRun(xs, ys, zs packed.Tensor, from, to int) (left []int) {
 	least := leastNormal(zs.Elem)
 	if least == 0 {
-		return []int{from}
+		return []int{from} // on which applyToNumbers refuses the type
 	}
 	x, y := make([]float64, to-from), make([]float64, to-from)
 	xs.ReadFloats(from, x)
 	ys.ReadFloats(from, y)
 	for i := range x {
-		z := op.float(x[i], y[i])
+		z := op.Real(x[i], y[i])
 		if !isFinite(z) || math.Abs(z) < least && x[i] != 0 && y[i] != 0 {
 			left = append(left, from+i)
 		}

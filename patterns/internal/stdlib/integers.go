@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -62,50 +63,44 @@ func soleBit(a *store.Attr) int {
 // addBitOperations adds the natives that compute as the arith dialect does.
 func (l library) addBitOperations() {
 	l.condition("isPowerOfTwo", func(c *native.Call) bool { return isComputable(c, c.Attr(0)) && soleBit(c.Attr(0)) >= 0 }, anAttr)
-	add := func(name string, run function) {
-		l.query(name, func(c *native.Call) bool {
-			return haveOneType(c, c.Attr(0), c.Attr(1)) && isComputable(c, c.Attr(0)) && run(c)
-		}, anAttr, anAttr, anAttr)
-	}
-	for name, operation := range map[string]func(z, x, y *big.Int) *big.Int{
-		"wrapAdd": (*big.Int).Add, "wrapSub": (*big.Int).Sub, "wrapMul": (*big.Int).Mul,
-		"bitAnd": (*big.Int).And, "bitOr": (*big.Int).Or, "bitXor": (*big.Int).Xor,
+	for name, f := range map[string]eval.Function{
+		"wrapAdd": eval.Add, "wrapSub": eval.Sub, "wrapMul": eval.Mul, "bitAnd": eval.And, "bitOr": eval.Or, "bitXor": eval.Xor,
 	} {
-		add(name, func(c *native.Call) bool {
-			return returnWrapped(c, operation(new(big.Int), c.Attr(0).BigValue(), c.Attr(1).BigValue()))
-		})
+		l.addWrapping(name, f, signedValue, nil)
 	}
-	add("divSigned", signedDivision((*big.Int).Quo))
-	add("remSigned", signedDivision((*big.Int).Rem))
-	add("shiftLeft", shift((*big.Int).Lsh, unsignedValue))
-	add("shiftRightSigned", shift((*big.Int).Rsh, signedValue))
-	add("shiftRightUnsigned", shift((*big.Int).Rsh, unsignedValue))
+	l.addWrapping("divSigned", eval.Div, signedValue, failDivision)
+	l.addWrapping("remSigned", eval.Rem, signedValue, failDivision)
+	l.addWrapping("shiftLeft", eval.ShiftLeft, unsignedValue, failShift)
+	l.addWrapping("shiftRightSigned", eval.ShiftRight, signedValue, failShift)
+	l.addWrapping("shiftRightUnsigned", eval.ShiftRight, unsignedValue, failShift)
+}
+
+// addWrapping adds a native that computes f on two integers. fail gives the reason where f has no value, if it ever lacks one.
+func (l library) addWrapping(name string, f eval.Function, read func(*store.Attr) *big.Int, fail function) {
+	l.query(name, func(c *native.Call) bool {
+		a, b := c.Attr(0), c.Attr(1)
+		if !haveOneType(c, a, b) || !isComputable(c, a) {
+			return false
+		}
+		result := new(big.Int)
+		if !f.Int(result, read(a), read(b), a.Type.BitWidth()) {
+			return fail(c)
+		}
+		return returnWrapped(c, result)
+	}, anAttr, anAttr, anAttr)
 }
 
 func returnWrapped(c *native.Call, value *big.Int) bool {
 	return c.ReturnAttr(c.Context().BigInt(c.Attr(0).Type, value))
 }
 
-func signedDivision(operation func(z, x, y *big.Int) *big.Int) function {
-	return func(c *native.Call) bool {
-		x, y := signedValue(c.Attr(0)), signedValue(c.Attr(1))
-		if y.Sign() == 0 {
-			return c.Failf("it divides by zero")
-		}
-		// The least value over -1 is undefined for the remainder too.
-		if quotient := new(big.Int).Quo(x, y); quotient.Sign() > 0 && quotient.BitLen() == c.Attr(0).Type.BitWidth() {
-			return c.Failf("dividing %s by -1 overflows", c.Attr(0))
-		}
-		return returnWrapped(c, operation(new(big.Int), x, y))
+func failDivision(c *native.Call) bool {
+	if isZero(c.Attr(1)) {
+		return c.Failf("it divides by zero")
 	}
+	return c.Failf("dividing %s by -1 overflows", c.Attr(0))
 }
 
-func shift(operation func(z, x *big.Int, n uint) *big.Int, read func(*store.Attr) *big.Int) function {
-	return func(c *native.Call) bool {
-		amount, width := unsignedValue(c.Attr(1)), c.Attr(0).Type.BitWidth()
-		if !amount.IsInt64() || amount.Int64() >= int64(width) {
-			return c.Failf("a shift by %s is past the width of %d", amount, width)
-		}
-		return returnWrapped(c, operation(new(big.Int), read(c.Attr(0)), uint(amount.Int64())))
-	}
+func failShift(c *native.Call) bool {
+	return c.Failf("a shift by %s is past the width of %d", unsignedValue(c.Attr(1)), c.Attr(0).Type.BitWidth())
 }

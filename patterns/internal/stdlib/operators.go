@@ -4,7 +4,9 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/apfloat"
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
+	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -12,20 +14,21 @@ import (
 
 // An operator is one of + - * / %, for each sort of number.
 type operator struct {
-	integer func(z, x, y *big.Int) *big.Int
-	float   func(x, y float64) float64
+	eval.Function
 	// exact tells whether a tiny float result lost anything. It is nil if the operator never does.
-	exact   func(z, x, y *big.Rat) *big.Rat
-	divides bool
+	exact func(z, x, y *big.Rat) *big.Rat
 }
+
+// integer sets z to the result, however large that is. It fails on a division by zero.
+func (op operator) integer(z, x, y *big.Int) bool { return op.Int(z, x, y, math.MaxInt) }
 
 func (l library) addOperators() {
 	operators := map[string]operator{
-		pattern.Add: {(*big.Int).Add, func(x, y float64) float64 { return x + y }, nil, false},
-		pattern.Sub: {(*big.Int).Sub, func(x, y float64) float64 { return x - y }, nil, false},
-		pattern.Mul: {(*big.Int).Mul, func(x, y float64) float64 { return x * y }, (*big.Rat).Mul, false},
-		pattern.Div: {(*big.Int).Quo, func(x, y float64) float64 { return x / y }, (*big.Rat).Quo, true},
-		pattern.Mod: {(*big.Int).Rem, math.Mod, nil, true},
+		pattern.Add: {eval.Add, nil},
+		pattern.Sub: {eval.Sub, nil},
+		pattern.Mul: {eval.Mul, (*big.Rat).Mul},
+		pattern.Div: {eval.Div, (*big.Rat).Quo},
+		pattern.Mod: {eval.Rem, nil},
 	}
 	l.query("sum", operators[pattern.Add].reduce(0), anAttr, anAttr)
 	l.query("prefixSums", operators[pattern.Add].accumulate, anAttr, anAttr)
@@ -47,10 +50,14 @@ func (op operator) applyToNumbers(c *native.Call, a, b *store.Attr) bool {
 		return false
 	case a.Kind == store.FloatAttr:
 		return isComputableFloat(c, a.Type) && op.applyToFloats(c, a, b)
-	case op.divides && b.Big == nil && b.Int == 0:
+	case !isComputable(c, a):
+		return false
+	}
+	result := new(big.Int)
+	if !op.integer(result, a.BigValue(), b.BigValue()) {
 		return c.Failf("it divides by zero")
 	}
-	return isComputable(c, a) && returnIfFits(c, a.Type, op.integer(new(big.Int), a.BigValue(), b.BigValue()))
+	return returnIfFits(c, a.Type, result)
 }
 
 // leastNormal returns the least positive normal number of a type that the operators take, and 0 for any other.
@@ -75,7 +82,7 @@ func isFinite(x float64) bool { return !math.IsInf(x, 0) && !math.IsNaN(x) }
 // applyToFloats computes in f64, which has over twice the digits of the narrower types, so rounding twice is harmless.
 func (op operator) applyToFloats(c *native.Call, a, b *store.Attr) bool {
 	t, x, y := a.Type, builtin.FloatValue(a), builtin.FloatValue(b)
-	result := builtin.Float(t, op.float(x, y))
+	result := builtin.Float(t, op.Real(x, y))
 	switch z := builtin.FloatValue(result); {
 	case math.IsNaN(z) && (!math.IsNaN(x) && !math.IsNaN(y) || isSignalling(a) || isSignalling(b)):
 		return c.Failf("the operation is invalid on %s and %s", a, b)
@@ -94,8 +101,8 @@ func (op operator) applyToFloats(c *native.Call, a, b *store.Attr) bool {
 }
 
 func isSignalling(a *store.Attr) bool {
-	quietBit := map[string]int{"f16": 9, "bf16": 6, "f32": 22, "f64": 51}[a.Type.Name]
-	return math.IsNaN(builtin.FloatValue(a)) && a.Int>>quietBit&1 == 0
+	_, fractionBits := apfloat.ByName(a.Type.Name).Fields()
+	return math.IsNaN(builtin.FloatValue(a)) && a.Int>>(fractionBits-1)&1 == 0
 }
 
 func unary(onInteger, onFloat func(*native.Call, *store.Attr) bool) function {

@@ -14,8 +14,6 @@ const (
 	// maxCombinations is enough for two integers of 8 bits, or three inputs with their edge values.
 	maxCombinations = 1 << 16
 	randomRows      = 1 << 10
-	// maxConstants is how many of a rewrite's constants add to the edge values of an input.
-	maxConstants = 4
 	// leastTrials is the number of trials that run if the budget allows, however few cover the table.
 	leastTrials = 256
 	// Dynamic sizes and unknown ranks are up to these, or else are sizes that the rewrite's types have.
@@ -39,12 +37,13 @@ type generator struct {
 func (v *Validator) newGenerator(c *comparison) *generator {
 	g := &generator{rng: rand.New(rand.NewPCG(3, 4))}
 	constants := slices.Concat(c.before.Constants, c.after.Constants)
-	var edges, every, mixed []list
+	var edges, every, derived, mixed []list
 	for _, input := range c.before.Inputs {
 		elem := input.Type.ElemOrSelf()
 		s := v.samplesOf(sampleKey{elem, c.isInexact()})
 		near := slices.Concat(s.edges, nearConstants(constants, elem, c.isInexact())).distinct()
 		edges, every, mixed = append(edges, near), append(every, s.every), append(mixed, slices.Concat(near, near, s.small, s.random))
+		derived = append(derived, slices.Concat(near, derivedFromConstants(constants, elem, c.isInexact())))
 		g.types, g.samples = append(g.types, input.Type), append(g.samples, s)
 		g.columns = append(g.columns, eval.Value{Tensor: packed.Tensor{Elem: elem}})
 	}
@@ -56,6 +55,9 @@ func (v *Validator) newGenerator(c *comparison) *generator {
 	}
 	if len(g.types) > 0 {
 		g.addRandomRows(mixed)
+	}
+	if len(g.types) > 0 && len(constants) > 0 {
+		g.addRandomRows(derived)
 	}
 	for i := range g.columns {
 		g.columns[i].Shape = []int64{int64(g.rows)}
@@ -72,17 +74,6 @@ func (v *Validator) newGenerator(c *comparison) *generator {
 		}
 	}
 	return g
-}
-
-func nearConstants(constants []eval.Constant, elem *store.Type, isModerate bool) (near list) {
-	count := 0
-	for _, constant := range constants {
-		if v := constant.Value; v.Elem == elem && v.IsSplat() && count < maxConstants {
-			near = append(near, neighbours(v, isModerate)...)
-			count++
-		}
-	}
-	return near
 }
 
 // addCombinations adds a row for each way to choose from the lists, unless there are too many.

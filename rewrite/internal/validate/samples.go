@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -16,8 +15,6 @@ const (
 	numRandom   = 256
 	// numSmall is the number of small integers, and of moderate floats.
 	numSmall = 128
-	// maxModerate is the size up to which a constant of the rewrite is also an input where a tolerance applies.
-	maxModerate = 256
 )
 
 // A list holds numbers of one type, each as its bytes.
@@ -168,20 +165,4 @@ func complexSamples(parts samples, rng *rand.Rand) samples {
 		s.edges = append(s.edges, part+parts.edges[0], parts.edges[0]+part)
 	}
 	return s
-}
-
-// neighbours returns values at and around a constant, where a bound that is off by one shows.
-func neighbours(constant eval.Value, isModerate bool) list {
-	elem := constant.Elem
-	if elem.IsIntOrIndex() {
-		return intsAround(elem, constant.ReadBigInt(new(big.Int), 0, packed.Signed))
-	}
-	if elem.Kind != store.FloatType {
-		return nil
-	}
-	value := constant.BigFloat(0)
-	if value == nil || isModerate && math.Abs(constant.Float(0)) > maxModerate {
-		return nil
-	}
-	return withNegatives(elem, value, new(big.Float).Add(value, value))
 }

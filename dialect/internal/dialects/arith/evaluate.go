@@ -122,21 +122,49 @@ func truncateFloats(c *eval.Call, x eval.Value) eval.Value {
 	if mode == nil || mode.Int == toNearestEven {
 		return nearest
 	}
-	c.Support(nearest.Format().HasInfinity() && x.Format().Holds(nearest.Format()))
-	back := c.Cast(nearest, x.Elem)
-	isAbove := c.Compare(back, eval.Greater, x)
-	other := c.NextAfter(nearest, c.Select(isAbove, c.Number(c.Elem(), math.Inf(-1)), c.Number(c.Elem(), math.Inf(1))))
-	switch mode.Int {
-	case downward:
-		return c.Select(isAbove, other, nearest)
-	case upward:
-		return c.Select(c.Compare(back, eval.Less, x), other, nearest)
-	case towardZero:
-		return c.Select(c.Compare(c.Abs(back), eval.Greater, c.Abs(x)), other, nearest)
+	wide := c.Store().F64
+	if x.IsWide() {
+		wide = x.Elem
 	}
-	c.Support(mode.Int == toNearestAway)
-	isTie := c.Compare(c.Apply(eval.Sub, x, back), eval.Equal, c.Apply(eval.Sub, c.Cast(other, x.Elem), x))
-	return c.Select(c.Apply(eval.And, isTie, c.Compare(c.Abs(back), eval.Less, c.Abs(x))), other, nearest)
+	x = c.Cast(x, wide)
+	isAbove := func(v eval.Value) eval.Value { return c.Compare(c.Cast(v, wide), eval.Greater, x) }
+	distance := func(v eval.Value) eval.Value { return c.Abs(c.Apply(eval.Sub, c.Cast(v, wide), x)) }
+	sizeIs := func(order eval.Orders, v eval.Value) eval.Value {
+		return c.Compare(c.Abs(c.Cast(v, wide)), order, c.Abs(x))
+	}
+	least, greatest := limits(c)
+	other := c.NextAfter(nearest, c.Select(isAbove(nearest), least, greatest))
+	isRefused := func(v eval.Value) eval.Value {
+		switch mode.Int {
+		case downward:
+			return isAbove(v)
+		case upward:
+			return c.Compare(c.Cast(v, wide), eval.Less, x)
+		case towardZero:
+			return sizeIs(eval.Greater, v)
+		}
+		c.Support(mode.Int == toNearestAway)
+		isTie := c.Apply(eval.And, c.Differ(nearest, other), c.Compare(distance(nearest), eval.Equal, distance(other)))
+		return c.Apply(eval.And, isTie, sizeIs(eval.Less, v))
+	}
+	result := c.Select(isRefused(nearest), other, nearest)
+	// A type with no infinity has no neighbour past its limits.
+	return c.Mark(result, isRefused(result), eval.Poison)
+}
+
+// limits returns the least and the greatest value of the result's float type.
+func limits(c *eval.Call) (least, greatest eval.Value) {
+	least, greatest = c.New(c.Elem()), c.New(c.Elem())
+	format := least.Format()
+	if format.HasInfinity() {
+		return c.Number(c.Elem(), math.Inf(-1)), c.Number(c.Elem(), math.Inf(1))
+	}
+	greatest.SetFloatBits(0, format.Largest())
+	if format.HasSign() {
+		return c.Neg(greatest), greatest
+	}
+	least.SetFloatBits(0, format.Smallest())
+	return least, greatest
 }
 
 // scale returns the second operand as an f8E8M0FNU. Lowerings differ in how they round one that is no power of two.

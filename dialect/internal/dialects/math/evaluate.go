@@ -2,8 +2,6 @@
 package math
 
 import (
-	"math"
-
 	"github.com/mlirrewrite/mlir-rewrite/dialect/internal/common"
 	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/packed"
@@ -31,7 +29,7 @@ func Evaluators() common.Evaluators {
 	for name, f := range map[string]eval.Function{
 		"ceil": eval.Ceil, "floor": eval.Floor, "trunc": eval.Trunc, "round": eval.RoundAway, "roundeven": eval.RoundToEven,
 		"sqrt": eval.Sqrt, "rsqrt": eval.Rsqrt, "cbrt": eval.Cbrt, "powf": eval.Pow, "erf": eval.Erf, "erfc": eval.Erfc,
-		"exp": eval.Exp, "exp2": eval.Unary(math.Exp2, nil), "expm1": eval.Expm1,
+		"exp": eval.Exp, "exp2": eval.Exp2, "expm1": eval.Expm1,
 		"log": eval.Log, "log2": eval.Logarithm(2), "log10": eval.Logarithm(10), "log1p": eval.Log1p,
 		"sin": eval.Sin, "cos": eval.Cos, "tan": eval.Tan, "asin": eval.Asin, "acos": eval.Acos, "atan": eval.Atan, "atan2": eval.Atan2,
 		"sinh": eval.Sinh, "cosh": eval.Cosh, "tanh": eval.Tanh, "asinh": eval.Asinh, "acosh": eval.Acosh, "atanh": eval.Atanh,

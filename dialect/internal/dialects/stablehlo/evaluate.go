@@ -1,6 +1,7 @@
 package stablehlo
 
 import (
+	"bytes"
 	"math"
 	"math/big"
 	"math/cmplx"
@@ -183,14 +184,20 @@ func bitcastConvert(c *eval.Call) eval.Value {
 		return c.Bitcast(x, to)
 	}
 	fromSize, toSize := int64(x.Elem.StorageSize()), int64(to.StorageSize())
-	c.Support(x.Elem.BitWidth()%8 == 0 && to.BitWidth()%8 == 0 && !x.HasPoison())
+	c.Support(x.Elem.BitWidth()%8 == 0 && to.BitWidth()%8 == 0 && max(fromSize, toSize)%min(fromSize, toSize) == 0 && !x.HasPoison())
 	shape := append(slices.Clone(x.Shape), fromSize/toSize)
 	if toSize > fromSize {
-		c.Require(len(x.Shape) > 0)
+		c.Require(len(x.Shape) > 0 && x.Shape[len(x.Shape)-1] == toSize/fromSize)
 		shape = x.Shape[:len(x.Shape)-1]
 	}
+	if x.IsSplat() {
+		// The result is a splat too, unless an element is cut into parts that differ.
+		data := bytes.Repeat(x.Data, int(max(1, toSize/fromSize)))
+		if bytes.HasPrefix(data, data[toSize:]) {
+			return c.Fill(eval.Value{Tensor: packed.Tensor{Elem: to, Data: data[:toSize]}}, shape)
+		}
+	}
 	result := c.New(to, shape...)
-	c.Require(int64(len(result.Data))/fromSize == x.Len())
 	copy(result.Data, x.Expanded().Data)
 	return result
 }
