@@ -117,7 +117,8 @@ func newParser(m *store.Module, span diag.Span, f *file) *parser {
 
 func span(start, end int) store.Span { return store.Span{Start: uint32(start), End: uint32(end)} }
 
-func (p *parser) place(at int) diag.Span { return p.module.Place(span(at, at)) }
+// place points into the text at hand, which for a fragment is not the module's.
+func (p *parser) place(at int) diag.Span { return p.Span(at).Source.Span(at, at) }
 
 // Distinct implements syntax.Grammar.
 func (p *parser) Distinct(number int64, referenced *store.Attr, at int) *store.Attr {

@@ -164,6 +164,13 @@ func TestPropertiesOfOtherRevisionsAreStoredByName(t *testing.T) {
 	}
 }
 
+func TestAttributeOfAnotherRevisionIsKeptAsText(t *testing.T) {
+	attr := "#toy.in<" + strings.Repeat("0, ", 50) + "0>, #arith.fastmath<faster>"
+	module := casetest.Parse(t, binaryOf(t, casetest.Parse(t, `"toy.a"() {a = #dlti.dl_entry<"k", [`+attr+`]>} : () -> ()`)))
+	require.Contains(t, casetest.Print(t, module), attr)
+	require.ErrorContains(t, module.Warnings(), "arith.fastmath")
+}
+
 func TestAliasesInUnknownAttributesAreWrittenOut(t *testing.T) {
 	module := casetest.Parse(t, "!t = i8\n#a = #toy.in<!t>\n\"toy.a\"() {a = #toy.out<#a>} : () -> ()")
 	require.Contains(t, casetest.Print(t, casetest.Parse(t, binaryOf(t, module))), "#toy.out<#toy.in<i8>>")
