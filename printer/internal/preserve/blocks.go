@@ -16,6 +16,7 @@ type printer struct {
 	*plan
 	output
 	cursor
+	drafts
 	ending lineEnding
 
 	splices []splice // of the ops that are being copied, the innermost last
@@ -98,7 +99,9 @@ func (p *printer) overwrite(op store.Op, s *surroundings) {
 	span := op.Span()
 	p.copyTo(int(span.Start))
 	if p.keepsText(op) {
-		p.splice(op, s)
+		if !p.useDraft(op, s) {
+			p.splice(op, s)
+		}
 		return
 	}
 	p.afresh(op, s.dialect, true)

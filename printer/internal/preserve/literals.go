@@ -35,7 +35,8 @@ func startsWithOp(text, name string) bool {
 	if strings.HasPrefix(text, "%") {
 		_, text, _ = strings.Cut(text, "=")
 	}
-	rest, ok := strings.CutPrefix(strings.TrimLeft(text, " \t\""), name)
+	text = strings.TrimPrefix(text[skipSpaces(text, 0):], `"`)
+	rest, ok := strings.CutPrefix(text, name)
 	return ok && (rest == "" || !syntax.IsIdentifierPart(rest[0]))
 }
 

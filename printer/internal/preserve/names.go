@@ -74,11 +74,15 @@ func (n *names) appendGroup(buf []byte, first store.Value) []byte {
 	return append(buf, render.UnknownValue...)
 }
 
-// numberOf returns the entry of numbers for a group, once its scope has been filled in.
-func (n *names) numberOf(first store.Value) *uint32 {
+func (n *names) makeRoom() {
 	if n.numbers == nil {
 		n.numbers = make([]uint32, n.m.ValueLimit())
 	}
+}
+
+// numberOf returns the entry of numbers for a group, once its scope has been filled in.
+func (n *names) numberOf(first store.Value) *uint32 {
+	n.makeRoom()
 	if n.numbers[first.ID()] == 0 {
 		n.fillIn(render.Scope(first.Block().Parent()))
 	}

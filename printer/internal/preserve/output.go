@@ -96,8 +96,11 @@ func (o *output) indentation() string {
 	}
 	o.scanned = len(buf)
 	if o.lineStart >= 0 && o.lineStart <= len(buf) {
-		line := buf[o.lineStart:]
-		indent := line[:len(line)-len(bytes.TrimLeft(line, " \t"))]
+		end := o.lineStart
+		for end < len(buf) && isSpace(buf[end]) {
+			end++
+		}
+		indent := buf[o.lineStart:end]
 		if string(indent) != o.indent { // comparing does not allocate
 			o.indent = string(indent)
 		}

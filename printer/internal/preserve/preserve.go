@@ -19,7 +19,6 @@ import (
 )
 
 // Module writes a whole module. If it cannot be written, nothing is, and the error is a diag.List.
-// The workers are for a module with no source to keep.
 func Module(out io.Writer, m *store.Module, workers int) error {
 	if !m.Top.Has(store.Edited) {
 		_, err := out.Write(bytesOf(m.Text.Text()))
@@ -32,6 +31,7 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 		return err
 	}
 	p := newPrinter(makePlan(m), out)
+	p.workers = workers
 	p.file()
 	p.sink.Write(p.W.Buf)
 	return p.sink.Err
