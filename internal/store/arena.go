@@ -23,12 +23,13 @@ func (a *arena) allocate(size int) []byte {
 	return bytes
 }
 
-// fromHugePages returns nil while the module is small.
+// fromHugePages returns nil while the module is small, or the heap is likely to have huge pages of its own left.
+// Tables then fill the gaps that garbage leaves, which a large allocation cannot.
 func (a *arena) fromHugePages(size int) []byte {
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	a.total += size
-	if a.total < hugepage.Size {
+	if a.total < max(hugepage.Size, hugepage.Reserved()/2) {
 		return nil
 	}
 	if len(a.free) < size {

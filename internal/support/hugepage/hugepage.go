@@ -2,7 +2,11 @@
 // With pages of 4 KiB, the faults of a large file's text and IR take a quarter of a run.
 package hugepage
 
-import "unsafe"
+import (
+	"runtime"
+	"sync/atomic"
+	"unsafe"
+)
 
 // Size is the size of a huge page. Smaller buffers gain nothing.
 const Size = 2 << 20
@@ -19,6 +23,20 @@ func Make(n int) []byte {
 	advise(memory)
 	return memory
 }
+
+var reserved atomic.Int64
+
+// Reserve puts the next n bytes of the process's heap, which should be nearly empty, in huge pages.
+// Only those that come to be used take memory.
+func Reserve(n int) {
+	// Once it is collected, its pages serve whatever is allocated next.
+	runtime.KeepAlive(Make(n))
+	runtime.GC()
+	reserved.Store(int64(n))
+}
+
+// Reserved returns what Reserve was given, or 0.
+func Reserved() int { return int(reserved.Load()) }
 
 // MakeOf returns n zero records, which must hold no pointers.
 func MakeOf[T any](n int) []T { return As[T](Make(n * int(unsafe.Sizeof(*new(T))))) }

@@ -43,14 +43,11 @@ func percentFor(live uint64) int {
 	return min(max(growth, usualPercent), mostPercent)
 }
 
-// UseHugePages prepares the heap, while it is still nearly empty, for an input of so many bytes. That spares a middling
-// input two thirds of its page faults. A small one has few, and a large one gets huge pages from the store.
+// UseHugePages prepares the heap, while it is still nearly empty, for an input of so many bytes. That spares a run
+// most of its page faults. A small input has few, and past mostHeap the store asks for huge pages itself.
 func UseHugePages(inputSize int64) {
-	const leastSize, mostSize, heapSize = 64 << 10, 4 << 20, 32 << 20
-	if inputSize < leastSize || inputSize > mostSize {
-		return
+	const leastInput, leastHeap, mostHeap, heapPerByte = 64 << 10, 32 << 20, 256 << 20, 3
+	if inputSize >= leastInput {
+		hugepage.Reserve(int(min(leastHeap+heapPerByte*inputSize, mostHeap)))
 	}
-	// Once it is collected, its pages serve whatever is allocated next.
-	runtime.KeepAlive(hugepage.Make(heapSize))
-	runtime.GC()
 }
