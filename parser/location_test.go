@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/casetest"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/parser"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
 	"github.com/mlirrewrite/mlir-rewrite/rewrite"
@@ -104,4 +105,26 @@ func TestNewOpsNameTheLocationOfTheRoot(t *testing.T) {
 		locations = append(locations, op.Location().String())
 	}
 	require.Equal(t, []string{`loc("f.c":1:2)`, `loc("f.c":1:2)`, `loc("sum"("f.c":1:2))`, `loc("sum"("f.c":1:2))`}, locations)
+}
+
+func TestAnEditedOpKeepsTheAliasOfItsLocation(t *testing.T) {
+	edits := map[string]func(*store.Editor, store.Op){
+		"none":      func(*store.Editor, store.Op) {},
+		"attribute": func(e *store.Editor, op store.Op) { e.SetAttr(op, "b", op.Context().Unit) },
+		"move":      func(e *store.Editor, op store.Op) { e.Move(op, store.After(op.Next())) },
+	}
+	for _, loc := range []string{"loc(#a)", "loc (#a)", "loc( #a )", "loc(#a // (\n)"} {
+		for name, edit := range edits {
+			m := (*store.ModuleHandle)(casetest.Parse(t, `"demo.first"() {a} : () -> () `+loc+`
+"demo.second"() : () -> ()
+#a = loc("f.c":1:2)`)).Module()
+			op, editor := m.Top.Region(0).Entry().First(), m.Edit(m.Top)
+			edit(editor, op)
+			editor.Close()
+			require.Equal(t, loc, m.Place(op.LocSpan()).Text(), name)
+			require.Equal(t, "#a", op.LocAlias(), name)
+			require.Equal(t, `loc("f.c":1:2)`, op.Loc().String(), name)
+			require.Same(t, m.Unit, op.Attr("a"), name)
+		}
+	}
 }

@@ -62,7 +62,7 @@ type Attr struct {
 
 	ctx       *Context
 	extent    Extent
-	keptAlias string
+	keptAlias *string // a string would put every Attr in a larger size class
 }
 
 // Attr returns the interned attribute with the exported fields of a. It keeps none of a's slices.
@@ -93,7 +93,7 @@ func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
 
 func (c *Context) copyAttr(a *Attr) *Attr {
 	kept := *a
-	kept.ctx, kept.isWeak, kept.keptAlias = c, false, ""
+	kept.ctx, kept.isWeak, kept.keptAlias = c, false, nil
 	kept.Ints, kept.Elems, kept.Entries = slices.Clone(a.Ints), slices.Clone(a.Elems), slices.Clone(a.Entries)
 	kept.extent = Extent{Nodes: 1}
 	kept.extent.includeTypes(a.Type, a.Value)
@@ -104,9 +104,13 @@ func (c *Context) copyAttr(a *Attr) *Attr {
 	return &kept
 }
 
+// hashHead is the hash of an attribute that has no other fields.
+func hashHead(kind AttrKind, t, value *Type, number int64) hasher {
+	return hasher(kind).pair(t.ID(), value.ID()).word(uint64(number))
+}
+
 func (a *Attr) hash() uint64 {
-	h := hasher(a.Kind).pair(a.Type.ID(), a.Value.ID()).word(uint64(a.Int)).
-		text(a.Name).text(a.Text).ints(a.Ints).attrs(a.Elems)
+	h := hashHead(a.Kind, a.Type, a.Value, a.Int).text(a.Name).text(a.Text).ints(a.Ints).attrs(a.Elems)
 	for _, entry := range a.Entries {
 		h = h.text(entry.Name).word(uint64(entry.Value.id))
 	}
@@ -150,7 +154,13 @@ func (c *Context) Int(t *Type, value int64) *Attr {
 	if t.Sign == Unsigned && t.Width >= 64 && value < 0 {
 		return c.BigInt(t, big.NewInt(value))
 	}
-	return c.Attr(&Attr{Kind: IntegerAttr, Type: t, Int: t.wrap(value)})
+	// Integers are looked up most often, and their fields lie in the first of the three cache lines that sameFields reads.
+	value = t.wrap(value)
+	isSame := func(a *Attr) bool { return a.Kind == IntegerAttr && a.Type == t && a.Int == value && a.Big == nil }
+	if found := c.attrs.find(uint64(hashHead(IntegerAttr, t, nil, value)), isSame); found != nil {
+		return found
+	}
+	return c.Attr(&Attr{Kind: IntegerAttr, Type: t, Int: value})
 }
 
 // wrap cuts value to the type's width, and extends it to 64 bits again as the type reads it.

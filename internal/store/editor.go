@@ -169,7 +169,8 @@ func (e *Editor) fillExtra(op Op, s *OpState) {
 func (e *Editor) extraOf(op Op) *opExtra {
 	if !op.Has(hasExtra) {
 		id := e.extras.take(&e.m.extras, 1)
-		*e.m.extras.at(id) = opExtra{attrs: op.d.attrsOrExtra, anchor: op.d.span.Start}
+		loc, locStart := op.locFields()
+		*e.m.extras.at(id) = opExtra{attrs: op.attrsID(), anchor: op.d.span.Start, loc: loc, locStart: locStart}
 		op.d.attrsOrExtra = id
 		op.d.flags |= hasExtra
 	}
@@ -219,8 +220,8 @@ func (e *Editor) SetAttr(op Op, name string, value *Attr) {
 	}
 	if !isProperty || value == nil {
 		attrs := &op.d.attrsOrExtra
-		if op.Has(hasExtra) {
-			attrs = &op.extra().attrs
+		if op.Has(hasExtra) || *attrs&endsInLocAlias != 0 {
+			attrs = &e.extraOf(op).attrs
 		}
 		*attrs = op.Attrs().With(name, value).keptID()
 	}

@@ -79,7 +79,7 @@ func (m *Module) AddAlias(a Alias) {
 	if a.Type != nil {
 		a.Type.keptAlias, a.Type.extent = a.Name, kept
 	} else {
-		a.Attr.keptAlias, a.Attr.extent = a.Name, kept
+		a.Attr.keptAlias, a.Attr.extent = new(a.Name), kept
 	}
 }
 
@@ -97,4 +97,9 @@ func (e *Editor) EraseAliases(isUnused map[string]bool) {
 func (t *Type) KeptAlias() string { return t.keptAlias }
 
 // KeptAlias is like that of a Type.
-func (a *Attr) KeptAlias() string { return a.keptAlias }
+func (a *Attr) KeptAlias() string {
+	if a.keptAlias == nil {
+		return ""
+	}
+	return *a.keptAlias
+}

@@ -13,6 +13,25 @@ const (
 	LastLocAlias = locIsAlias - 1
 )
 
+// endsInLocAlias is set in opData.attrsOrExtra of an op that has no opExtra, and whose text ends in "loc(#name)" for
+// such an alias. The text then gives both offsets. An opExtra for each op would be a third of the IR of an exported file.
+const endsInLocAlias = 1 << 31
+
+// locFields returns what opExtra.loc and opExtra.locStart hold, or would hold if the op had them.
+func (o Op) locFields() (loc, start uint32) {
+	if o.d.attrsOrExtra&endsInLocAlias != 0 {
+		return o.lastLocAlias()
+	}
+	extra := o.extra()
+	return extra.loc, extra.locStart
+}
+
+// lastLocAlias is locFields for an op whose text ends in "loc(#name)".
+func (o Op) lastLocAlias() (loc, start uint32) {
+	nameAt := uint32(strings.LastIndexByte(o.m.Text.Source.Text()[:o.d.span.End], '(') + 1)
+	return nameAt | locIsAlias, nameAt - uint32(len("loc("))
+}
+
 // SetLocReader says how to read the location aliases that the parser has left out of Aliases. read adds them there, and
 // returns a function that finds one by its name.
 func (m *Module) SetLocReader(read func() func(name string) *Attr) { m.readLocs = sync.OnceValue(read) }
@@ -26,6 +45,12 @@ func (m *Module) ReadLocs() {
 
 // SetLocAlias is like SetLoc for an alias that is defined further on, and whose name starts at an offset.
 func (e *Editor) SetLocAlias(op Op, nameAt, start uint32) {
+	if !op.Has(hasExtra) && !e.m.NoShortcuts {
+		if foundLoc, foundStart := op.lastLocAlias(); foundLoc == nameAt|locIsAlias && foundStart == start {
+			op.d.attrsOrExtra |= endsInLocAlias
+			return
+		}
+	}
 	extra := e.extraOf(op)
 	extra.loc, extra.locStart = nameAt|locIsAlias, start
 }
@@ -35,7 +60,7 @@ func (o Op) locID() uint32 {
 	if !o.Exists() {
 		return 0
 	}
-	loc := o.extra().loc
+	loc, _ := o.locFields()
 	if loc == 0 && o.m.Binary != nil {
 		return o.m.binaryLoc(o.d.span).keptID()
 	}
@@ -43,7 +68,9 @@ func (o Op) locID() uint32 {
 }
 
 // HasLoc reports whether Loc is not nil, and is faster.
-func (o Op) HasLoc() bool { return o.locID() != 0 }
+func (o Op) HasLoc() bool {
+	return o.Exists() && o.d.attrsOrExtra&endsInLocAlias != 0 || o.locID() != 0
+}
 
 // Loc returns the location that was written for the op, or nil if it is its Place.
 func (o Op) Loc() *Attr {
@@ -55,7 +82,7 @@ func (o Op) Loc() *Attr {
 
 // LocAlias returns the name, with its #, if the op's location was written as an alias that is defined below. It is "" otherwise.
 func (o Op) LocAlias() string {
-	loc := o.extra().loc
+	loc, _ := o.locFields()
 	if loc&locIsAlias == 0 {
 		return ""
 	}

@@ -61,7 +61,7 @@ func (o Op) Span() Span { return o.d.span }
 
 // LocSpan returns the loc(...) at the end of Span, and is empty if there is none.
 func (o Op) LocSpan() Span {
-	if start := o.extra().locStart; start != 0 {
+	if _, start := o.locFields(); start != 0 {
 		return Span{start, o.d.span.End}
 	}
 	return Span{o.d.span.End, o.d.span.End}
@@ -213,9 +213,9 @@ func (e *Editor) TakePlace(op, old Op) {
 	anchor := op.Anchor()
 	op.d.span = old.d.span
 	e.setAnchor(op, anchor)
-	if from := old.extra(); from.loc != 0 || op.Has(hasExtra) {
+	if loc, start := old.locFields(); loc != 0 || op.Has(hasExtra) {
 		to := e.extraOf(op)
-		to.loc, to.locStart = from.loc, from.locStart
+		to.loc, to.locStart = loc, start
 	}
 	if op.d.numResults == old.d.numResults {
 		for i := range op.NumResults() {

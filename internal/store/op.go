@@ -16,7 +16,7 @@ type opData struct {
 	// The operands are numOperands adjacent records of Module.uses, and the results are adjacent in Module.values.
 	operands, numOperands uint32
 	results, numResults   uint32
-	// attrsOrExtra is the id of the op's dictionary or, with hasExtra, of the opExtra that holds it.
+	// attrsOrExtra is the id of the op's dictionary or, with hasExtra, of the opExtra that holds it. See endsInLocAlias too.
 	attrsOrExtra uint32
 	span         Span   // see Op.Span
 	order        uint32 // greater than that of prev, so that IsBefore takes constant time
@@ -168,7 +168,7 @@ func (o Op) attrsID() uint32 {
 	if o.Has(hasExtra) {
 		return o.m.extras.at(o.d.attrsOrExtra).attrs
 	}
-	return o.d.attrsOrExtra
+	return o.d.attrsOrExtra &^ endsInLocAlias
 }
 
 // AllAttrs returns the dictionary of the op's attributes and properties together.
