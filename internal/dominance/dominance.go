@@ -11,6 +11,14 @@ import (
 type Info struct {
 	trees map[store.Region]*Tree
 	last  *Tree // nearly always the one that is wanted next
+	spare Tree  // no longer in use
+}
+
+// Reset forgets the trees, which must not be used again.
+func (in *Info) Reset() {
+	if in.last != nil {
+		*in = Info{spare: *in.last}
+	}
 }
 
 // Tree returns the tree of a region that has blocks.
@@ -23,7 +31,8 @@ func (in *Info) Tree(region store.Region) *Tree {
 		if in.trees == nil {
 			in.trees = map[store.Region]*Tree{}
 		}
-		tree = NewTree(region)
+		tree = newTree(region, in.spare)
+		in.spare = Tree{}
 		in.trees[region] = tree
 	}
 	in.last = tree

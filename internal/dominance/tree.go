@@ -33,9 +33,14 @@ type node struct {
 type edge struct{ from, next int32 }
 
 // NewTree returns the tree of a region that has blocks. It holds until a block or a branch changes.
-func NewTree(region store.Region) *Tree {
+func NewTree(region store.Region) *Tree { return newTree(region, Tree{}) }
+
+// newTree builds the tree in the lists of an old one.
+func newTree(region store.Region, old Tree) *Tree {
 	n := region.NumBlocks()
-	t := &Tree{region: region, number: make(map[uint32]int32, n), nodes: make([]node, 1, n+1), edges: make([]edge, 1, 2*n)}
+	t := &Tree{region: region, number: make(map[uint32]int32, n)}
+	t.nodes = append(slices.Grow(old.nodes[:0], n+1), node{})
+	t.edges = append(slices.Grow(old.edges[:0], 2*n), edge{})
 	t.search()
 	t.findDominators()
 	t.layOut()

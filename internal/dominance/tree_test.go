@@ -33,6 +33,7 @@ func reachableWithout(entry, barred store.Block) map[store.Block]bool {
 func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 	m := store.NewModule(store.NewContext((*syntax.DialectsHandle)(dialect.Builtin()).Dialects()), diag.NewSource("", nil).Span(0, 0))
 	editor := m.Edit(store.Op{})
+	var info dominance.Info
 	for seed := range uint64(500) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		region, blocks := editor.NewRegion(), make([]store.Block, 2+random.IntN(24))
@@ -48,7 +49,8 @@ func TestDominatorsAgreeWithTheDefinition(t *testing.T) {
 			editor.Append(b, &branch)
 		}
 
-		tree, reachable := dominance.NewTree(region), reachableWithout(blocks[0], store.Block{})
+		info.Reset() // so that the tree is built in the memory of the last
+		tree, reachable := info.Tree(region), reachableWithout(blocks[0], store.Block{})
 		var open []store.Block // the blocks that dominate the one at hand
 		for b := range tree.Blocks() {
 			open = slices.DeleteFunc(append(open, b), func(a store.Block) bool { return !tree.Dominates(a, b) })

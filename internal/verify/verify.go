@@ -119,7 +119,7 @@ func (v *verifier) insides(ops []store.Op, workers int) *Fault {
 	}
 	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
 		v := verifiers[worker]
-		v.dominance = dominance.Info{} // frees the trees of the op before
+		v.dominance.Reset() // frees the trees of the op before
 		v.scope = scopeIn(ops[i])
 		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
 		return faults[i] != nil
