@@ -1,6 +1,6 @@
 // Package render writes IR afresh, byte for byte as mlir-opt does.
 //
-// A module takes three passes: its values are named, a dry run of the ops' syntax collects the aliases, and then the text
+// A module takes three passes: its values are named while a dry run of the ops' syntax collects the aliases, and then the text
 // is streamed. Spelling, which writes types, attributes and single ops, also serves the printer that preserves the source.
 package render
 
@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 )
 
 // Options say how a module is written.
@@ -23,7 +24,7 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	}
 	census := takeCensus(m)
 	shared := &layout{Options: options, m: m}
-	shared.names, shared.implied = nameValues(m, options)
+	aliases := shared.chooseNames(census)
 	sink := &Sink{Out: out}
 	r := newRenderer(shared, sink.Write)
 	// Distinct attributes and resources are listed in the order in which they are written.
@@ -32,10 +33,6 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 		r.Numbering = SourceNumbering(m.Context)
 	}
 
-	var aliases []*alias
-	if census.aliasable || options.DebugInfo || shared.implied {
-		aliases = collectAliases(shared, census.pinned)
-	}
 	r.defineAliases(aliases, false)
 	r.line(m.Top)
 	r.defineAliases(aliases, true)
@@ -43,6 +40,23 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	r.W.Byte('\n')
 	sink.Write(r.W.Buf)
 	return sink.Err
+}
+
+// chooseNames names the values, and returns the aliases.
+func (l *layout) chooseNames(c census) (aliases []*alias) {
+	collect := func() {
+		if c.aliasable || l.DebugInfo || l.implied {
+			aliases = collectAliases(l, c.pinned)
+		}
+	}
+	if l.Generic { // naming finds out what is implied, which may have aliases
+		l.names, l.implied = nameValues(l.m, l.Options)
+		collect()
+		return aliases
+	}
+	passes := []func(){collect, func() { l.names, _ = nameValues(l.m, l.Options) }}
+	parallel.Each(len(passes), l.Workers, func(_, i int) { passes[i]() })
+	return aliases
 }
 
 // A Sink keeps a writer's first error, and writes nothing after it.
