@@ -5,7 +5,6 @@ import (
 	"iter"
 	"sort"
 	"strings"
-	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -15,8 +14,9 @@ import (
 // aliases finds the alias definitions that must move up, because text which uses them has, and the aliases that
 // an op is written with.
 type aliases struct {
-	m      *store.Module
-	byName func() map[string]store.Alias
+	m *store.Module
+	// indexes finds each of m.Aliases by its name. Copies would take twice the memory, and debug information has many.
+	indexes map[string]int32
 
 	// current is the outermost op that the plan has come to, and above the number of aliases that are defined above it.
 	current store.Op
@@ -32,15 +32,28 @@ type aliases struct {
 }
 
 func newAliases(m *store.Module) aliases {
-	byName := sync.OnceValue(func() map[string]store.Alias { return render.AliasesByName(m) })
-	return aliases{m: m, byName: byName, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
+	return aliases{m: m, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
+}
+
+// named returns the zero alias for a name that m.Aliases lacks.
+func (a *aliases) named(name string) store.Alias {
+	if len(a.indexes) != len(a.m.Aliases) { // at first, and again after store.Module.ReadLocs
+		a.indexes = make(map[string]int32, len(a.m.Aliases))
+		for i, alias := range a.m.Aliases {
+			a.indexes[alias.Name] = int32(i)
+		}
+	}
+	if i, ok := a.indexes[name]; ok {
+		return a.m.Aliases[i]
+	}
+	return store.Alias{}
 }
 
 // usedIn yields the aliases that a span of the source mentions.
 func (a *aliases) usedIn(span store.Span) iter.Seq[store.Alias] {
 	return func(yield func(store.Alias) bool) {
 		for _, name := range syntax.Mentions(a.m.Place(span).Text(), "#!") {
-			if alias, ok := a.byName()[name]; ok && !yield(alias) {
+			if alias := a.named(name); alias.Name != "" && !yield(alias) {
 				return
 			}
 		}
@@ -138,7 +151,7 @@ func (a *aliases) tableFor(spans ...store.Span) *render.Aliases {
 func (a *aliases) newTable(names string) *render.Aliases {
 	table := render.NewAliases()
 	for name := range strings.FieldsSeq(names) {
-		if alias := a.byName()[name]; alias.Type != nil {
+		if alias := a.named(name); alias.Type != nil {
 			table.Types[alias.Type] = cmp.Or(table.Types[alias.Type], name)
 		} else {
 			table.Attrs[alias.Attr] = cmp.Or(table.Attrs[alias.Attr], name)

@@ -3,7 +3,6 @@ package preserve
 import (
 	"io"
 	"strings"
-	"sync"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -74,7 +73,7 @@ func (p *printer) file() {
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
 func (p *printer) block(b store.Block, s *surroundings) {
 	placer := newPlacer(b)
-	indent := sync.OnceValue(func() string { return p.indentOfOps(b, s) })
+	indent, hasIndent := "", false
 	for op := b.First(); op.Exists(); op = op.Next() {
 		at, inPlace := placer.place(op)
 		if s.isTop && op == p.aliases.target {
@@ -89,7 +88,10 @@ func (p *printer) block(b store.Block, s *surroundings) {
 		case at < placer.body.End && !p.isLastOnLine(int(at)):
 			p.insertAhead(int(at), op, s)
 		default:
-			p.addLine(int(at), indent(), s.indent, func() { p.insert(op, s) })
+			if !hasIndent {
+				indent, hasIndent = p.indentOfOps(b, s), true
+			}
+			p.addLine(int(at), indent, s.indent, func() { p.insert(op, s) })
 		}
 	}
 }
