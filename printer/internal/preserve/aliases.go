@@ -35,14 +35,19 @@ func newAliases(m *store.Module) aliases {
 	return aliases{m: m, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
 }
 
-// named returns the zero alias for a name that m.Aliases lacks.
-func (a *aliases) named(name string) store.Alias {
+// index brings indexes up to date. It never changes an old map, which workers may share.
+func (a *aliases) index() {
 	if len(a.indexes) != len(a.m.Aliases) { // at first, and again after store.Module.ReadLocs
 		a.indexes = make(map[string]int32, len(a.m.Aliases))
 		for i, alias := range a.m.Aliases {
 			a.indexes[alias.Name] = int32(i)
 		}
 	}
+}
+
+// named returns the zero alias for a name that m.Aliases lacks.
+func (a *aliases) named(name string) store.Alias {
+	a.index()
 	if i, ok := a.indexes[name]; ok {
 		return a.m.Aliases[i]
 	}

@@ -104,6 +104,7 @@ func (p *printer) startDrafters() bool {
 		}
 	}
 	p.names.makeRoom()
+	p.aliases.index()
 	for range p.workers {
 		own := *p.plan
 		own.names.labels = map[store.Block]string{}
