@@ -49,6 +49,11 @@ func OutsideUser(op store.Op) store.Op {
 	if op.NumRegions() == 0 && !op.IsUsed() {
 		return store.Op{}
 	}
+	return searchOutsideUser(op)
+}
+
+// searchOutsideUser is apart from OutsideUser because its loops allocate on entry.
+func searchOutsideUser(op store.Op) store.Op {
 	for inner := range op.Walk() {
 		if user := userOutside(op, inner.Results()); user.Exists() {
 			return user

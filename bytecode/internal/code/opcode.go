@@ -170,8 +170,25 @@ func IsEdit(op Opcode) bool { return op >= Create && op <= Call }
 // CanFail reports whether an instruction's last operand is where it jumps when it fails.
 func CanFail(op Opcode) bool { return layouts[op].canFail }
 
+// fixedLengths holds the length of each instruction that has no lists, since the machine asks for one at every step.
+var fixedLengths = func() (lengths [len(layouts)]uint8) {
+	for op, l := range layouts {
+		if l.lists == nil {
+			lengths[op] = uint8(measure([]uint32{uint32(op)}))
+		}
+	}
+	return lengths
+}()
+
 // Length returns the number of words in the instruction that in starts with.
 func Length(in []uint32) uint32 {
+	if n := fixedLengths[in[0]]; n != 0 {
+		return uint32(n)
+	}
+	return measure(in)
+}
+
+func measure(in []uint32) uint32 {
 	l := &layouts[in[0]]
 	n := uint32(1 + len(l.fixed))
 	for _, element := range l.lists {

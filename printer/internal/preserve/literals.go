@@ -25,6 +25,9 @@ func (p *printer) spellLike(op store.Op, origin store.Span) {
 	if len(p.m.Aliases) > 0 {
 		p.Aliases = p.aliases.tableFor(origin)
 	}
+	if op.NumRegions() == 0 && op.Props() == nil && len(op.Attrs().Entries) == 0 {
+		return
+	}
 	if text := p.textIn(origin); len(text) <= longestRead && startsWithOp(text, op.Name().Text) {
 		p.frame.literals = findLiterals(p.tokenize(text, origin))
 	}

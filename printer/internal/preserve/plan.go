@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -48,7 +49,7 @@ const (
 	holdsRenamed
 )
 
-func makePlan(m *store.Module) *plan {
+func makePlan(m *store.Module, workers int) *plan {
 	p := &plan{
 		m:         m,
 		text:      m.Text.Source.Text()[:m.Text.End],
@@ -58,16 +59,33 @@ func makePlan(m *store.Module) *plan {
 		aliases:   newAliases(m),
 		opaque:    newOpaqueBodies(m),
 	}
-	p.surveyRegions(m.Top, site{})
-	p.resolveClashes()
+	var vacated []store.Span
+	parallel.Each(2, workers, func(_, job int) {
+		if job == 0 {
+			p.surveyRegions(m.Top, site{})
+			p.resolveClashes()
+		} else {
+			vacated = sortedVacated(m)
+		}
+	})
 	for _, alias := range p.aliases.hoisted() {
 		p.noteMoved(alias.Span)
 		p.gone = append(p.gone, alias.Span)
 	}
-	p.gone = slices.AppendSeq(p.gone, m.Vacated)
+	p.gone = append(vacated, p.gone...)
 	slices.SortFunc(p.gone, compareStarts)
 	slices.SortFunc(p.elsewhere, compareStarts)
 	return p
+}
+
+func sortedVacated(m *store.Module) []store.Span {
+	count := 0
+	for range m.Vacated {
+		count++
+	}
+	spans := slices.AppendSeq(make([]store.Span, 0, count), m.Vacated)
+	slices.SortFunc(spans, compareStarts)
+	return spans
 }
 
 // noteMoved records that a span is written in another place, with its trailing comment.

@@ -30,7 +30,7 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 	if err := render.CheckOpaque(m, false); err != nil {
 		return err
 	}
-	p := newPrinter(makePlan(m), out)
+	p := newPrinter(makePlan(m, workers), out)
 	p.workers = workers
 	p.file()
 	p.sink.Write(p.W.Buf)
