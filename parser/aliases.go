@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -56,7 +57,7 @@ func (p *parser) readAlias(maySkim bool) {
 		entry.depth = p.skimLocAlias()
 	}
 	if entry.depth > 0 {
-		p.aliases.unread = append(doubled(p.aliases.unread), uint32(at))
+		p.aliases.unread = append(grow.Doubled(p.aliases.unread), uint32(at))
 	} else {
 		entry = p.readAliasValue(name, at)
 	}
@@ -71,18 +72,10 @@ func (p *parser) readAliasValue(name string, at int) aliasEntry {
 		alias.Attr = p.Attr()
 	}
 	alias.Span = span(at, p.End())
-	p.module.Aliases = doubled(p.module.Aliases)
+	p.module.Aliases = grow.Doubled(p.module.Aliases)
 	p.module.AddAlias(alias)
 	p.aliases.read = p.module.Aliases
 	return aliasEntry{number: uint32(len(p.aliases.read))}
-}
-
-// doubled returns the list with room for one more. Growing a long list by append alone leaves four times its size as garbage.
-func doubled[T any](list []T) []T {
-	if len(list) < cap(list) {
-		return list
-	}
-	return slices.Grow(list, len(list))
 }
 
 // readSkimmed reads the definitions that have been left unread.

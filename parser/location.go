@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -54,7 +55,7 @@ func (p *parser) locateOp(op store.Op, loc syntax.Location) {
 		p.Editor.SetLoc(op, loc.Attr, uint32(loc.At))
 	case loc.AliasAt <= store.LastLocAlias:
 		p.Editor.SetLocAlias(op, uint32(loc.AliasAt), uint32(loc.At))
-		p.locAliases = append(doubled(p.locAliases), uint32(loc.AliasAt))
+		p.locAliases = append(grow.Doubled(p.locAliases), uint32(loc.AliasAt))
 	default:
 		p.lateLocs = append(p.lateLocs, lateLoc{Location: loc, op: op})
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -94,7 +95,7 @@ type findings struct {
 func (f *findings) merge(other *findings) {
 	f.opaque = append(f.opaque, other.opaque...)
 	f.lateLocs = append(f.lateLocs, other.lateLocs...)
-	f.locAliases = append(doubled(f.locAliases), other.locAliases...)
+	f.locAliases = append(grow.Doubled(f.locAliases), other.locAliases...)
 	f.warnings = append(f.warnings, other.warnings...)
 	for name, warning := range other.misfitWarnings {
 		f.addMisfitWarning(name, warning)

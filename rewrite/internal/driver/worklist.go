@@ -5,6 +5,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // A worklist holds the ops that wait for a visit.
@@ -40,10 +41,7 @@ func (w *worker) enqueue(op store.Op) {
 		return
 	}
 	*m |= queued
-	if len(w.stack) == cap(w.stack) {
-		w.stack = slices.Grow(w.stack, len(w.stack)) // doubling leaves less garbage than append does
-	}
-	w.stack = append(w.stack, op.ID())
+	w.stack = append(grow.Doubled(w.stack), op.ID())
 }
 
 // revisit adds an op that an edit has disturbed.
