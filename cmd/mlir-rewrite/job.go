@@ -24,7 +24,9 @@ type job struct {
 
 	counts []int // how often each pattern fired
 	failed bool
-	done   chan struct{}
+	// isInconclusive is set if --check cannot vouch for the input, because a pattern could not look into an opaque op.
+	isInconclusive bool
+	done           chan struct{}
 }
 
 func (j *job) run() {
@@ -159,7 +161,7 @@ func (j *job) finish(counts []int) error {
 	for i, n := range j.counts {
 		counts[i] += n
 	}
-	if j.failed {
+	if j.failed || j.isInconclusive {
 		return errReported
 	}
 	return nil

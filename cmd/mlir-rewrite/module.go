@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"slices"
 	"time"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -62,11 +63,22 @@ func (j *job) writeRewritten(m *ir.Module, out io.Writer) (diag.List, error) {
 	if err != nil {
 		return result.Warnings, err
 	}
+	if j.check && pointsToOpaqueOp(result.Warnings, m) {
+		j.isInconclusive = true
+	}
 	defer j.times.since(phasePrint, time.Now())
 	if j.dot {
 		return result.Warnings, writeGraph(out, m, result.Created())
 	}
 	return result.Warnings, printer.Print(out, m, j.printerOptions()...)
+}
+
+func pointsToOpaqueOp(warnings diag.List, m *ir.Module) bool {
+	places := map[diag.Span]bool{}
+	for _, warning := range warnings {
+		places[warning.Span] = true
+	}
+	return slices.ContainsFunc(inside(m).OpaqueOps, func(op store.Op) bool { return !op.Erased() && places[op.Place()] })
 }
 
 func (j *job) record(result *rewrite.Result) {
