@@ -24,7 +24,7 @@ func declarations(t *testing.T) string {
 }
 
 func TestEveryNativeIsDeclaredAndDefined(t *testing.T) {
-	file, err := pdl.Parse("p.pdll", []byte(`#include "std.pdll"`), pdl.IncludeFS(patterns.FS))
+	file, err := pdl.Parse("p.pdll", []byte(`#include "std.pdll"`)) // found on disk, and so read in full
 	require.NoError(t, err)
 	var declared []string
 	for _, n := range (*pattern.Handle)(file).File().Natives {

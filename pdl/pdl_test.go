@@ -224,3 +224,19 @@ func ExampleParse() {
 	//   }
 	// }
 }
+
+func TestOwnStandardLibrary(t *testing.T) {
+	for name, library := range map[string]string{
+		"a prototype on each line": "#once\n// Holds.\nConstraint isGood(v: Value);\nConstraint isGood(op: Op);\n",
+		"two on a line":            "Constraint isBad(op: Op); Constraint isGood(op: Op);",
+		"one on two lines":         "Constraint isGood(\nop: Op);",
+		"a body":                   "Constraint isGood(op: Op);\nConstraint isBetter(op: Op) { isGood(op); }",
+	} {
+		t.Run(name, func(t *testing.T) {
+			files := fstest.MapFS{"std.pdll": {Data: []byte(library)}}
+			file, err := parse("p.pdll", `#include "std.pdll" Pattern { let x = op<a.b>; isGood(x); erase x; }`, pdl.IncludeFS(files))
+			require.NoError(t, err)
+			require.Contains(t, emit(t, file), `"isGood"(%x : !pdl.operation)`)
+		})
+	}
+}

@@ -58,7 +58,9 @@ type checker struct {
 
 	names   map[string]*symbol
 	library map[string]*symbol // std.pdll's, which any declaration may shadow
-	locals  []*symbol          // in the order of their declarations
+	// unread holds the prototypes of std.pdll whose names nothing has used yet.
+	unread map[string][]diag.Span
+	locals []*symbol // in the order of their declarations
 
 	anonymousNatives int
 
@@ -105,9 +107,9 @@ func (c *checker) report(messages ...*diag.Error) {
 	}
 }
 
-func (c *checker) checkDeclarations(source *diag.Source) {
+func (c *checker) checkDeclarations(text diag.Span) {
 	isConservative := false
-	for declaration, syntaxErrors := range parse.Declarations(source) {
+	for declaration, syntaxErrors := range parse.Declarations(text) {
 		c.faulty, c.muted = false, false
 		c.report(syntaxErrors...)
 		c.muted = c.faulty

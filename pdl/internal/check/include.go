@@ -2,7 +2,6 @@ package check
 
 import (
 	"errors"
-	"io/fs"
 	"path"
 	"path/filepath"
 	"slices"
@@ -32,6 +31,8 @@ type includes struct {
 	// missingInclude is set once an include has failed, which may explain any unknown name.
 	missingInclude bool
 	definitions    []definitions
+	// undefined holds the names that were sought among the definitions in vain, as that of every variable is.
+	undefined map[string]bool
 }
 
 // definitions are those of an included .td file.
@@ -53,7 +54,7 @@ func (c *checker) checkFile(source *diag.Source, at include.File) {
 		c.seen, c.once, c.includedAt = map[include.File]bool{}, map[include.File]bool{}, map[*diag.Source]diag.Span{}
 	}
 	c.open = append(c.open, at)
-	c.checkDeclarations(source)
+	c.checkDeclarations(source.Span(0, len(source.Text())))
 	c.open = c.open[:len(c.open)-1]
 }
 
@@ -122,6 +123,9 @@ func (c *checker) includePDLL(at include.File, span diag.Span, isLibrary bool) {
 		source := diag.NewSource(at.Path, text)
 		c.seen[key], c.once[key] = true, isLibrary
 		c.includedAt[source] = span
+		if isLibrary && !at.IsOnDisk() && c.Index == nil && c.deferPrototypes(source) {
+			return
+		}
 		outerNames, wasLibrary := c.names, c.inLibrary
 		if isLibrary {
 			c.names, c.inLibrary = map[string]*symbol{}, true
@@ -162,25 +166,10 @@ func (c *checker) addDefinitions(included *ods.Include, span diag.Span) {
 		return
 	}
 	c.definitions = append(c.definitions, definitions{included, span})
+	c.undefined = map[string]bool{}
 	if c.Index != nil {
 		c.Index.Definitions = append(c.Index.Definitions, included)
 	}
-}
-
-// inStandardLibrary reports whether including std.pdll would declare name.
-func (c *checker) inStandardLibrary(name string) bool {
-	if len(c.open) == 0 {
-		return false
-	}
-	for _, library := range c.Search.Libraries {
-		if text, err := fs.ReadFile(library, standardLibrary); err == nil {
-			inner := newChecker(Options{Dialects: c.Dialects})
-			inner.inLibrary = true
-			inner.checkDeclarations(diag.NewSource(standardLibrary, text)) // its faults show when it is included
-			return inner.library[name] != nil
-		}
-	}
-	return false
 }
 
 // noteIncludes tells, for each message about an included file, how the file was reached.

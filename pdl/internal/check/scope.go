@@ -44,7 +44,7 @@ func (c *checker) lookup(name string) *symbol {
 	if s := c.lookupDeclared(name); s != nil {
 		return s
 	}
-	if s := c.library[name]; s != nil {
+	if s := c.lookupLibrary(name); s != nil {
 		return s
 	}
 	if !slices.Contains(predeclared[:], name) {
@@ -64,12 +64,16 @@ func (c *checker) lookupDeclared(name string) *symbol {
 	if s := c.names[name]; s != nil {
 		return s
 	}
+	if len(c.definitions) == 0 || c.undefined[name] {
+		return nil
+	}
 	for _, included := range c.definitions {
 		if constraint := included.Constraint(name); constraint != nil {
 			c.names[name] = c.tableGenConstraint(constraint, included.span)
 			return c.names[name]
 		}
 	}
+	c.undefined[name] = true
 	return nil
 }
 
@@ -132,6 +136,7 @@ func (c *checker) reportUnknown(name string, span diag.Span, what string) {
 
 func (c *checker) visibleNames(withKinds bool) []string {
 	names := slices.AppendSeq(slices.AppendSeq(slices.Clone(predeclared[:]), maps.Keys(c.names)), maps.Keys(c.library))
+	names = slices.AppendSeq(names, maps.Keys(c.unread))
 	if withKinds {
 		names = append(names, "Attr", "Op", "Type", "TypeRange", "Value", "ValueRange")
 		for _, included := range c.definitions {

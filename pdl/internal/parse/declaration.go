@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"github.com/alecthomas/participle/v2"
 	"github.com/alecthomas/participle/v2/lexer"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
@@ -18,40 +17,47 @@ func (p *parser) capturedName(t lexer.Token) ast.Name {
 
 func (p *parser) declaration() ast.Node {
 	first, start := p.token, p.tokens.RawCursor()
-	rule := require(p, p.declarationGrammar)
-	at := p.since(first.start)
 	switch {
-	case rule.Pattern != nil:
-		pattern := p.pattern(rule.Pattern, at)
-		if rule.Pattern.Body == nil {
-			endWithSemicolon(p, p.declarationGrammar, start, "pattern")
+	case first.is("Pattern"):
+		rule := require[patternRule](p)
+		pattern := p.pattern(rule, p.since(first.start))
+		if rule.Body == nil {
+			endWithSemicolon[patternRule](p, start, "pattern")
 		}
 		return pattern
-	case rule.Function != nil:
-		if signature := rule.Function.Signature; signature.Name.Type == 0 {
-			panic(failure{p.unexpected(tokenOf(&signature.Tokens[1]), "a name for the "+first.text)})
+	case startsFunction(first):
+		rule := require[functionRule](p)
+		if rule.Signature.Name.Type == 0 {
+			panic(failure{p.unexpected(tokenOf(&rule.Signature.Tokens[1]), "a name for the "+first.text)})
 		}
-		if rule.Function.Body == nil {
-			endWithSemicolon(p, p.declarationGrammar, start, "declaration")
+		function := p.function(rule, p.since(first.start))
+		if rule.Body == nil {
+			endWithSemicolon[functionRule](p, start, "declaration")
 		}
-		return p.function(rule.Function, at)
-	case rule.Step != nil:
-		endWithSemicolon(p, p.declarationGrammar, start, "step")
-		return &ast.Step{At: at, Name: p.capturedName(rule.Step.Name), Args: mapped.Slice(rule.Step.Args, byHand[ast.Entry].get)}
-	case rule.Directive == "#once":
-		return &ast.Once{At: at}
-	case rule.Directive == "#conservative":
-		return &ast.Conservative{At: at}
+		return function
+	case first.is("Then"):
+		rule := require[stepRule](p)
+		step := &ast.Step{At: p.since(first.start), Name: p.capturedName(rule.Name), Args: mapped.Slice(rule.Args, byHand[ast.Entry].get)}
+		endWithSemicolon[stepRule](p, start, "step")
+		return step
+	case first.is("#include"):
+		path := p.capturedName(require[includeRule](p).Path)
+		return &ast.Include{At: p.since(first.start), Path: path}
+	case p.accept("#once"):
+		return &ast.Once{At: p.since(first.start)}
+	case p.accept("#conservative"):
+		return &ast.Conservative{At: p.since(first.start)}
 	}
-	return &ast.Include{At: at, Path: p.capturedName(rule.Include)}
+	p.fail("'Pattern', 'Constraint', 'Rewrite', 'Then', '#include', '#once' or '#conservative'")
+	return nil
 }
 
 // endWithSemicolon ends the rule that began at start. It keeps what was read if only the semicolon at the end of a line is missing.
-func endWithSemicolon[Rule any](p *parser, grammar *participle.Parser[Rule], start lexer.RawCursor, what string) {
+func endWithSemicolon[Rule any](p *parser, start lexer.RawCursor, what string) {
 	if p.accept(";") {
 		return
 	}
-	err := p.unexpected(p.token, oneOf(append(continuations(p, grammar, start), "';' after the "+what)))
+	err := p.unexpected(p.token, oneOf(append(continuations[Rule](p, start), "';' after the "+what)))
 	if !p.startsLine() {
 		panic(failure{err})
 	}
@@ -101,8 +107,8 @@ func (p *parser) function(rule *functionRule, at ast.At) *ast.Function {
 func (p *parser) inlineFunction() *ast.Function {
 	start := p.token.start
 	p.deepen()
-	rule := require(p, p.declarationGrammar)
-	f := p.function(rule.Function, p.since(start))
+	rule := require[functionRule](p)
+	f := p.function(rule, p.since(start))
 	p.depth--
 	if f.Body == nil && !f.HasCode {
 		panic(failure{diag.Errorf(f.Span, "a native with no body must be declared at the top level")})
@@ -114,14 +120,30 @@ func (p *parser) inlineFunction() *ast.Function {
 }
 
 func (p *parser) statement() ast.Node {
-	first, start := p.token, p.tokens.RawCursor()
-	if p.atControl() {
-		p.tokens.Peek().Type = keyword
+	switch t := p.token; {
+	case t.is("let"):
+		return statementBy(p, p.let)
+	case t.is("replace"), t.is("erase"), t.is("rewrite"):
+		return statementBy(p, p.change)
+	case !p.atControl():
+		return statementBy(p, p.value)
+	case t.is("for"):
+		return statementBy(p, func(rule *forRule, at ast.At) ast.Node {
+			return &ast.For{At: at, Loop: rule.Loop.get(), Body: rule.Body.get()}
+		})
 	}
-	rule := require(p, p.statementGrammar)
-	statement := p.bareStatement(rule, p.since(first.start))
+	return statementBy(p, func(rule *ifRule, at ast.At) ast.Node {
+		return &ast.If{At: at, Condition: rule.Condition.get().Node, Then: rule.Then.get(), Else: optional(rule.Else).Block}
+	})
+}
+
+// statementBy reads a statement that follows the rule, with its semicolon.
+func statementBy[Rule any](p *parser, convert func(*Rule, ast.At) ast.Node) ast.Node {
+	first, start := p.token, p.tokens.RawCursor()
+	rule := require[Rule](p)
+	statement := convert(rule, p.since(first.start))
 	if p.needsSemicolon(statement) {
-		endWithSemicolon(p, p.statementGrammar, start, "statement")
+		endWithSemicolon[Rule](p, start, "statement")
 	} else {
 		p.accept(";")
 	}
@@ -138,22 +160,18 @@ func (p *parser) needsSemicolon(statement ast.Node) bool {
 	return true
 }
 
-func (p *parser) bareStatement(rule *statementRule, at ast.At) ast.Node {
+func (p *parser) let(rule *letRule, at ast.At) ast.Node {
+	return &ast.Let{At: at, Name: p.capturedName(rule.Name), Constraints: optional(rule.Constraints), Init: optional(rule.Init)}
+}
+
+func (p *parser) value(rule *valueRule, at ast.At) ast.Node {
 	switch {
-	case rule.Let != nil:
-		return &ast.Let{At: at, Name: p.capturedName(rule.Let.Name), Constraints: optional(rule.Let.Constraints), Init: optional(rule.Let.Init)}
-	case rule.Change != nil:
-		return p.change(rule.Change, at)
-	case rule.Return != nil:
-		return &ast.Return{At: at, Value: rule.Return.get()}
-	case rule.For != nil:
-		return &ast.For{At: at, Loop: rule.For.Loop.get(), Body: rule.For.Body.get()}
-	case rule.If != nil:
-		return &ast.If{At: at, Condition: rule.If.Condition.get().Node, Then: rule.If.Then.get(), Else: optional(rule.If.Else).Block}
+	case rule.Returns:
+		return &ast.Return{At: at, Value: rule.Value.get()}
 	case rule.Assigned.Type != 0:
-		return &ast.Assign{At: at, Name: p.capturedName(rule.Assigned), Value: rule.Expression.get()}
+		return &ast.Assign{At: at, Name: p.capturedName(rule.Assigned), Value: rule.Value.get()}
 	}
-	return rule.Expression.get()
+	return rule.Value.get()
 }
 
 // change converts a rule that ends the declaration or statement at that place.

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -11,15 +12,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/pdl/internal/ast"
 )
 
-// The rules leave out the semicolon that ends a declaration or a statement. A token that was not captured has the Type 0.
-
-type declarationRule struct {
-	Pattern   *patternRule  `parser:"  @@"`
-	Function  *functionRule `parser:"| @@"`
-	Step      *stepRule     `parser:"| @@"`
-	Include   lexer.Token   `parser:"| '#include' @String"`
-	Directive string        `parser:"| @('#once' | '#conservative')"`
-}
+// The first word of a declaration or a statement chooses its rule, since participle allocates for each alternative that it tries.
+// The rules leave out the semicolon at the end. A token that was not captured has the Type 0.
 
 type patternRule struct {
 	Name   lexer.Token        `parser:"'Pattern' @Name?"`
@@ -64,23 +58,23 @@ type stepRule struct {
 	Args []byHand[ast.Entry] `parser:"('(' @@ (',' @@)* ')')? )?"`
 }
 
-type statementRule struct {
-	Let        *letRule         `parser:"  @@"`
-	Change     *changeRule      `parser:"| @@"`
-	Return     byHand[ast.Node] `parser:"| 'return' @@"`
-	For        *forRule         `parser:"| 'for':Keyword @@"`
-	If         *ifRule          `parser:"| 'if':Keyword @@"`
-	Assigned   lexer.Token      `parser:"| ((?= Name '=') @Name '=')?"`
-	Expression byHand[ast.Node] `parser:"  @@"`
+type includeRule struct {
+	Path lexer.Token `parser:"'#include' @String"`
+}
+
+type valueRule struct {
+	Returns  bool             `parser:"( @'return'"`
+	Assigned lexer.Token      `parser:"| (?= Name '=') @Name '=' )?"`
+	Value    byHand[ast.Node] `parser:"@@"`
 }
 
 type forRule struct {
-	Loop byHand[ast.Loop]   `parser:"@@"`
+	Loop byHand[ast.Loop]   `parser:"'for' @@"`
 	Body byHand[*ast.Block] `parser:"'{' @@"`
 }
 
 type ifRule struct {
-	Condition byHand[condition]  `parser:"@@"`
+	Condition byHand[condition]  `parser:"'if' @@"`
 	Then      byHand[*ast.Block] `parser:"'{' @@"`
 	Else      byHand[otherwise]  `parser:"('else' @@)?"`
 }
@@ -114,20 +108,27 @@ func optional[T any](part byHand[T]) (value T) {
 	return part.get()
 }
 
-// parsers holds the idle parsers. Each has a grammar of its own, since participle gives its callbacks no state.
+// parsers holds the idle parsers. Each has grammars of its own, since participle gives its callbacks no state.
 var parsers = sync.Pool{New: func() any {
-	p := &parser{}
+	p := &parser{grammars: map[reflect.Type]any{}}
 	// With no backtracking, an error is blamed on the first token that does not fit.
-	p.declarationGrammar = participle.MustBuild[declarationRule](
-		participle.Lexer(tokenNames{}), participle.UseLookahead(0), participle.Union[anyRule](statementRule{}),
+	p.options = []participle.Option{
+		participle.Lexer(tokenNames{}), participle.UseLookahead(0),
 		readBy(p, p.expression), readBy(p, p.tupleElement), readBy(p, p.constraint), readBy(p, p.constraints), readBy(p, p.block),
-		readBy(p, p.forHeader), readBy(p, p.ifHeader), readBy(p, p.otherwise))
-	p.statementGrammar, _ = participle.ParserForProduction[statementRule](p.declarationGrammar) // the Union has added it
+		readBy(p, p.forHeader), readBy(p, p.ifHeader), readBy(p, p.otherwise),
+	}
 	return p
 }}
 
-// anyRule brings into the grammar the rules that only the parser's methods refer to.
-type anyRule any
+// grammarOf builds a grammar when it is first used. Building them all takes longer than reading a small file.
+func grammarOf[Rule any](p *parser) *participle.Parser[Rule] {
+	grammar, ok := p.grammars[reflect.TypeFor[Rule]()].(*participle.Parser[Rule])
+	if !ok {
+		grammar = participle.MustBuild[Rule](p.options...)
+		p.grammars[reflect.TypeFor[Rule]()] = grammar
+	}
+	return grammar
+}
 
 // readBy has the grammar call a method of p for each byHand[T].
 func readBy[T any](p *parser, read func() T) participle.Option {
@@ -143,9 +144,9 @@ func readBy[T any](p *parser, read func() T) participle.Option {
 }
 
 // match reads a rule from the current token on. It returns a nil rule if the current token, by then, does not fit.
-func match[Rule any](p *parser, grammar *participle.Parser[Rule]) *Rule {
+func match[Rule any](p *parser) *Rule {
 	tokens := p.tokens
-	rule, err := grammar.ParseFromLexer(&tokens, participle.AllowTrailing(true))
+	rule, err := grammarOf[Rule](p).ParseFromLexer(&tokens, participle.AllowTrailing(true))
 	p.moveTo(tokens.Checkpoint)
 	if err != nil {
 		return nil
@@ -154,18 +155,18 @@ func match[Rule any](p *parser, grammar *participle.Parser[Rule]) *Rule {
 }
 
 // require is like match, but fails where that returns nil.
-func require[Rule any](p *parser, grammar *participle.Parser[Rule]) *Rule {
+func require[Rule any](p *parser) *Rule {
 	start := p.tokens.RawCursor()
-	rule := match(p, grammar)
+	rule := match[Rule](p)
 	if rule == nil {
-		p.fail(oneOf(continuations(p, grammar, start)))
+		p.fail(oneOf(continuations[Rule](p, start)))
 	}
 	return rule
 }
 
 // continuations names the tokens that could follow those from start up to the current one.
 // It tries each on the grammar, since participle's own message shows the names of Go types.
-func continuations[Rule any](p *parser, grammar *participle.Parser[Rule], start lexer.RawCursor) (names []string) {
+func continuations[Rule any](p *parser, start lexer.RawCursor) (names []string) {
 	if !p.reportsAt(p.token.start) {
 		return nil
 	}
@@ -173,14 +174,14 @@ func continuations[Rule any](p *parser, grammar *participle.Parser[Rule], start 
 	fits := func(kind tokenKind, text string) bool {
 		tokens := append(slices.Clip(prefix), lexer.Token{Type: kind, Value: text}, lexer.EOFToken(lexer.Position{}))
 		p.state = state{source: saved.source, tokens: upgrade(tokens), isProbing: true}
-		return p.attempt(func() { match(p, grammar) }) == nil && p.tokens.Cursor() > len(prefix)
+		return p.attempt(func() { match[Rule](p) }) == nil && p.tokens.Cursor() > len(prefix)
 	}
 	for _, kind := range []tokenKind{name, integer, quoted} {
 		if fits(kind, `""`) {
 			names = append(names, map[tokenKind]string{name: "a name", integer: "a number", quoted: "a string"}[kind])
 		}
 	}
-	for text := range strings.FieldsSeq("Pattern Constraint Rewrite Then #include #once #conservative erase replace rewrite with ( ) , : = -> => {") {
+	for text := range strings.FieldsSeq("erase replace rewrite with ( ) , : = -> => {") {
 		if fits(keyword, text) {
 			names = append(names, "'"+text+"'")
 		}

@@ -1,10 +1,11 @@
-// Package parse turns PDLL text into syntax trees. Declarations and statements follow the participle grammar in grammar.go,
-// which calls the parser's methods for expressions. After an error it resumes at the next statement, so a half-typed file
+// Package parse turns PDLL text into syntax trees. Declarations and statements follow the participle rules in grammar.go,
+// which call the parser's methods for expressions. After an error it resumes at the next statement, so a half-typed file
 // still gives a tree.
 package parse
 
 import (
 	"iter"
+	"reflect"
 	"strings"
 
 	"github.com/alecthomas/participle/v2"
@@ -22,19 +23,19 @@ const maxErrors = 20
 
 // Declarations yields each top-level declaration with its syntax errors. With errors, the tree lacks the faulty statements,
 // or is an *ast.Broken.
-func Declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
-	if len(source.Text()) >= readAheadFrom {
-		return readAhead(declarations(source))
+func Declarations(span diag.Span) iter.Seq2[ast.Node, diag.List] {
+	if len(span.Text()) >= readAheadFrom {
+		return readAhead(declarations(span))
 	}
-	return declarations(source)
+	return declarations(span)
 }
 
-func declarations(source *diag.Source) iter.Seq2[ast.Node, diag.List] {
+func declarations(span diag.Span) iter.Seq2[ast.Node, diag.List] {
 	return func(yield func(ast.Node, diag.List) bool) {
-		text := source.Text()
-		s := &scanner{text: text, at: len(text) - len(strings.TrimPrefix(text, "\uFEFF"))}
+		text := span.Source.Text()[:span.End]
+		s := &scanner{text: text, at: len(text) - len(strings.TrimPrefix(span.Text(), "\uFEFF"))}
 		for s.at < len(text) {
-			for _, d := range readPassage(source, s) {
+			for _, d := range readPassage(span.Source, s) {
 				if !yield(d.declaration, d.errors) {
 					return
 				}
@@ -63,9 +64,9 @@ func readPassage(source *diag.Source, s *scanner) (list []parsed) {
 }
 
 type parser struct {
-	declarationGrammar *participle.Parser[declarationRule]
-	statementGrammar   *participle.Parser[statementRule]
-	buffer             tokenBuffer
+	options  []participle.Option
+	grammars map[reflect.Type]any // a *participle.Parser for each rule
+	buffer   tokenBuffer
 	state
 }
 

@@ -11,14 +11,14 @@ import (
 type tokenNames struct{}
 
 func (tokenNames) Symbols() map[string]lexer.TokenType {
-	return map[string]lexer.TokenType{"EOF": endOfFile, "Name": name, "Keyword": keyword, "Integer": integer, "String": quoted}
+	return map[string]lexer.TokenType{"EOF": endOfFile, "Name": name, "Integer": integer, "String": quoted}
 }
 
 func (tokenNames) Lex(string, io.Reader) (lexer.Lexer, error) {
 	return nil, errors.New("the parser supplies its own tokens")
 }
 
-// appendPassage appends the tokens up to the next pattern, and an end of file.
+// appendPassage appends the tokens up to the next pattern or top-level function, and an end of file.
 // Participle holds all its tokens at once, and those of a whole file would take 25 times its size.
 func (s *scanner) appendPassage(tokens []lexer.Token) []lexer.Token {
 	var previous token
@@ -28,7 +28,7 @@ func (s *scanner) appendPassage(tokens []lexer.Token) []lexer.Token {
 		switch {
 		case t.kind == invalid:
 			t.start = before // a fault may lie inside the token, where it cannot be scanned again
-		case t.is("Pattern") && (previous.is(";") || previous.is("}")):
+		case t.kind == keyword && (t.is("Pattern") || brackets == 0 && startsFunction(t)) && (previous.is(";") || previous.is("}")):
 			s.at = t.start
 			t.kind, t.end = endOfFile, t.start
 		case brackets > 2*MaxNesting:
