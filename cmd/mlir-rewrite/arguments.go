@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/phrase"
 )
 
 const byteOrderMark = "\uFEFF"
 
-// parseArguments reads what LLVM's tools take and package flag does not: flags after files, -IDIR and @FILE.
+// parseArguments reads what LLVM's tools take and package flag does not: flags after files, -IDIR, -jN and @FILE.
 // within holds the @FILEs that led to these arguments.
 func (f *flags) parseArguments(set *flag.FlagSet, args, within []string) error {
 	for len(args) > 0 {
@@ -28,11 +29,10 @@ func (f *flags) parseArguments(set *flag.FlagSet, args, within []string) error {
 			f.inputs = append(f.inputs, arg)
 		case strings.HasPrefix(arg, "-I") && arg != "-I" && !strings.HasPrefix(arg, "-I="):
 			f.includeDirs = append(f.includeDirs, arg[len("-I"):])
+		case strings.HasPrefix(arg, "-j") && arg != "-j" && strings.Trim(arg[len("-j"):], "0123456789") == "":
+			_, err = parseFlag(set, []string{"-j", arg[len("-j"):]})
 		default:
-			if len(args) > 1 && takesNextArgument(set, arg) {
-				used = 2
-			}
-			err = set.Parse(args[:used])
+			used, err = parseFlag(set, args)
 		}
 		if err != nil {
 			return err
@@ -47,13 +47,30 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func takesNextArgument(set *flag.FlagSet, arg string) bool {
-	defined := set.Lookup(strings.TrimLeft(arg, "-"))
+// parseFlag reads the flag that args starts with, and returns how many arguments it takes up.
+func parseFlag(set *flag.FlagSet, args []string) (used int, err error) {
+	written, _, hasValue := strings.Cut(args[0], "=")
+	name := strings.TrimLeft(written, "-")
+	defined := set.Lookup(name)
 	if defined == nil {
-		return false
+		var names []string
+		set.VisitAll(func(known *flag.Flag) {
+			if len(known.Name) > 1 {
+				names = append(names, "--"+known.Name)
+			}
+		})
+		return 0, fmt.Errorf("there is no flag '%s'%s", written, phrase.SlipHint("--"+name, names))
 	}
-	_, isBool := defined.Value.(interface{ IsBoolFlag() bool })
-	return !isBool
+	if !hasValue && len(args) > 1 && takesValue(defined, args[1]) {
+		return 2, set.Parse([]string{written + "=" + args[1]})
+	}
+	return 1, set.Parse(args[:1])
+}
+
+// takesValue reports whether next is the value of the flag before it. Of the switches, only --keep-dead is meant to have one.
+func takesValue(defined *flag.Flag, next string) bool {
+	_, isSwitch := defined.Value.(interface{ IsBoolFlag() bool })
+	return !isSwitch || defined.Name == "keep-dead" && (next == "true" || next == "false")
 }
 
 func (f *flags) parseFlagFile(set *flag.FlagSet, path string, within []string) error {

@@ -47,6 +47,7 @@ type flags struct {
 	update, list, lsp, version, help bool
 }
 
+// parseFlags returns the flags that it has read, even with an error.
 func parseFlags(args []string) (*flags, error) {
 	f := &flags{workers: runtime.GOMAXPROCS(0)}
 	set := flag.NewFlagSet("", flag.ContinueOnError)
@@ -57,11 +58,12 @@ func parseFlags(args []string) (*flags, error) {
 	f.defineOutputFlags(set)
 
 	err := f.parseArguments(set, args, nil)
-	if errors.Is(err, flag.ErrHelp) {
+	if f.help {
 		return &flags{help: true}, nil
 	}
 	if err != nil {
-		return nil, err
+		f.json = f.json || slices.Contains(args, "--json") || slices.Contains(args, "-json")
+		return f, err
 	}
 	if len(f.inputs) == 0 {
 		f.inputs = []string{standardStream}
@@ -180,7 +182,7 @@ func (f *flags) defineOutputFlags(set *flag.FlagSet) {
 		"mlir-print-op-generic": &f.generic, "mlir-print-debuginfo": &f.debugInfo,
 		"split-input-file": &f.splitInput, "verify-diagnostics": &f.verifyDiagnostics,
 		"find": &f.find, "dot": &f.dot, "stats": &f.stats, "json": &f.json, "timing": &f.timing,
-		"update": &f.update, "list": &f.list, "lsp": &f.lsp, "version": &f.version,
+		"update": &f.update, "list": &f.list, "lsp": &f.lsp, "version": &f.version, "h": &f.help, "help": &f.help,
 	} {
 		set.BoolVar(value, name, false, "")
 	}

@@ -49,8 +49,10 @@ type command struct {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	f, err := parseFlags(args)
 	if err != nil {
-		report.StyleFor(stderr, false).To(stderr).Error(err)
-		_, _ = io.WriteString(stderr, "Run mlir-rewrite -h for the flags.\n")
+		report.StyleFor(stderr, f.json).To(stderr).Error(err)
+		if !f.json {
+			_, _ = io.WriteString(stderr, "Run mlir-rewrite -h for the flags.\n")
+		}
 		return statusUsage
 	}
 	c := &command{
