@@ -2,6 +2,8 @@ package common
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -21,17 +23,19 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 	if !table.Exists() {
 		return store.Op{}, nil
 	}
-	symbol := table.Symbol(ref.Text)
+	name := ref.Text
+	symbol := table.Symbol(name)
 	for _, nested := range ref.Elems {
 		if symbol.Exists() {
 			if symbol.Def() == nil {
 				return store.Op{}, nil
 			}
-			symbol = symbol.Symbol(nested.Text)
+			table, name = symbol, nested.Text
+			symbol = table.Symbol(name)
 		}
 	}
 	if !symbol.Exists() {
-		if len(op.Module().OpaqueOps) > 0 { // one of them may define it
+		if opaqueOpMayDefine(table, name) {
 			return store.Op{}, nil
 		}
 		return store.Op{}, fmt.Errorf("refers to %s, which %w", ref, syntax.ErrUndefined)
@@ -39,15 +43,41 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 	if symbol.Name().IsUnregistered {
 		return store.Op{}, nil
 	}
-	for _, name := range names {
-		if symbol.Is(name) {
-			return symbol, nil
-		}
-	}
-	if len(names) > 0 {
+	if len(names) > 0 && !slices.ContainsFunc(names, symbol.Is) {
 		return store.Op{}, fmt.Errorf("expected %s to be a '%s', but found a '%s'", ref, names[0], symbol.Name().Text)
 	}
 	return symbol, nil
+}
+
+// opaqueOpMayDefine reports whether an opaque op directly in a table has the name in its own text.
+func opaqueOpMayDefine(table store.Op, name string) bool {
+	return table.OpaqueSymbol(name).Exists() || slices.ContainsFunc(table.Module().OpaqueOps, func(op store.Op) bool {
+		if op.Erased() || op.Parent() != table {
+			return false
+		}
+		for piece := range op.OwnText() {
+			if hasWord(op.Module().Place(piece).Text(), name) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// hasWord reports whether text has the word on its own, or an escape that may hide it.
+func hasWord(text, word string) bool {
+	for at := 0; word != ""; {
+		found := strings.Index(text[at:], word)
+		if found < 0 {
+			break
+		}
+		start, end := at+found, at+found+len(word)
+		if (start == 0 || !syntax.IsIdentifierPart(text[start-1])) && (end == len(text) || !syntax.IsIdentifierPart(text[end])) {
+			return true
+		}
+		at = start + 1
+	}
+	return word == "" || strings.Contains(text, `\`)
 }
 
 // VerifySymbolsDefined checks that the symbols in an op's own attributes, and in its lists of them, are defined.

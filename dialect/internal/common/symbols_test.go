@@ -42,3 +42,27 @@ module @inner { func.func private @b() }
 	_, err = resolve(m.SymbolRef("renamed"))
 	require.ErrorContains(t, err, "not defined")
 }
+
+func TestOnlyAnOpaqueOpThatNamesASymbolMayDefineIt(t *testing.T) {
+	const caller = `
+func.func @caller() {
+  call @f() : () -> ()
+  return
+}`
+	for opaque, mayDefine := range map[string]bool{
+		`my.func @f {}`:                true,
+		`my.import @lib as @f`:         true,
+		`my.func "f"`:                  true,
+		`my.func @"\66"`:               true,
+		`my.func @f2`:                  false,
+		`my.func @g { my.call @f }`:    false,
+		`module @inner { my.func @f }`: false,
+	} {
+		_, err := parser.Parse("in.mlir", []byte(opaque+caller))
+		if mayDefine {
+			require.NoError(t, err, opaque)
+		} else {
+			require.ErrorContains(t, err, "refers to @f, which is not defined", opaque)
+		}
+	}
+}
