@@ -21,10 +21,10 @@ func (e *Engine) opaqueWarnings(m *store.Module) (warnings diag.List) {
 		if op.Erased() || warned[name] {
 			continue
 		}
-		if e.seeks(name.Text) {
+		if sought := e.soughtAs(name.Text, op); sought != "" {
 			warned[name] = true
 			warnings = append(warnings, diag.Warningf(op.Place(),
-				"a pattern names '%s', but it is never matched here because its syntax is unknown; %s", name.Text, edit.OpaqueAdvice(op)))
+				"a pattern names '%s', but it is never matched here because its syntax is unknown; %s", sought, edit.OpaqueAdvice(op)))
 		} else if inner := e.soughtIn(op); inner != "" {
 			warned[name] = true
 			warnings = append(warnings, diag.Warningf(op.Place(),
@@ -37,14 +37,36 @@ func (e *Engine) opaqueWarnings(m *store.Module) (warnings diag.List) {
 // soughtIn returns a name that a pattern looks for and that stands in the own text of an opaque op, or "".
 func (e *Engine) soughtIn(op store.Op) string {
 	for _, text := range rawtext.OwnText(op) {
-		for _, word := range rawtext.Words(text) {
-			word = strings.Trim(word, `"`)
-			if word == "return" && word != op.Name().Text {
-				word = "func.return"
+		brace := strings.IndexByte(text, '{')
+		for at, word := range rawtext.Words(text) {
+			if name := strings.Trim(word, `"`); e.seeks(name) {
+				return name
 			}
-			if e.seeks(word) {
-				return word
+			// Ahead of any braces, a bare word is a keyword, unless it is a return that shares the op's line.
+			if 0 <= brace && brace < at || word == "return" {
+				if sought := e.soughtAs(word, op); sought != "" {
+					return sought
+				}
 			}
+		}
+	}
+	return ""
+}
+
+// soughtAs returns a name that a pattern looks for and that a word in op may stand for, or "".
+// A bare word may be an op of func, or of the dialect of op or any op around it.
+func (e *Engine) soughtAs(word string, op store.Op) string {
+	switch {
+	case e.seeks(word):
+		return word
+	case strings.Contains(word, "."):
+		return ""
+	case e.seeks("func." + word):
+		return "func." + word
+	}
+	for ; op.Exists(); op = op.Parent() {
+		if name := op.Name().Dialect + "." + word; e.seeks(name) {
+			return name
 		}
 	}
 	return ""

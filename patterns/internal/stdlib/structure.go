@@ -33,7 +33,7 @@ func (l library) addStructure() {
 	l.query("operandsOf", func(c *native.Call) bool { return isReadable(c, c.Op(0)) && c.ReturnRange(c.Op(0).Operands()) }, aValueRange, anOp)
 	l.query("numRegions", func(c *native.Call) bool { return isReadable(c, c.Op(0)) && returnCount(c, c.Op(0).NumRegions()) }, anAttr, anOp)
 	l.query("regionOf", regionOf, aRegion, anOp, anAttr)
-	l.query("argsOf", func(c *native.Call) bool { return c.ReturnRange(c.Block(0).Args()) }, aValueRange, aBlock)
+	l.query("argsOf", argsOf, aValueRange, aBlock)
 	l.query("opsOf", opsOf, anOpRange, aBlock)
 	l.query("lookupSymbol", lookupSymbol, anOp, anOp, anAttr).SeesOutside = true
 }
@@ -142,7 +142,7 @@ func usersOf(c *native.Call) bool {
 }
 
 func regionAt(c *native.Call, op store.Op, index *store.Attr) (store.Region, bool) {
-	if op.NumRegions() == 0 && !isReadable(c, op) {
+	if !isReadable(c, op) {
 		return store.Region{}, false
 	}
 	if i, ok := indexOf(c, index, op.NumRegions(), "region"); ok {
@@ -154,6 +154,15 @@ func regionAt(c *native.Call, op store.Op, index *store.Attr) (store.Region, boo
 func regionOf(c *native.Call) bool {
 	region, ok := regionAt(c, c.Op(0), c.Attr(1))
 	return ok && c.ReturnRegion(region)
+}
+
+func argsOf(c *native.Call) bool {
+	block := c.Block(0)
+	// With no label, the op's own text names the arguments, and of an opaque op's only those that are used are known.
+	if owner := block.Parent(); owner.Exists() && block.Label().IsEmpty() && !isReadable(c, owner) {
+		return false
+	}
+	return c.ReturnRange(block.Args())
 }
 
 func opsOf(c *native.Call) bool {

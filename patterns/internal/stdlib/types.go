@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -21,7 +22,7 @@ func (l library) addTypes() {
 	l.condition("hasStaticShape", hasStaticShape, aType)
 	l.condition("haveCompatibleShapes", haveCompatibleShapes, aType, aType)
 
-	l.query("typeOf", func(c *native.Call) bool { return isKnown(c, c.Value(0).Type()) && c.ReturnType(c.Value(0).Type()) }, aType, aValue)
+	l.query("typeOf", func(c *native.Call) bool { return hasKnownType(c, c.Value(0)) && c.ReturnType(c.Value(0).Type()) }, aType, aValue)
 	l.query("typeOf", func(c *native.Call) bool {
 		return c.ReturnType(c.Attr(0).Type) || wanted(c, "an attribute with a type", c.Attr(0))
 	}, aType, anAttr)
@@ -78,14 +79,14 @@ func addIsa[K store.TypeKind | store.AttrKind](l library, subject pattern.Kind, 
 	}, subject, anAttr).Checks = native.Checks{1: check}
 }
 
-func isKnown(c *native.Call, t *store.Type) bool {
-	return t.Kind != store.UnknownType || c.TypeUnknown()
+func hasKnownType(c *native.Call, v store.Value) bool {
+	return v.Type().Kind != store.UnknownType || isReadable(c, cmp.Or(v.Definer(), v.Block().Parent())) && c.TypeUnknown()
 }
 
 func typesOf(c *native.Call) bool {
 	result := c.Result(0)
 	for _, v := range c.Values(0) {
-		if !isKnown(c, v.Type()) {
+		if !hasKnownType(c, v) {
 			return false
 		}
 		result.Types = append(result.Types, v.Type())

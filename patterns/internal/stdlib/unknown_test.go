@@ -13,7 +13,10 @@ const unreadable = `my.global @g : i32
 func.func @f(%t: !my.tensor<4xf32>) {
   %c = my.constant 1 : i32
   %r = "t.root"(%c, %t) {ref = @g, gone = dense_resource<__elided__> : tensor<2xi8>} : (i32, !my.tensor<4xf32>) -> i32
-  my.use %r {keep} : i32
+  %u = my.use %r {keep} : i32
+  my.loop (%unused: i32, %i: i32) {
+    "t.body"(%i, %r) : (i32, i32) -> ()
+  }
   return
 }
 `
@@ -22,7 +25,7 @@ func compileCondition(condition string) (*rewrite.Engine, error) {
 	return rewrite.Compile(rewrite.Text("p.pdll", `#include "std.pdll"
 		Pattern P {
 		  let root = op<t.root>(c: Value, t: Value) {ref = ref: Attr, gone = gone: Attr} -> (_: Type);
-		  let user = usersOf(root.0)[0];
+		  let user = usersOf(root.0)[0]; let body = usersOf(root.0)[1];
 		  `+condition+`;
 		  rewrite root with { removeAttr(root, "ref"); };
 		}`))
@@ -33,6 +36,9 @@ func TestNotKnowingIsNotNo(t *testing.T) {
 		`not hasAttr(user, "keep")`:                  "'my.use' is in an unknown syntax",
 		`not isPure(user)`:                           "'my.use' is in an unknown syntax",
 		`not isSpeculatable(user)`:                   "'my.use' is in an unknown syntax",
+		`not isa(typeOf(user.0), "float")`:           "'my.use' is in an unknown syntax",
+		`size(argsOf(parentBlock(body))) != 2`:       "'my.loop' is in an unknown syntax",
+		`size(regionOf(parentOp(body), 0)) == 1`:     "'my.loop' is in an unknown syntax",
 		`not isConstant(c)`:                          "'my.constant' is in an unknown syntax",
 		`not hasTrait(root, "Commutative")`:          "'t.root' has no definition",
 		`not hasStaticShape(typeOf(t))`:              "'!my.tensor' has no definition",
