@@ -57,6 +57,38 @@ func TestOwnDefinitionsWinOverBuiltinCode(t *testing.T) {
 	require.NoError(t, err)
 }
 
+// standIns holds just enough of upstream's classes to define a type or an attribute.
+const standIns = `
+	class Dialect<string n> { string name = n; }
+	class AttrOrTypeDef<Dialect d, string m> { Dialect dialect = d; string mnemonic = m; }
+	class AttrDef<Dialect d, string m> : AttrOrTypeDef<d, m>;`
+
+func TestATypeWhoseSyntaxIsUnknownIsNeverBuilt(t *testing.T) {
+	for definition, isOpaque := range map[string]bool{
+		`def : DeclareType<"toy.Text">;`:                                            false,
+		`def : DeclareType<"toy.Text"> { let hasCustomSyntax = 1; }`:                true,
+		`def : AttrOrTypeDef<Dialect<"toy">, ""> { string cppClassName = "Text"; }`: true,
+	} {
+		set := load(t, write(t, standIns+definition+`
+			def : DeclareOp<"toy.make"> { let results = ["result: !toy.Text"]; let syntax = ["attr-dict"]; }`))
+		module := casetest.Parse(t, "%0 = toy.make", parser.Dialects(set))
+		if isOpaque {
+			require.ErrorContains(t, module.Warnings(), "'toy.make' is kept as an opaque op", definition)
+		} else {
+			require.Contains(t, casetest.Print(t, module, printer.Generic()), "-> !toy.Text")
+		}
+	}
+}
+
+func TestStableHLOsOwnFilesKeepTheLongSpellingOfBounds(t *testing.T) {
+	set := load(t, write(t, standIns+`
+		def : AttrDef<Dialect<"stablehlo">, "type_extensions"> { bit hasCustomAssemblyFormat = 1; }`))
+	_, err := parser.Parse("in.mlir", []byte(`
+		%0 = "t.make"() : () -> tensor<?xf32, #stablehlo.bounds<3>>
+		"t.use"(%0) : (tensor<?xf32, #stablehlo.type_extensions<bounds = [3]>>) -> ()`), parser.Dialects(set))
+	require.NoError(t, err)
+}
+
 // write makes a file of side definitions, which start on its second line.
 func write(t *testing.T, definitions string) string {
 	path := filepath.Join(t.TempDir(), "toy.td")

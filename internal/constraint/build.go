@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 const maxIntegerWidth = 1<<24 - 1
@@ -93,7 +94,8 @@ func integerType(ctx *store.Context, width value, sign store.Signedness) *store.
 // makeType calls the default builder of a builtin class, or of a definition. It returns nil if args do not fit.
 func makeType(ctx *store.Context, class string, args []value) *store.Type {
 	if strings.Contains(class, ".") {
-		if params, ok := toParams(ctx, ctx.Defs().Type(class), args); ok {
+		def := ctx.Defs().Type(class)
+		if params, ok := toParams(ctx, def, args); ok && hasSyntax(def, syntax.DialectsOf(ctx).TypeProblem) {
 			return ctx.DialectType(class, params...)
 		}
 		return nil
@@ -125,6 +127,12 @@ func makeType(ctx *store.Context, class string, args []value) *store.Type {
 		return ctx.FloatType(name, width)
 	}
 	return nil
+}
+
+// hasSyntax reports whether a type or attribute can be spelled, as every built-in one can. Any other is read as text,
+// which one that was built would neither equal nor print as.
+func hasSyntax(def *ods.Def, problem func(name string) error) bool {
+	return def.Span.Source == nil || problem(def.Name) == nil
 }
 
 func makeShaped(ctx *store.Context, kind store.TypeKind, args []value) *store.Type {
@@ -243,7 +251,7 @@ func makeAttr(ctx *store.Context, class string, args []value) *store.Attr {
 func makeDialectAttr(ctx *store.Context, name string, args []value) *store.Attr {
 	def := ctx.Defs().Attr(name)
 	params, ok := toParams(ctx, def, args)
-	if !ok {
+	if !ok || !hasSyntax(def, syntax.DialectsOf(ctx).AttrProblem) {
 		return nil
 	}
 	attr := store.Attr{Kind: store.DialectAttr, Name: name, Elems: params}

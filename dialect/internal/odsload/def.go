@@ -58,7 +58,7 @@ func (c *converter) def(name string, r *tablegen.Record) *ods.Def {
 	switch {
 	case r.Has("assemblyFormat"):
 		def.Formats = []string{tidyFormat(r.Text("assemblyFormat"))}
-	case len(def.Params) == 0 && !def.SyntaxInCpp:
+	case len(def.Params) == 0 && !def.SyntaxInCpp && !def.NoMnemonic:
 		def.Formats = []string{""}
 	default:
 		def.SyntaxInCpp = true

@@ -28,6 +28,8 @@ def : DeclareAttr<"stablehlo.result_accuracy_mode", ["value: Enum<stablehlo.Resu
 def : DeclareAttr<"stablehlo.result_accuracy", ["atol: double", "rtol: double", "ulps: int64_t", "mode: #stablehlo.result_accuracy_mode"]>;
 def : DeclareAttr<"stablehlo.channel_handle", ["handle: int64_t", "type: int64_t"], Fields>;
 def : DeclareAttr<"stablehlo.bounds", ["bounds: DenseI64ArrayAttr"]>;
+// Its hook reads it as stablehlo.bounds. Declared, it keeps that hook when StableHLO's own files are loaded.
+def : DeclareAttr<"stablehlo.type_extensions", ["bounds: DenseI64ArrayAttr"]>;
 def : DeclareAttr<"stablehlo.dot_algorithm", [
   "lhs_precision_type: Type", "rhs_precision_type: Type", "accumulation_type: Type", "lhs_component_count: int64_t",
   "rhs_component_count: int64_t", "num_primitive_operations: int64_t", "allow_imprecise_accumulation: bool"], Fields>;
