@@ -104,6 +104,8 @@ type Node struct {
 	OperandsByGroup, ResultsByGroup bool
 	// MayHaveNoResults is set for a created op that was written with "-> ()".
 	MayHaveNoResults bool
+	// Appends is set for an assignment that adds its value to the end of the range.
+	Appends bool
 	// Depth counts the bodies around the node.
 	Depth int32
 

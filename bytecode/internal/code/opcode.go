@@ -103,7 +103,7 @@ var layouts = [...]layout{
 	Join:           {"join", "r", []string{"r"}, false},  // the range = the elements and ranges, in order
 	Freeze:         {"freeze", "r", nil, false},          // vs: later edits leave vs as it is
 	Move:           {"move", "rr", nil, false},           // to from
-	Append:         {"append", "rr", nil, false},         // adds an element or a range to the range that a Join started
+	Append:         {"append", "rr", nil, false},         // adds an element or a range to the range that a Join or a Move started
 	AppendAttr:     {"append_attr", "ur", nil, false},    // u a: adds a to the attributes that the loop gathers
 	Array:          {"array", "ru", nil, false},          // a u: a = the array of those attributes
 	FirstUse:       {"first_use", "ur", nil, false},      // u = the newest use of the value, or of the first of the range

@@ -41,7 +41,11 @@ func (l *lowering) statement(n *pattern.Node) {
 		l.slots[n.ID] = l.output(n.Kind)
 		l.emit(code.Move, l.regOf(n), l.regOf(n.Args[0]))
 	case pattern.FormAssign:
-		l.emit(code.Move, l.regOf(n.Parent), l.regOf(n.Args[0]))
+		instruction := code.Move
+		if n.Appends {
+			instruction = code.Append
+		}
+		l.emit(instruction, l.regOf(n.Parent), l.regOf(n.Args[0]))
 	case pattern.FormReplace:
 		l.replace(n)
 	case pattern.FormErase:

@@ -68,9 +68,30 @@ func (l *Lowerer) sequences(variables []LoopVariable) []*pattern.Node {
 }
 
 func (t *Assign) lower(l *Lowerer) {
+	start := len(l.nodes)
 	value := l.as(t.Variable.Kind, l.one(t.Value))
 	n := l.node(pattern.FormAssign, pattern.None, t.Span)
 	n.Parent, n.Args = t.Variable.nodes[0], []*pattern.Node{value}
+	if onlyAppends(n, l.nodes[start:n.ID]) { // copying the range in each turn of a loop would be quadratic
+		old := value.Args[0]
+		n.Appends, old.Form, old.Args = true, pattern.FormRange, nil
+	}
+}
+
+// onlyAppends reports whether an assignment is "s = (s, ...)", where the nodes of its value do not otherwise need that copy of s.
+func onlyAppends(assign *pattern.Node, nodes []*pattern.Node) bool {
+	value := assign.Args[0]
+	if value.Form != pattern.FormRange || len(value.Args) == 0 {
+		return false
+	}
+	old := value.Args[0]
+	if old.Form != pattern.FormCopy || old.Args[0] != assign.Parent || !slices.Contains(nodes, old) || slices.Contains(value.Args[1:], old) {
+		return false
+	}
+	return !slices.ContainsFunc(nodes, func(n *pattern.Node) bool {
+		inputs := slices.Collect(n.Inputs())
+		return n.Form == pattern.FormAssign || slices.Contains(inputs, value) || n != value && slices.Contains(inputs, old)
+	})
 }
 
 // copyOf returns a node that keeps the value which n has now.
