@@ -66,8 +66,8 @@ func (b *Builder) Outline(listed []store.Op, name string) (string, []store.Value
 	if err := CheckEach(ops, b.checkOutlining); err != nil {
 		return "", nil, err
 	}
-	body := describe(ops, last)
-	key := bodyKey{name, string(body.code)}
+	body, inputs := keyOfBody(ops, last)
+	key := bodyKey{name, body}
 	find := func(t *table) symbol {
 		if s := t.byBody[key]; t.stillHas(s) {
 			return s
@@ -75,7 +75,7 @@ func (b *Builder) Outline(listed []store.Op, name string) (string, []store.Value
 		return symbol{}
 	}
 	found, err := b.findOrAdd(last.Parent(), find, func(t *table) store.Op {
-		function := b.copyIntoFunction(t.freeName(name), ops, last, body.inputs)
+		function := b.copyIntoFunction(t.freeName(name), ops, last, inputs)
 		t.byBody[key] = symbolOf(function)
 		b.functions.all.outlined[function] = true
 		return function
@@ -83,7 +83,7 @@ func (b *Builder) Outline(listed []store.Op, name string) (string, []store.Value
 	if err == nil && found.op.Contains(last) {
 		err = fmt.Errorf("the ops are the copies in '%s', which would call itself; add 'not isOutlined(root)' to the match", found.name)
 	}
-	return found.name, body.inputs, err
+	return found.name, inputs, err
 }
 
 func (b *Builder) checkOutlining(op store.Op) error {

@@ -37,7 +37,7 @@ type table struct {
 	suffixes map[string]int // the first that may be free, for each name
 }
 
-// A bodyKey is the name that an outlined function was asked to have, and the code of its description.
+// A bodyKey is the name that an outlined function was asked to have, and the key of its body.
 type bodyKey struct{ name, code string }
 
 // A symbol is what one worker may know of an op while another edits it.

@@ -50,7 +50,7 @@ type duplicateSearch struct {
 
 	effects edit.Effects
 	dead    dead.Finder
-	keys    keyWriter
+	keys    edit.KeyWriter
 
 	// known holds the ops seen since the nearest op that may be isolated from above, by their keys.
 	known map[string]knownOp
@@ -147,15 +147,15 @@ func (s *duplicateSearch) visit(op store.Op, own summary, writes uint32) {
 	if own.effects == ods.Reads {
 		place = [2]uint32{op.Block().ID(), writes}
 	}
-	key := appendWords(s.keys.outerKey(op), own.ops, place[0], place[1])
+	key := s.keys.OuterKey(op, own.ops, place[0], place[1])
 	earlier, isKnown := s.lookUp(key, op)
 	if isKnown && op.NumRegions() > 0 {
 		// Regions are read only now, for ops that are alike in all else. Otherwise each would be read once for each op around it.
 		if earlier.Exists() {
 			s.known[string(key)] = knownOp{block: earlier.Block().ID()}
-			s.lookUp(appendWords(s.keys.wholeKey(earlier), place[:]...), earlier)
+			s.lookUp(s.keys.WholeKey(earlier, place[:]...), earlier)
 		}
-		earlier, isKnown = s.lookUp(appendWords(s.keys.wholeKey(op), place[:]...), op)
+		earlier, isKnown = s.lookUp(s.keys.WholeKey(op, place[:]...), op)
 		isKnown = isKnown && !dead.HoldsOpaque(op)
 	}
 	if isKnown {
