@@ -45,3 +45,15 @@ func TestExpectedOutputs(t *testing.T) {
 		})
 	}
 }
+
+func TestGeluLeavesItsOwnOutput(t *testing.T) {
+	engine, err := rewrite.Compile(rewrite.File("gelu.pdll"))
+	require.NoError(t, err)
+	output, err := os.ReadFile("gelu.expected.mlir")
+	require.NoError(t, err)
+	module, err := parser.Parse("gelu.expected.mlir", output)
+	require.NoError(t, err)
+	result, err := engine.Apply(t.Context(), module)
+	require.NoError(t, err)
+	require.False(t, result.Changed)
+}

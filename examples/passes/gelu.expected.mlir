@@ -5,7 +5,7 @@ func.func public @main(%arg0: tensor<2x4xf32>, %arg1: tensor<4x4xf32>) -> tensor
   %21 = stablehlo.composite "nn.gelu" %14 {composite_attributes = {approximate = "none"}, decomposition = @gelu_0} : (tensor<2x4xf32>) -> tensor<2x4xf32>
   return %21 : tensor<2x4xf32>
 }
-func.func private @gelu(%0: tensor<2x4xf32>) -> tensor<2x4xf32> {
+func.func private @gelu(%0: tensor<2x4xf32>) -> tensor<2x4xf32> attributes {nn.decomposition} {
   %1 = stablehlo.multiply %0, %0 : tensor<2x4xf32>
   %2 = stablehlo.multiply %1, %0 : tensor<2x4xf32>
   %cst = stablehlo.constant dense<4.471500e-02> : tensor<f32>
@@ -25,7 +25,7 @@ func.func private @gelu(%0: tensor<2x4xf32>) -> tensor<2x4xf32> {
   %13 = stablehlo.multiply %0, %12 : tensor<2x4xf32>
   return %13 : tensor<2x4xf32>
 }
-func.func private @gelu_0(%14: tensor<2x4xf32>) -> tensor<2x4xf32> {
+func.func private @gelu_0(%14: tensor<2x4xf32>) -> tensor<2x4xf32> attributes {nn.decomposition} {
   %cst_3 = stablehlo.constant dense<5.000000e-01> : tensor<f32>
   %15 = stablehlo.broadcast_in_dim %cst_3, dims = [] : (tensor<f32>) -> tensor<2x4xf32>
   %16 = stablehlo.multiply %15, %14 : tensor<2x4xf32>
