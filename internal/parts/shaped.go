@@ -36,10 +36,13 @@ func ShapeOf(t *store.Type) (shape Shape, ok bool) {
 	return shape, d.err == nil
 }
 
-// MayHideShape reports whether t is a dialect's type with parameters that ShapeOf cannot read, and so may be no scalar.
+// MayHideShape reports whether t has parameters that are no shape for ShapeOf, and yet is not known to be a scalar.
 func MayHideShape(t *store.Type) bool {
 	if _, ok := ShapeOf(t); ok {
 		return false
+	}
+	if t.Kind == store.TupleType || t.Kind == store.FunctionType {
+		return true
 	}
 	return t.Kind == store.DialectType && (len(t.Params) > 0 || t.Identified) || t.Kind == store.OpaqueType && len(itemsOf(t.Text)) > 0
 }

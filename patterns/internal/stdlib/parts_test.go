@@ -46,6 +46,7 @@ func TestParts(t *testing.T) {
 		{`formatAttr("[{}]", ["a]"])`, `["a]"]`},
 		{`typeAttr(formatType("tensor<{}>", [1]))`, fails},
 		{`typeAttr(elementType(type<"!my.unit">))`, "!my.unit"},
+		{`1 if typeAttr(elementType(type<"tuple<f32>">)) == typeAttr(type<"tuple<f32>">) else 0`, "0 : i64"},
 		{`typeAttr(elementType(type<"!my.tensor<[2], f32>">))`, fails},
 		{`shapeOf(type<"!nvgpu.tensormap.descriptor<tensor = memref<2xf32, 3>, swizzle = none, l2promo = none, oob = zero, interleave = none>">)`, fails},
 		{`shapeOf(type<"!gpu.mma_matrix<16x8xf16, \"AOp\">">)`, "[16, 8]"},
