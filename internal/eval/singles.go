@@ -25,7 +25,6 @@ const (
 	halfInfinity    = 0x7C00
 	halfNaN         = 0x7E00
 	halfLeastNormal = 0x0400
-	halfUnit        = 0x1p-24 // the least subnormal
 	halfFewerBits   = 13
 	halfLowerBias   = (127 - 15) << 23
 )
@@ -34,6 +33,7 @@ func fitsInSingle(t *store.Type) bool { return t.Name == "f32" || t.Name == "bf1
 
 // apply leaves the results in xs.
 func (o operator) apply(xs, ys []float32) {
+	xs = xs[:len(ys)]
 	switch o {
 	case '+':
 		for i, y := range ys {
@@ -96,10 +96,7 @@ func writeSingles(t packed.Tensor, from int, run []float32) {
 			binary.LittleEndian.PutUint16(data[i][:], uint16(dropBits(singleBits(value), 16)))
 		}
 	default:
-		data := elements[[2]byte](t)[from:][:len(run)]
-		for i, value := range run {
-			binary.LittleEndian.PutUint16(data[i][:], uint16(toHalf(math.Float32bits(value))))
-		}
+		writeHalves(elements[[2]byte](t)[from:][:len(run)], run)
 	}
 }
 
@@ -125,13 +122,20 @@ var halves = sync.OnceValue(func() *[1 << 16]float32 {
 	return values
 })
 
-func toHalf(single uint32) uint32 {
-	sign, size := single&singleSign>>16, single&^singleSign
-	switch {
-	case size > singleInfinity:
-		return halfNaN
-	case size < halfLeastNormal<<halfFewerBits+halfLowerBias:
-		return sign | uint32(math.RoundToEven(float64(math.Float32frombits(size))/halfUnit))
+func writeHalves(data [][2]byte, run []float32) {
+	const leastNormal, pastLargest = halfLeastNormal<<halfFewerBits + halfLowerBias, halfInfinity<<halfFewerBits + halfLowerBias
+	for i, value := range run[:len(data)] {
+		half, size := math.Float32bits(value)&singleSign>>16, math.Float32bits(value)&^singleSign
+		switch {
+		case size-leastNormal < pastLargest-leastNormal:
+			half |= dropBits(size-halfLowerBias, halfFewerBits)
+		case size < leastNormal: // the last bit of 0.5 is worth the least subnormal f16, so the sum rounds to one of those
+			half |= math.Float32bits(math.Float32frombits(size) + 0.5)
+		case size > singleInfinity:
+			half = halfNaN
+		default:
+			half |= halfInfinity
+		}
+		binary.LittleEndian.PutUint16(data[i][:], uint16(half))
 	}
-	return sign | min(dropBits(size-halfLowerBias, halfFewerBits), halfInfinity)
 }
