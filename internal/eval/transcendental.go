@@ -14,7 +14,7 @@ var (
 		Wide: func(z, x, _ *big.Float) { z.SetPrec(amplePrecision).Sqrt(x) },
 	}
 	Rsqrt = Unary(func(x float64) float64 { return 1 / math.Sqrt(x) }, func(z complex128) complex128 { return 1 / cmplx.Sqrt(z) })
-	Cbrt  = Unary(math.Cbrt, func(z complex128) complex128 { return cmplx.Rect(math.Cbrt(cmplx.Abs(z)), cmplx.Phase(z)/3) })
+	Cbrt  = Unary(math.Cbrt, func(z complex128) complex128 { return cmplx.Rect(math.Cbrt(cmplx.Abs(z)), phase(z)/3) })
 
 	Exp   = Unary(exp, func(z complex128) complex128 { return cmplx.Rect(exp(real(z)), imag(z)) })
 	Exp2  = Unary(func(x float64) float64 { return pow(2, x) }, nil)
@@ -28,13 +28,13 @@ var (
 	Sinh  = Unary(nearOverflow(math.Sinh), cmplx.Sinh)
 	Cosh  = Unary(nearOverflow(math.Cosh), cmplx.Cosh)
 	Tanh  = Unary(math.Tanh, complexTanh)
-	Asin  = Unary(func(x float64) float64 { return math.Atan2(x, math.Sqrt((1-x)*(1+x))) }, complexAsin)
-	Acos  = Unary(func(x float64) float64 { return math.Atan2(math.Sqrt((1-x)*(1+x)), x) }, complexAcos)
+	Asin  = Unary(func(x float64) float64 { return atan2(x, math.Sqrt((1-x)*(1+x))) }, complexAsin)
+	Acos  = Unary(func(x float64) float64 { return atan2(math.Sqrt((1-x)*(1+x)), x) }, complexAcos)
 	Atan  = Unary(math.Atan, func(z complex128) complex128 { return overI(complexAtanh(timesI(z))) })
 	Asinh = Unary(math.Asinh, func(z complex128) complex128 { return overI(complexAsin(timesI(z))) })
 	Acosh = Unary(math.Acosh, complexAcosh)
 	Atanh = Unary(math.Atanh, complexAtanh)
-	Atan2 = Function{Real: math.Atan2, Complex: func(y, x complex128) complex128 {
+	Atan2 = Function{Real: atan2, Complex: func(y, x complex128) complex128 {
 		return overI(complexLog((x + timesI(y)) / cmplx.Sqrt(x*x+y*y)))
 	}}
 
@@ -63,6 +63,12 @@ func pow(x, y float64) float64 {
 	}
 	return math.Pow(x, y)
 }
+
+// atan2 takes its sign from y, which math.Atan2 loses where y / x underflows.
+func atan2(y, x float64) float64 { return math.Copysign(math.Atan2(y, x), y) }
+
+// phase is cmplx.Phase, by way of atan2.
+func phase(z complex128) float64 { return atan2(imag(z), real(z)) }
 
 // nearOverflow mends Sinh or Cosh, which for such numbers are half an exponential.
 func nearOverflow(f func(float64) float64) func(float64) float64 {
@@ -100,15 +106,15 @@ func overI(z complex128) complex128  { return complex(imag(z), -real(z)) }
 func complexLog(z complex128) complex128 {
 	large, small := max(math.Abs(real(z)), math.Abs(imag(z))), min(math.Abs(real(z)), math.Abs(imag(z)))
 	if 0.5 < large && large < 2 {
-		return complex(math.Log1p((large-1)*(large+1)+small*small)/2, cmplx.Phase(z))
+		return complex(math.Log1p((large-1)*(large+1)+small*small)/2, phase(z))
 	}
-	return complex(log(large)+math.Log1p((small/large)*(small/large))/2, cmplx.Phase(z))
+	return complex(log(large)+math.Log1p((small/large)*(small/large))/2, phase(z))
 }
 
 func complexLog1p(z complex128) complex128 {
 	x, y := real(z), imag(z)
 	if cmplx.Abs(z) < 0.5 {
-		return complex(math.Log1p(x*(2+x)+y*y)/2, math.Atan2(y, 1+x))
+		return complex(math.Log1p(x*(2+x)+y*y)/2, atan2(y, 1+x))
 	}
 	return complexLog(complex(1+x, y))
 }
@@ -152,17 +158,17 @@ func AsinKernel(z complex128) complex128 {
 
 func complexAsin(z complex128) complex128 {
 	w := AsinKernel(z)
-	return complex(math.Atan2(real(z), real(w)), math.Copysign(imag(w), imag(z)))
+	return complex(atan2(real(z), real(w)), math.Copysign(imag(w), imag(z)))
 }
 
 func complexAcos(z complex128) complex128 {
 	w := AsinKernel(z)
-	return complex(math.Atan2(real(w), real(z)), -math.Copysign(imag(w), imag(z)))
+	return complex(atan2(real(w), real(z)), -math.Copysign(imag(w), imag(z)))
 }
 
 func complexAcosh(z complex128) complex128 {
 	w := AsinKernel(z)
-	return complex(imag(w), math.Copysign(math.Atan2(real(w), real(z)), imag(z)))
+	return complex(imag(w), math.Copysign(atan2(real(w), real(z)), imag(z)))
 }
 
 func complexAtanh(z complex128) complex128 {
@@ -171,5 +177,5 @@ func complexAtanh(z complex128) complex128 {
 		return complex(real(1/z), math.Copysign(math.Pi/2, y))
 	}
 	size := math.Log1p(4*x/((1-x)*(1-x)+y*y)) / 4
-	return complex(math.Copysign(size, real(z)), math.Atan2(2*y, (1-x)*(1+x)-y*y)/2)
+	return complex(math.Copysign(size, real(z)), atan2(2*y, (1-x)*(1+x)-y*y)/2)
 }
