@@ -87,6 +87,9 @@ func ValueOf(a *store.Attr, t *store.Type) (Value, bool) {
 		return Value{}, false
 	}
 	tensor, ok := packed.Of(a)
+	if a.Kind == store.SparseAttr {
+		tensor, ok = packed.OfSparse(a)
+	}
 	if parts := a.Elems; t.Kind == store.ComplexType && len(parts) == 2 && parts[0].Type == t.Elem && parts[1].Type == t.Elem {
 		re, hasReal := packed.Of(parts[0])
 		im, hasImag := packed.Of(parts[1])

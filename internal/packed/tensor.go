@@ -60,6 +60,33 @@ func Of(a *store.Attr) (Tensor, bool) {
 	return t, true
 }
 
+// mostOfSparse is the number of elements up to which sparse ones are written out.
+const mostOfSparse = 1 << 24
+
+// OfSparse returns the value of sparse elements. It reports false if they are no numbers, or too many.
+func OfSparse(a *store.Attr) (Tensor, bool) {
+	values, ok := Of(a.Elems[1])
+	if !ok {
+		return Tensor{}, false
+	}
+	shape := a.Type.Shape
+	if values.Len() == 0 {
+		return NewSplat(values.Elem, shape), true
+	}
+	if max(Count(shape), values.Len()) > mostOfSparse {
+		return Tensor{}, false
+	}
+	t := New(values.Elem, shape)
+	for i := int(values.Len()) - 1; i >= 0; i-- { // of two values for one place, the first counts
+		var at int64
+		for dim, size := range shape {
+			at = at*size + a.Elems[0].IntAt(i*len(shape)+dim)
+		}
+		copy(t.Bytes(int(at)), values.Bytes(i))
+	}
+	return t, true
+}
+
 func ofNumber(a *store.Attr) (Tensor, bool) {
 	if !IsElem(a.Type) {
 		return Tensor{}, false

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/apfloat"
-	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
 	"github.com/mlirrewrite/mlir-rewrite/internal/pattern"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -47,13 +46,8 @@ func isUnderstood(c *native.Call, op store.Op) bool {
 	return !op.HasUnknownProps() || c.Failf("the definition of '%s' lacks the properties %s", op.Name().Text, op.Props())
 }
 
-// hasOwnEvaluator reports whether the op has no definition, but the embedding program has said what it computes.
-func hasOwnEvaluator(op store.Op) bool {
-	return op.Def() == nil && !op.Has(store.Opaque) && eval.DialectsOf(op.Context()).Evaluator(op.Name().Text).IsForeign
-}
-
 func isReplaceable(c *native.Call, op store.Op) bool {
-	if !hasOwnEvaluator(op) && !isUnderstood(c, op) {
+	if !isUnderstood(c, op) {
 		return false
 	}
 	if attrs := discardableAttrs(op); attrs != c.Attr(1) && op.Constant() == nil {

@@ -3,6 +3,7 @@ package stdlib
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/eval"
 	"github.com/mlirrewrite/mlir-rewrite/internal/native"
@@ -37,18 +38,23 @@ func evaluate(c *native.Call, folds bool) bool {
 	if len(program.Inputs) > 0 {
 		return c.Failf("'%s' takes a value that is not a known constant", op.Name().Text)
 	}
-	var stored int64
+	var stored, written int64 // elements in memory, and in the file
 	var sources []*store.Attr
 	for _, constant := range program.Constants {
-		stored += int64(constant.Value.Stored())
+		count := constant.Value.Stored()
+		stored += int64(count)
+		if constant.Attr.Kind == store.SparseAttr {
+			count = constant.Attr.Elems[1].Len()
+		}
+		written += int64(count)
 		sources = append(sources, constant.Attr)
 	}
 	machine := eval.Machine{Context: c.RunContext(), Steps: baseSteps + stepsPerOperand*stored, MaxElements: baseElements + elementsPerOperand*stored}
 	// A large result is only folded if it is a splat, and finding out that it is none must not take its room.
-	largest := max(alwaysFolded, stored)
+	largest := max(alwaysFolded, written)
 	mustBeSplat := folds && slices.ContainsFunc(op.Results().Types(), func(t *store.Type) bool { return t.NumElements() > largest })
 	if mustBeSplat {
-		machine.MaxElements = largest
+		machine.MaxElements = max(largest, stored)
 	}
 
 	values, err := machine.Run(program, nil)
@@ -85,6 +91,9 @@ func isWorthCompiling(c *native.Call, op store.Op, folds bool) bool {
 			return c.Failf("an operand of '%s' is not a constant", op.Name().Text)
 		}
 	}
+	if folds && op.NumResults() > 1 && shardingsOf(op) != c.Context().EmptyDict {
+		return c.Failf("'%s' has one sharding for several results, which no constant could keep", op.Name().Text)
+	}
 	for _, result := range op.Results().All() {
 		if folds && eval.DialectsOf(c.Context()).ConstantOp(op.Name(), result.Type()) == "" {
 			return c.Failf("no constant op gives a '%s'", result.Type())
@@ -93,10 +102,26 @@ func isWorthCompiling(c *native.Call, op store.Op, folds bool) bool {
 	return true
 }
 
+// shardingsOf returns the attributes that say how the results of op are spread over devices.
+// Unlike other discardable ones, they are as true of a constant.
+func shardingsOf(op store.Op) *store.Attr {
+	shardings := op.Context().EmptyDict
+	for _, entry := range op.Attrs().Entries {
+		if strings.HasSuffix(entry.Name, ".sharding") {
+			shardings = shardings.With(entry.Name, entry.Value)
+		}
+	}
+	return shardings
+}
+
 func constantsFor(c *native.Call) bool {
 	op, values, ctx := c.Op(0), c.Attr(1), c.Context()
 	if values.Kind != store.ArrayAttr || len(values.Elems) != op.NumResults() {
 		return wanted(c, "an array with a value for each result", values)
+	}
+	attrs := ctx.EmptyDict
+	if op.NumResults() == 1 {
+		attrs = shardingsOf(op)
 	}
 	var results []store.Value
 	for i, value := range values.Elems {
@@ -105,7 +130,7 @@ func constantsFor(c *native.Call) bool {
 		if name == "" {
 			return c.Failf("no constant op gives a '%s'", t)
 		}
-		state := store.OpState{Name: ctx.OpName(name), Types: []*store.Type{t}, Attrs: ctx.EmptyDict.With("value", value)}
+		state := store.OpState{Name: ctx.OpName(name), Types: []*store.Type{t}, Attrs: attrs.With("value", value)}
 		constant, err := c.Builder().Create(&state, false)
 		if err != nil {
 			return c.Check(err)
