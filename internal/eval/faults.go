@@ -50,6 +50,21 @@ func (c *Call) Mark(v, condition Value, fault Fault) Value {
 	return result
 }
 
+// ChoosesOtherwise is for an op that is free to choose between results on any one target. It reports whether to take the unusual one.
+func (c *Call) ChoosesOtherwise() bool {
+	c.HasChosen = c.HasChosen || c.IsLenient
+	return c.IsContrary
+}
+
+// Either returns one of two results that an op is free to choose between. It is Unspecified where they differ.
+func (c *Call) Either(usual, other Value) Value {
+	differ := c.Differ(usual, other)
+	if slices.Contains(differ.Data, 1) && c.ChoosesOtherwise() {
+		return other
+	}
+	return c.Mark(usual, differ, Unspecified)
+}
+
 // AlsoPoison returns v with poison wherever another value has it.
 func (c *Call) AlsoPoison(v, other Value) Value {
 	return c.Mark(v, Value{Tensor: other.mask()}, Poison)

@@ -26,6 +26,8 @@ type Machine struct {
 	MaxElements int64
 	// IsLenient is set if what is Unspecified gets its usual value, and is not poison.
 	IsLenient bool
+	// HasChosen is set once a lenient run has met a free choice. If IsContrary is set, each such choice goes the unusual way.
+	HasChosen, IsContrary bool
 
 	program   *Program
 	slots     []Value

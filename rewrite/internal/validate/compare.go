@@ -14,6 +14,8 @@ import (
 type allowance struct {
 	relative      float64
 	anySignOfZero bool
+	// anyForNonFinite is set where a flag allows other roundings, which decide what overflows or cancels.
+	anyForNonFinite bool
 }
 
 func (a allowance) isInexact() bool { return a.relative > 0 }
@@ -21,12 +23,20 @@ func (a allowance) isInexact() bool { return a.relative > 0 }
 // allowanceOf adds what the fastmath flags of the matched ops allow to the user's tolerance.
 // A flag that allows other roundings may cost half the digits of the op's type.
 func allowanceOf(ops []store.Op, tolerance float64) allowance {
-	a := allowance{relative: tolerance, anySignOfZero: tolerance > 0}
-	contractible := 0
+	a := allowance{relative: tolerance}
+	contractible, computing := 0, 0
+	for _, op := range ops {
+		if op.Constant() == nil {
+			computing++
+		}
+	}
 	for _, op := range ops {
 		flags, name := eval.FastMathOf(op.AllAttrs()), op.Name()
 		if flags&eval.Contract != 0 {
 			contractible++
+		}
+		if computing == 1 && name.Dialect != "math" { // one basic operation has no other association
+			flags &^= eval.Reassociate
 		}
 		a.anySignOfZero = a.anySignOfZero || flags&(eval.NoSignedZeros|eval.Reassociate) != 0
 		isInexact := flags&eval.Reassociate != 0 ||
@@ -36,6 +46,7 @@ func allowanceOf(ops []store.Op, tolerance float64) allowance {
 		if !isInexact {
 			continue
 		}
+		a.anyForNonFinite = true
 		for _, t := range op.Results().AppendTypes(op.Operands().Types()) {
 			if elem := t.ElemOrSelf(); elem.Kind == store.FloatType {
 				_, fractionBits := packed.Tensor{Elem: elem}.Format().Fields()
@@ -119,10 +130,14 @@ func (a allowance) accepts(wanted, found packed.Tensor, typical float64) bool {
 func (a allowance) acceptsFloat(wanted, found packed.Tensor, i int, typical float64) bool {
 	x, y := wanted.Float(i), found.Float(i)
 	switch {
-	case math.IsNaN(x) || math.IsInf(x, 0):
-		return a.isInexact() || math.IsNaN(x) && math.IsNaN(y)
+	case !isFinite(x) && a.isInexact(): // at a pole, two formulas for one function may each give a NaN or either infinity
+		return a.anyForNonFinite || !isFinite(y)
+	case !isFinite(x):
+		return math.IsNaN(x) && math.IsNaN(y) || a.anySignOfZero && y == -x // as a quotient by the other zero is
 	case x == 0 && y == 0 && wanted.BigFloat(i).Sign() == 0 && found.BigFloat(i).Sign() == 0:
-		return a.anySignOfZero
+		return a.anySignOfZero || a.isInexact()
 	}
 	return a.isInexact() && math.Abs(x-y) <= a.relative*max(math.Abs(x), typical)
 }
+
+func isFinite(x float64) bool { return math.Abs(x) <= math.MaxFloat64 }

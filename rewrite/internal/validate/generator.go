@@ -37,13 +37,14 @@ type generator struct {
 func (v *Validator) newGenerator(c *comparison) *generator {
 	g := &generator{rng: rand.New(rand.NewPCG(3, 4))}
 	constants := slices.Concat(c.before.Constants, c.after.Constants)
-	var edges, every, derived, mixed []list
+	var edges, every, derived, mixed, nearTies []list
 	for _, input := range c.before.Inputs {
 		elem := input.Type.ElemOrSelf()
 		s := v.samplesOf(sampleKey{elem, c.isInexact()})
 		near := slices.Concat(s.edges, nearConstants(constants, elem, c.isInexact())).distinct()
 		edges, every, mixed = append(edges, near), append(every, s.every), append(mixed, slices.Concat(near, near, s.small, s.random))
 		derived = append(derived, slices.Concat(near, derivedFromConstants(constants, elem, c.isInexact())))
+		nearTies = append(nearTies, slices.Concat(s.nearTies, s.edges))
 		g.types, g.samples = append(g.types, input.Type), append(g.samples, s)
 		g.columns = append(g.columns, eval.Value{Tensor: packed.Tensor{Elem: elem}})
 	}
@@ -58,6 +59,11 @@ func (v *Validator) newGenerator(c *comparison) *generator {
 	}
 	if len(g.types) > 0 && len(constants) > 0 {
 		g.addRandomRows(derived)
+	}
+	if len(g.types) == 1 {
+		g.addCombinations(nearTies)
+	} else if len(g.types) > 1 {
+		g.addRandomRows(nearTies)
 	}
 	for i := range g.columns {
 		g.columns[i].Shape = []int64{int64(g.rows)}

@@ -15,6 +15,8 @@ const (
 	numRandom   = 256
 	// numSmall is the number of small integers, and of moderate floats.
 	numSmall = 128
+	// mostDigits is past the binary digits of any float type that another is rounded to.
+	mostDigits = 66
 )
 
 // A list holds numbers of one type, each as its bytes.
@@ -36,6 +38,8 @@ type samples struct {
 	// small holds 0, 1, 2 and so on for integers, and the same and then numbers of moderate size for floats.
 	small  list
 	random list
+	// nearTies holds the values next to those that a narrower float type, or an integer, could round either way.
+	nearTies list
 	// every holds all the values of a type of up to 8 bits, and the edges of any other.
 	every list
 }
@@ -96,6 +100,10 @@ func intSamples(elem *store.Type, rng *rand.Rand) (s samples) {
 	for n := range int64(numSmall) {
 		s.small = append(s.small, intOf(elem, big.NewInt(n)))
 	}
+	for bit := 1; bit < min(width-2, mostDigits); bit++ {
+		top := new(big.Int).Lsh(big.NewInt(1), uint(width-2))
+		s.nearTies = append(s.nearTies, intsAround(elem, top.SetBit(top, width-2-bit, 1))...)
+	}
 	for range numRandom {
 		value := new(big.Int)
 		for range 1 + rng.IntN(width) {
@@ -147,10 +155,29 @@ func floatSamples(key sampleKey, rng *rand.Rand) (s samples) {
 	largest, smallest := format.BigFloat(format.Largest()), format.BigFloat(format.Smallest())
 	s.edges = append(s.edges, withNegatives(elem, big.NewFloat(math.Inf(1)), largest, smallest, format.BigFloat(format.SmallestNormal()))...)
 	s.edges = append(s.edges, floatOf(elem, nil))
+	s.nearTies = floatsNearTies(elem)
 	for range numRandom / 2 {
 		s.random = append(s.random, random(smallest.MantExp(nil), largest.MantExp(nil)), random(-8, 32))
 	}
 	return s
+}
+
+// floatsNearTies returns the neighbours of 0.5, and of 1 plus each smaller power of two, on which rounding twice goes wrong.
+func floatsNearTies(elem *store.Type) (near list) {
+	_, fractionBits := packed.Tensor{Elem: elem}.Format().Fields()
+	sumOfPowers := func(exponents ...int) *big.Float {
+		sum := new(big.Float).SetPrec(uint(fractionBits) + 2)
+		for _, exponent := range exponents {
+			sum.Add(sum, big.NewFloat(math.Ldexp(1, exponent)))
+		}
+		return sum
+	}
+	half := sumOfPowers(-1)
+	near = withNegatives(elem, half.Sub(half, sumOfPowers(-2-fractionBits)), sumOfPowers(fractionBits, 0))
+	for bit := 1; bit < min(fractionBits, mostDigits); bit++ {
+		near = append(near, floatOf(elem, sumOfPowers(0, -bit, -fractionBits)))
+	}
+	return near
 }
 
 func complexSamples(parts samples, rng *rand.Rand) samples {

@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 
@@ -38,8 +37,7 @@ type trial struct {
 func (v *Validator) runTrials(c *comparison) ([]trial, error) {
 	inputs := v.newGenerator(c)
 	if c.isElementwise() {
-		t, err := v.runLanes(c, inputs)
-		return []trial{t}, err
+		return v.runLanes(c, inputs)
 	}
 
 	var trials []trial
@@ -55,11 +53,11 @@ func (v *Validator) runTrials(c *comparison) ([]trial, error) {
 			continue
 		}
 		left -= machine.Steps + stepsToSetUp + stepsPerInput*elements
-		t, err := c.run(&machine, values)
+		more, err := c.run(&machine, values)
 		left += machine.Steps
 		switch {
 		case err == nil:
-			trials = append(trials, t)
+			trials = append(trials, more...)
 		case !isInconclusive(err):
 			return nil, err
 		case !errors.Is(err, eval.ErrUndefined):
@@ -72,23 +70,37 @@ func (v *Validator) runTrials(c *comparison) ([]trial, error) {
 	return trials, v.ctx.Err()
 }
 
-// run is strict with the matched ops and lenient with the replacement, so that what an implementation chooses is never at fault.
-func (c *comparison) run(machine *eval.Machine, inputs []eval.Value) (trial, error) {
+// run returns the trials of one set of inputs.
+func (c *comparison) run(machine *eval.Machine, inputs []eval.Value) ([]trial, error) {
 	wanted, err := machine.Run(c.before, inputs)
 	if err != nil {
-		return trial{}, err
+		return nil, err
 	}
 	t := trial{inputs: inputs, wanted: wanted}
 	if !c.isDefined(t, func(v eval.Value) bool { return v.Len() == 0 || v.Poison == nil || slices.Contains(v.Poison, 0) }) {
-		return t, eval.ErrUndefined
+		return nil, eval.ErrUndefined
 	}
+	return eachChoice(machine, func() (trial, error) {
+		t.found, err = machine.Run(c.after, c.inputsOfAfter(inputs))
+		t.isUndefined = errors.Is(err, eval.ErrUndefined)
+		if t.isUndefined {
+			return t, nil
+		}
+		return t, err
+	})
+}
+
+// eachChoice runs the replacement leniently, so that a target's convention, such as the width of an index, is never at fault.
+// If it meets a free choice, such as the order of ties, it runs again with the other.
+func eachChoice(machine *eval.Machine, run func() (trial, error)) ([]trial, error) {
 	machine.IsLenient = true
-	t.found, err = machine.Run(c.after, c.inputsOfAfter(inputs))
-	if errors.Is(err, eval.ErrUndefined) {
-		t.isUndefined = true
-		return t, nil
+	usual, err := run()
+	if err != nil || !machine.HasChosen {
+		return []trial{usual}, err
 	}
-	return t, err
+	machine.IsContrary = true
+	other, err := run()
+	return []trial{usual, other}, err
 }
 
 // isDefined reports whether one of the results to compare has a value, or there is none to compare.
@@ -96,21 +108,21 @@ func (c *comparison) isDefined(t trial, hasValue func(eval.Value) bool) bool {
 	return len(c.outputs) == 0 || slices.ContainsFunc(c.outputs, func(i int) bool { return hasValue(t.wanted[i]) })
 }
 
-func (v *Validator) runLanes(c *comparison, inputs *generator) (trial, error) {
+func (v *Validator) runLanes(c *comparison, inputs *generator) (trials []trial, err error) {
 	machine := eval.Machine{Context: v.ctx, Steps: firstTrials * stepsPerFirstTrial, MaxElements: maxElements}
 	t := trial{inputs: inputs.columns, lanes: inputs.rows}
-	var beforeErr, afterErr error
-	t.wanted, t.skipped, beforeErr = machine.RunEach(c.before, t.inputs, t.lanes)
-	machine.IsLenient = true
-	t.found, t.trapped, afterErr = machine.RunEach(c.after, c.inputsOfAfter(t.inputs), t.lanes)
-	if err := cmp.Or(beforeErr, afterErr); err != nil {
-		return t, err
+	t.wanted, t.skipped, err = machine.RunEach(c.before, t.inputs, t.lanes)
+	if err != nil {
+		return nil, err
 	}
 	for lane := range t.lanes {
 		t.skipped[lane] = t.skipped[lane] || !c.isDefined(t, func(v eval.Value) bool { return !v.IsPoison(lane) })
 	}
 	if !slices.Contains(t.skipped, false) {
-		return t, eval.ErrUndefined
+		return nil, eval.ErrUndefined
 	}
-	return t, nil
+	return eachChoice(&machine, func() (trial, error) {
+		t.found, t.trapped, err = machine.RunEach(c.after, c.inputsOfAfter(t.inputs), t.lanes)
+		return t, err
+	})
 }

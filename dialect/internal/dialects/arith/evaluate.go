@@ -98,7 +98,8 @@ func ignoringNaN(f eval.Function) eval.Evaluator {
 	return common.FloatOp(func(c *eval.Call) eval.Value {
 		x, y := c.Args[0], c.Args[1]
 		result := c.Apply(f, c.Select(c.IsNaN(x), y, x), c.Select(c.IsNaN(y), x, y))
-		return c.Mark(result, c.Apply(eval.And, c.Compare(x, eval.Equal, y), c.Differ(x, y)), eval.Unspecified)
+		other := c.Select(c.Differ(result, x), x, y)
+		return c.Either(result, c.Select(c.Compare(x, eval.Equal, y), other, result))
 	})
 }
 

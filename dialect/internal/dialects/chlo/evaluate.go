@@ -94,13 +94,17 @@ func topK(c *eval.Call) []eval.Value {
 	last := len(x.Shape) - 1
 	c.Require(last >= 0 && 0 <= k && k <= x.Shape[last])
 	keys, order := sortKeys(c, x), c.Positions(eval.Whole(x.Shape))
+	isStable := c.Attr("is_stable") != c.Store().False
 	var positions, indices []int64
 	for line := range slices.Chunk(order, max(1, int(x.Shape[last]))) {
 		first := line[0]
+		if !isStable && c.ChoosesOtherwise() {
+			slices.Reverse(line)
+		}
 		slices.SortStableFunc(line, func(a, b int64) int { return cmp.Compare(keys[b], keys[a]) })
 		for i, position := range line[:k] {
 			isTied := i+1 < len(line) && keys[position] == keys[line[i+1]]
-			c.Require(!isTied || c.Attr("is_stable") != c.Store().False || c.IsLenient)
+			c.Require(!isTied || isStable || c.IsLenient)
 			positions, indices = append(positions, position), append(indices, position-first)
 		}
 	}

@@ -134,7 +134,7 @@ func evaluateScatter(c *eval.Call) []eval.Value {
 	// The order of the updates to one element is the implementation's choice.
 	slices.Reverse(updates)
 	for i, other := range combineAt(c, 0, inputs, sources, updates) {
-		results[i] = c.Mark(results[i], c.Differ(results[i], other), eval.Unspecified)
+		results[i] = c.Either(results[i], other)
 	}
 	return results
 }

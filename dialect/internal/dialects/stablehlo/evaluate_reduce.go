@@ -145,6 +145,9 @@ func sortLine(c *eval.Call, line []int64) {
 		}
 		return slices.Equal(c.Ints(c.Region(0, args...)...), []int64{1})
 	}
+	if !c.IsSet("is_stable") && c.ChoosesOtherwise() {
+		slices.Reverse(line)
+	}
 	// sort.SliceStable only ever asks whether one element is less, as the comparator answers.
 	sort.SliceStable(line, func(i, j int) bool { return isLess(line[i], line[j]) })
 	for i := 1; i < len(line) && !c.IsSet("is_stable") && !c.IsLenient; i++ {
