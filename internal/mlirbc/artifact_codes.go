@@ -7,21 +7,22 @@ const (
 	castName    = "builtin.unrealized_conversion_cast"
 )
 
-// The codes of the VHLO attributes that stand for builtin ones. The others are in vhloLayouts.
+// A twin is a VHLO type or attribute that has the fields of a builtin one, under another code.
+type twin struct{ vhlo, builtin uint64 }
+
+var (
+	attrTwins = []twin{{1, arrayCode}, {6, dictCode}, {8, floatCode}, {9, integerCode}, {14, stringCode}, {15, denseCode}, {17, typeAttrCode}}
+	typeTwins = []twin{{1, complexCode}, {8, functionCode}, {20, tensorCode}, {21, encodedTensorCode}, {23, tupleCode}, {25, unrankedTensorCode}}
+)
+
+// The codes of the VHLO attributes that are neither twins nor in vhloLayouts.
 const (
-	vhloArray     = 1
 	vhloBool      = 2
 	vhloAPIChoice = 5
-	vhloDict      = 6
-	vhloFloat     = 8
-	vhloInteger   = 9
-	vhloString    = 14
-	vhloDense     = 15
-	vhloTypeAttr  = 17
 )
 
 // vhloAttrSince returns the version that brought a code of vhloLayouts.
-func vhloAttrSince(code int) vhlo.Version {
+func vhloAttrSince(code uint64) vhlo.Version {
 	switch {
 	case code >= 21:
 		return 116
@@ -31,18 +32,12 @@ func vhloAttrSince(code int) vhlo.Version {
 	return 0
 }
 
-// The codes of the VHLO types that have parts.
+// The codes of the VHLO types that have parts, and are no twins.
 const (
-	vhloComplex        = 1
-	vhloFunction       = 8
-	vhloTensor         = 20
-	vhloEncodedTensor  = 21
-	vhloTuple          = 23
-	vhloQuantized      = 24
-	vhloUnrankedTensor = 25
-	vhloPerAxis        = 30
-	vhloBuffer         = 41
-	vhloFuture         = 42
+	vhloQuantized = 24
+	vhloPerAxis   = 30
+	vhloBuffer    = 41
+	vhloFuture    = 42
 )
 
 // vhloTypes holds, by its code, the version that brought each VHLO type, and the text of one that has no parts.

@@ -1,25 +1,35 @@
 package mlirbc
 
 import (
+	"fmt"
 	"math/bits"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // A cursor reads numbers and bytes from one stretch of a file.
 type cursor struct {
 	data string // up to the end of the stretch, so that offsets count from the start of the file
 	at   int
+	// propertiesOf is set if that op's definition lays out the bytes, so that nonsense may come from another revision of it.
+	propertiesOf *store.OpName
 }
 
 func failf(format string, args ...any) { panic(diag.Errorf(diag.Span{}, format, args...)) }
 
-// damagedPrefix starts each message about bytes that make no sense.
-const damagedPrefix = "the bytecode is damaged at byte "
+func check(err error) {
+	if err != nil {
+		failf("%v", err)
+	}
+}
 
 func (c *cursor) damagedf(format string, args ...any) {
-	failf(damagedPrefix+"%d: "+format, append([]any{c.at}, args...)...)
+	if c.propertiesOf != nil {
+		failMisfit(c.propertiesOf, fmt.Sprintf(format, args...))
+	}
+	failf("the bytecode is damaged at byte %d: %s", c.at, fmt.Sprintf(format, args...))
 }
 
 func (c *cursor) left() int { return len(c.data) - c.at }
@@ -58,7 +68,7 @@ func (c *cursor) bytes(n uint64) string {
 func (c *cursor) cut(n uint64) cursor {
 	start := c.at
 	c.bytes(n)
-	return cursor{c.data[:c.at], start}
+	return cursor{data: c.data[:c.at], at: start}
 }
 
 // uint reads a varint. Its first byte has as many trailing zeros as there are further bytes.

@@ -58,7 +58,7 @@ const (
 	hasProperties
 )
 
-// The codes of the builtin attributes.
+// The codes of the builtin attributes. One with a further field has the code after its plain kind, as with the types.
 const (
 	arrayCode = iota
 	dictCode

@@ -44,15 +44,6 @@ func layoutsOf(dialect string) []layout {
 		return chloLayouts
 	case "sdy":
 		return sdyLayouts
-	case vhloDialect:
-		return vhloLayouts
-	}
-	return nil
-}
-
-func attrLayout(dialect string, code uint64) *layout {
-	if layouts := layoutsOf(dialect); code < uint64(len(layouts)) && layouts[code].name != "" {
-		return &layouts[code]
 	}
 	return nil
 }

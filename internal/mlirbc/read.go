@@ -86,12 +86,15 @@ func readModule(m *store.Module, file string, text TextParser) *diag.Error {
 	r := &reader{m: m, ctx: m.Context, text: text, allowance: allowancePerByte*len(file) + leastAllowance}
 	r.editor = m.Read()
 	defer r.editor.Close()
-	fault := syntax.Catch(func() { r.file(&cursor{file, len(magic)}) })
+	fault := syntax.Catch(func() { r.file(&cursor{data: file, at: len(magic)}) })
 	if fault == nil {
 		return nil
 	}
 	return diag.Errorf(m.Place(r.place), "%s", fault.Message)
 }
+
+// referenceSize is about what one part of an attribute takes in memory.
+const referenceSize = 32
 
 func (r *reader) spend(bytes int) {
 	r.allowance -= bytes

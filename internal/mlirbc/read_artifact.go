@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
@@ -30,29 +29,21 @@ func (r *reader) noteSince(since vhlo.Version) {
 	}
 }
 
-// versionedAttr returns the builtin attribute that a VHLO one stands for, or nil for an unknown code.
+// versionedAttr returns the attribute that a VHLO one stands for, or nil for an unknown code.
 func (d decoder) versionedAttr(code uint64) *store.Attr {
+	for _, twin := range attrTwins {
+		if twin.vhlo == code {
+			return d.builtinAttr(twin.builtin)
+		}
+	}
 	switch code {
-	case vhloArray:
-		return d.builtinAttr(arrayCode)
 	case vhloBool:
 		return d.ctx.Bool(d.checkIndex(d.uint(), 2, "truth value") == 1)
 	case vhloAPIChoice:
 		return d.ctx.Int(d.ctx.I32, int64(d.checkIndex(d.uint(), 1<<31, "API")))
-	case vhloDict:
-		return d.builtinAttr(dictCode)
-	case vhloFloat:
-		return d.builtinAttr(floatCode)
-	case vhloInteger:
-		return d.builtinAttr(integerCode)
-	case vhloString:
-		return d.builtinAttr(stringCode)
-	case vhloDense:
-		return d.builtinAttr(denseCode)
-	case vhloTypeAttr:
-		return d.builtinAttr(typeAttrCode)
 	}
-	return nil
+	d.noteSince(vhloAttrSince(code))
+	return d.dialectAttr(vhloLayouts, code)
 }
 
 // versionedType is like versionedAttr.
@@ -60,20 +51,13 @@ func (d decoder) versionedType(code uint64) *store.Type {
 	if code >= uint64(len(vhloTypes)) {
 		return nil
 	}
+	for _, twin := range typeTwins {
+		if twin.vhlo == code {
+			return d.builtinType(twin.builtin)
+		}
+	}
 	d.noteSince(vhloTypes[code].since)
 	switch code {
-	case vhloComplex:
-		return d.builtinType(complexCode)
-	case vhloFunction:
-		return d.builtinType(functionCode)
-	case vhloTensor:
-		return d.builtinType(tensorCode)
-	case vhloEncodedTensor:
-		return d.builtinType(encodedTensorCode)
-	case vhloUnrankedTensor:
-		return d.builtinType(unrankedTensorCode)
-	case vhloTuple:
-		return d.builtinType(tupleCode)
 	case vhloQuantized:
 		return d.quantType(uniformCode)
 	case vhloPerAxis:
@@ -86,24 +70,6 @@ func (d decoder) versionedType(code uint64) *store.Type {
 	return parseEntry(vhloTypes[code].text, d.text.ParseType)
 }
 
-// resolve fills in a row of the table of op names.
-func (r *reader) resolve(row *opName) {
-	name := row.text
-	if ods.DialectOf(name) == vhloDialect {
-		row.versioned = vhlo.Named(name)
-		if row.versioned == nil {
-			failf("'%s' is from a version of StableHLO that is not known; export the model for an earlier one, or %s", name, getText)
-		}
-		r.noteSince(row.versioned.Since())
-		name = row.versioned.StableName()
-	}
-	row.name = r.ctx.OpName(name)
-	row.known = map[attrsKey]opAttrs{}
-	if row.name.Def != nil {
-		row.layout = layoutOf(row.name.Def, r.version)
-	}
-}
-
 func (d decoder) versionedProperties(op *vhlo.Op) []store.NamedAttr {
 	fields := make([]store.NamedAttr, len(op.Fields))
 	for i, name := range op.Fields {
@@ -113,11 +79,8 @@ func (d decoder) versionedProperties(op *vhlo.Op) []store.NamedAttr {
 	return fields
 }
 
-// stableAttrs returns the attributes of the op that a VHLO op stands for. props is as in merge.
-func (d decoder) stableAttrs(row *opName, props *store.Attr, given []store.NamedAttr) opAttrs {
-	if props != nil {
-		given = slices.Concat(given, props.Entries)
-	}
+// stableAttrs returns the attributes of the op that a VHLO op stands for.
+func (d decoder) stableAttrs(row *opName, given []store.NamedAttr) opAttrs {
 	for _, entry := range given {
 		d.spend(referenceSize + len(entry.Name) + len(entry.Value.Text))
 	}

@@ -70,7 +70,7 @@ func (d decoder) builtinLocation(code uint64) *store.Attr {
 	case fusedLocCode, fusedLocWithMetadataCode:
 		locs := listOf(d.cursor, d.location)
 		for _, loc := range locs {
-			d.spend(referenceSize * len(loc.Elems)) // a fused one is opened
+			d.spendOn(len(loc.Elems)) // a fused one is opened
 		}
 		if code == fusedLocCode {
 			return builtin.FusedLoc(d.ctx, nil, locs...)
@@ -79,9 +79,6 @@ func (d decoder) builtinLocation(code uint64) *store.Attr {
 	}
 	return nil
 }
-
-// referenceSize is about what one part of an attribute takes in memory.
-const referenceSize = 32
 
 // fileLoc reads as many of line, column, end line and end column as count says. Three leave out the end line.
 func (d decoder) fileLoc(file string, count uint64) *store.Attr {

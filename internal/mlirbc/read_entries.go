@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -72,7 +73,7 @@ func (r *reader) typeAt(c *cursor, i uint64) *store.Type {
 }
 
 func decode[T store.Type | store.Attr](r *reader, e *entry[T], binary func(decoder, string, uint64) *T, parse func(string) *T) (value *T) {
-	c := &cursor{r.entryData[:e.end], int(e.start)}
+	c := &cursor{data: r.entryData[:e.end], at: int(e.start)}
 	if e.isOpen {
 		c.damagedf("a type or attribute contains itself")
 	}
@@ -117,19 +118,13 @@ func (r *reader) checkExtent(alias store.Alias) {
 }
 
 func (d decoder) binaryAttr(dialect string, code uint64) *store.Attr {
-	if dialect == builtinDialect {
+	switch dialect {
+	case builtinDialect:
 		return d.builtinAttr(code)
-	}
-	if l := attrLayout(dialect, code); l != nil {
-		if dialect == vhloDialect {
-			d.noteSince(vhloAttrSince(int(code)))
-		}
-		return d.dialectAttr(l)
-	}
-	if dialect == vhloDialect {
+	case vhloDialect:
 		return d.versionedAttr(code)
 	}
-	return nil
+	return d.dialectAttr(layoutsOf(dialect), code)
 }
 
 func (d decoder) binaryType(dialect string, code uint64) *store.Type {
@@ -144,6 +139,23 @@ func (d decoder) binaryType(dialect string, code uint64) *store.Type {
 		return d.versionedType(code)
 	}
 	return nil
+}
+
+const futureName = "stablehlo.future"
+
+func (d decoder) stablehloType(code uint64) *store.Type {
+	const tokenCode, futureCode = 0, 1
+	switch code {
+	case tokenCode:
+		return d.ctx.DialectType("stablehlo.token")
+	case futureCode:
+		return d.future()
+	}
+	return nil
+}
+
+func (d decoder) future() *store.Type {
+	return d.ctx.DialectType(futureName, d.ctx.Array(mapped.Slice(d.typeList(), d.ctx.TypeAttr)...))
 }
 
 func (d decoder) attr() *store.Attr { return d.attrAt(d.cursor, d.uint()) }
@@ -183,7 +195,7 @@ func (d decoder) opLocation() store.Location {
 	i := d.uint()
 	e := &d.attrs[d.checkIndex(i, len(d.attrs), "attribute")]
 	if e.value == nil && e.isBinary && d.dialects[e.dialect] == builtinDialect {
-		c := cursor{d.entryData[:e.end], int(e.start)}
+		c := cursor{data: d.entryData[:e.end], at: int(e.start)}
 		if c.uint() == fileLocCode {
 			file, line, column := d.attrAt(d.cursor, c.uint()), c.uint(), c.uint()
 			if file.Kind == store.StringAttr && line > 0 && max(line, column) <= math.MaxUint32 && c.left() == 0 {

@@ -3,7 +3,6 @@ package mlirbc
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
@@ -11,6 +10,19 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
+
+// An opName is a row of the file's table of op names.
+type opName struct {
+	text string
+	// wasRegistered is set if the writer knew the op, and so laid out its properties by its definition.
+	wasRegistered bool
+	// The rest is filled in when the name is first used.
+	name      *store.OpName
+	versioned *vhlo.Op // nil unless it is of that dialect, and name is then what it stands for
+	layout    propertyLayout
+	known     map[attrsKey]opAttrs
+	fitting   []store.NamedAttr // the latest properties that were checked
+}
 
 // An attrsKey holds the indexes that, with its name, decide an op's attributes. Most ops share theirs with an earlier one.
 type attrsKey struct{ dict, properties uint32 }
@@ -44,6 +56,24 @@ func (d decoder) opAttrs(row *opName, mask byte) opAttrs {
 	return attrs
 }
 
+// resolve fills in a row of the table of op names.
+func (r *reader) resolve(row *opName) {
+	name := row.text
+	if ods.DialectOf(name) == vhloDialect {
+		row.versioned = vhlo.Named(name)
+		if row.versioned == nil {
+			failf("'%s' is from a version of StableHLO that is not known; export the model for an earlier one, or %s", name, getText)
+		}
+		r.noteSince(row.versioned.Since())
+		name = row.versioned.StableName()
+	}
+	row.name = r.ctx.OpName(name)
+	row.known = map[attrsKey]opAttrs{}
+	if row.name.Def != nil {
+		row.layout = layoutOf(row.name.Def, r.version)
+	}
+}
+
 func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	dict := d.ctx.EmptyDict
 	if key.dict != absent {
@@ -54,34 +84,40 @@ func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	}
 
 	var props *store.Attr
-	var inherent []store.NamedAttr
+	var properties []store.NamedAttr
 	if key.properties != absent {
 		entry := d.properties[key.properties]
-		d.spend(referenceSize * entry.left())
+		d.spendOn(entry.left())
 		switch inside := (decoder{d.reader, &entry}); {
 		case row.wasRegistered && row.versioned != nil:
-			inherent = inside.versionedProperties(row.versioned)
+			properties = inside.versionedProperties(row.versioned)
 		case row.wasRegistered:
-			inherent = inside.definedProperties(row)
+			properties = inside.definedProperties(row)
 		default:
 			props = inside.attr()
 			inside.expectEnd("the properties of an op")
 		}
 	}
-	if row.versioned != nil {
-		return d.stableAttrs(row, props, slices.Concat(dict.Entries, inherent))
-	}
-	if row.name.Def == nil {
+	if row.name.Def == nil && row.versioned == nil {
 		return opAttrs{dict: dict, props: props}
 	}
-	attrs := d.merge(row.name, dict, props, inherent)
+	if props != nil { // the writer did not know the op
+		if props.Kind != store.DictAttr {
+			failMisfit(row.name, "they are no dictionary")
+		}
+		properties = props.Entries
+	}
+	if row.versioned != nil {
+		return d.stableAttrs(row, slices.Concat(dict.Entries, properties))
+	}
+	attrs := d.merge(row.name, dict, properties)
 	if slices.Contains(d.ctx.GenericDialects, row.name.Dialect) {
 		attrs.written = &store.Written{Props: props, Attrs: dict, Meaning: attrs.dict}
 	}
 	return attrs
 }
 
-func (d decoder) definedProperties(row *opName) (entries []store.NamedAttr) {
+func (d decoder) definedProperties(row *opName) []store.NamedAttr {
 	name, l := row.name, row.layout
 	if name.Def == nil {
 		failf("the properties of '%s' cannot be decoded without its definition; give that with --dialect, or %s", name.Text, getText)
@@ -90,13 +126,8 @@ func (d decoder) definedProperties(row *opName) (entries []store.NamedAttr) {
 		// The entry is from before the op gained that attribute.
 		l.attrs = slices.DeleteFunc(slices.Clone(l.attrs), func(attr *ods.Attribute) bool { return attr.Name == later })
 	}
-	fault := syntax.Catch(func() { entries = d.propertyEntries(l) })
-	if fault != nil && !strings.HasPrefix(fault.Message, damagedPrefix) {
-		panic(fault)
-	}
-	if fault != nil {
-		failMisfit(name.Text, fault.Message[strings.IndexByte(fault.Message, ':')+2:])
-	}
+	d.propertiesOf = name
+	entries := d.propertyEntries(l)
 	checkFit(row, entries)
 	return entries
 }
@@ -110,7 +141,7 @@ func checkFit(row *opName, entries []store.NamedAttr) {
 		}
 		attr := row.name.Def.Attr(entry.Name)
 		if attr != nil && !attr.Property && constraint.OnAttr(attr.Constraint, entry.Value) == constraint.False {
-			failMisfit(row.name.Text, "'"+entry.Name+"' would be "+entry.Value.Brief())
+			failMisfit(row.name, "'"+entry.Name+"' would be "+entry.Value.Brief())
 		}
 	}
 	row.fitting = entries
@@ -136,33 +167,25 @@ func countVarints(c cursor) (count int) {
 	return count
 }
 
-func failMisfit(op, reason string) {
+func failMisfit(op *store.OpName, reason string) {
 	failf("the properties of '%s' do not fit its definition (%s), so the bytecode is damaged or from another revision; "+
-		"give that revision's definitions with --dialect, or %s", op, reason, getText)
+		"give that revision's definitions with --dialect, or %s", op.Text, reason, getText)
 }
 
 // merge puts all the attributes of a defined op in one dictionary, as the parser does for generic syntax.
-// props is what a writer that did not know the op had between < and >, or nil.
-func (d decoder) merge(name *store.OpName, dict, props *store.Attr, inherent []store.NamedAttr) opAttrs {
+func (d decoder) merge(name *store.OpName, dict *store.Attr, properties []store.NamedAttr) opAttrs {
 	defaults := constraint.Defaults(d.ctx, name).Entries
-	entries := append(make([]store.NamedAttr, 0, len(defaults)+len(dict.Entries)+len(inherent)), defaults...)
+	entries := append(make([]store.NamedAttr, 0, len(defaults)+len(dict.Entries)+len(properties)), defaults...)
 	for _, entry := range dict.Entries {
 		entry.Name = syntax.DiscardableName(name.Def, name.Def.CurrentName(entry.Name))
 		entries = append(entries, entry)
 	}
-	entries = append(entries, inherent...)
-
 	var foreign []store.NamedAttr
-	if props != nil {
-		if props.Kind != store.DictAttr {
-			failMisfit(name.Text, "they are no dictionary")
-		}
-		for _, entry := range props.Entries {
-			if current := name.Def.CurrentName(entry.Name); name.Def.IsInherent(current) {
-				entries = append(entries, store.NamedAttr{Name: current, Value: entry.Value})
-			} else {
-				foreign = append(foreign, entry)
-			}
+	for _, entry := range properties {
+		if current := name.Def.CurrentName(entry.Name); name.Def.IsInherent(current) {
+			entries = append(entries, store.NamedAttr{Name: current, Value: entry.Value})
+		} else {
+			foreign = append(foreign, entry)
 		}
 	}
 	d.spendOnEntries(entries)

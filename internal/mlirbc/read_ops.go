@@ -1,24 +1,10 @@
 package mlirbc
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
-
-// An opName is a row of the file's table of op names.
-type opName struct {
-	text string
-	// wasRegistered is set if the writer knew the op, and so laid out its properties by its definition.
-	wasRegistered bool
-	// The rest is filled in when the name is first used.
-	name      *store.OpName
-	versioned *vhlo.Op // nil unless it is of that dialect, and name is then what it stands for
-	layout    propertyLayout
-	known     map[attrsKey]opAttrs
-	fitting   []store.NamedAttr // the latest properties that were checked
-}
 
 // An opReader holds what is needed while ops are read.
 type opReader struct {

@@ -25,11 +25,13 @@ type writer struct {
 	opNames                       numbered[writtenName]
 	attrs                         entryTable[store.Attr]
 	types                         entryTable[store.Type]
+	// numEncoded counts the entries of both tables, and so names the one that is being encoded.
+	numEncoded int
 	// stringAttrs spares the names in dictionaries and locations from being interned each time.
 	stringAttrs  map[string]*store.Attr
 	latestString *store.Attr
 	// distinctOwners holds the entry that spells each distinct attribute, since no other can then refer to it.
-	distinctOwners map[*store.Attr]entryID
+	distinctOwners map[*store.Attr]int
 	text           *textSpeller
 
 	resources resourceTable
@@ -76,7 +78,7 @@ func writeModule(m *store.Module) (pieces []string, err error) {
 	}
 	w := &writer{
 		m: m, ctx: m.Context, version: latestVersion,
-		stringAttrs: map[string]*store.Attr{}, distinctOwners: map[*store.Attr]entryID{},
+		stringAttrs: map[string]*store.Attr{}, distinctOwners: map[*store.Attr]int{},
 	}
 	w.text = newTextSpeller(w)
 	w.current = m.Top

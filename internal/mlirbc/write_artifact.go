@@ -4,15 +4,9 @@ import (
 	"slices"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
-	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
-
-func check(err error) {
-	if err != nil {
-		failf("%v", err)
-	}
-}
 
 // formOf returns the form of an op's attributes, and of the types of its values.
 func (w *writer) formOf(op store.Op) form {
@@ -93,49 +87,23 @@ func (w *writer) cast(v store.Value, wanted form, loc uint64) {
 // versionedAttr writes nothing, and returns false, for an attribute that an artifact holds as it is.
 func (e encoder) versionedAttr(a *store.Attr) bool {
 	switch {
-	case a.Kind == store.ArrayAttr:
-		e.uint(vhloArray)
-		e.attrList(a.Elems)
 	case a.IsIntOf(e.ctx.I1):
 		e.uint(vhloBool)
 		e.uint(uint64(a.Int))
 	case a.Is(vhlo.APIChoice):
 		e.uint(vhloAPIChoice)
 		e.uint(uint64(a.Elems[0].Int))
-	case a.Kind == store.DictAttr:
-		e.uint(vhloDict)
-		e.dict(a)
-	case a.Kind == store.FloatAttr:
-		e.uint(vhloFloat)
-		e.number(a)
-	case a.Kind == store.IntegerAttr:
-		e.uint(vhloInteger)
-		e.number(a)
-	case a.Kind == store.StringAttr && a.Type == e.ctx.None:
-		e.uint(vhloString)
-		e.str(a.Text)
-	case a.Kind == store.DenseAttr:
-		e.uint(vhloDense)
-		e.dense(a)
-	case a.Kind == store.TypeAttr:
-		e.uint(vhloTypeAttr)
-		e.typ(a.Value)
+	case a.Kind == store.ArrayAttr, a.Kind == store.DictAttr, a.Kind == store.FloatAttr, a.Kind == store.IntegerAttr,
+		a.Kind == store.StringAttr && a.Type == e.ctx.None, a.Kind == store.DenseAttr, a.Kind == store.TypeAttr:
+		e.builtinAttr(a)
 	case a.Kind == store.DialectAttr && e.dialectAttr(vhloLayouts, a):
 		code := slices.IndexFunc(vhloLayouts, func(l layout) bool { return l.name == a.Name })
-		e.need(vhloAttrSince(code), a.Brief)
+		e.need(vhloAttrSince(uint64(code)), a.Brief)
 	default:
-		e.checkMixedIn(dialectOf(a.Name), "the attribute "+a.Brief())
+		e.checkMixedIn(dialectOfAttr(a), "the attribute "+a.Brief())
 		return false
 	}
 	return true
-}
-
-// dialectOf takes the Name of a type or attribute.
-func dialectOf(name string) string {
-	if name == "" {
-		return builtinDialect
-	}
-	return ods.DialectOf(name)
 }
 
 func (w *writer) need(since vhlo.Version, describe func() string) {
@@ -151,30 +119,15 @@ func (e encoder) versionedType(t *store.Type) bool {
 		e.count(code)
 	}
 	switch {
-	case t.Kind == store.ComplexType:
-		code(vhloComplex)
-		e.typ(t.Elem)
-	case t.Kind == store.FunctionType:
-		code(vhloFunction)
-		e.typeList(t.Inputs)
-		e.typeList(t.Results)
-	case t.Kind == store.TupleType:
-		code(vhloTuple)
-		e.typeList(t.Inputs)
-	case t.Kind == store.TensorType && t.Unranked:
-		e.shaped(vhloUnrankedTensor, nil, t)
-	case t.Kind == store.TensorType:
-		e.shaped(vhloTensor, t.Encoding, t)
+	case t.Kind == store.ComplexType, t.Kind == store.FunctionType, t.Kind == store.TupleType, t.Kind == store.TensorType:
+		e.builtinType(t)
 	case t.Kind == store.MemRefType && !t.Unranked && t.Layout == nil && t.MemorySpace == nil:
 		code(vhloBuffer)
 		e.ints(t.Shape)
 		e.typ(t.Elem)
 	case t.Is(futureName):
 		code(vhloFuture)
-		e.count(t.Params[0].Len())
-		for _, held := range t.Params[0].Elems {
-			e.typ(held.Value)
-		}
+		e.typeList(mapped.Slice(t.Params[0].Elems, func(held *store.Attr) *store.Type { return held.Value }))
 	case isPerTensor(t):
 		code(vhloQuantized)
 		e.perTensor(t)
@@ -189,7 +142,7 @@ func (e encoder) versionedType(t *store.Type) bool {
 				return true
 			}
 		}
-		e.checkMixedIn(dialectOf(t.Name), "the type "+text)
+		e.checkMixedIn(dialectOfType(t), "the type "+text)
 		return false
 	}
 	return true

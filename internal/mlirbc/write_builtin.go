@@ -9,60 +9,58 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+func (e encoder) attrCode(code uint64) { e.code(code, attrTwins) }
+func (e encoder) typeCode(code uint64) { e.code(code, typeTwins) }
+
+// code writes the code of a builtin type or attribute or, in the versioned form, that of its twin.
+func (e encoder) code(code uint64, twins []twin) {
+	if e.form == versionedForm {
+		code = twins[slices.IndexFunc(twins, func(t twin) bool { return t.builtin == code })].vhlo
+	}
+	e.uint(code)
+}
+
 // builtinAttr writes nothing, and returns false, if a has only a text form.
 func (e encoder) builtinAttr(a *store.Attr) bool {
 	switch a.Kind {
 	case store.UnitAttr:
-		e.uint(unitCode)
+		e.attrCode(unitCode)
 	case store.IntegerAttr:
-		e.uint(integerCode)
+		e.attrCode(integerCode)
 		e.number(a)
 	case store.FloatAttr:
-		e.uint(floatCode)
+		e.attrCode(floatCode)
 		e.number(a)
 	case store.StringAttr:
-		e.stringEntry(a)
+		isTyped := a.Type != e.ctx.None
+		e.attrCode(stringCode + bit(isTyped))
+		e.str(a.Text)
+		if isTyped {
+			e.typ(a.Type)
+		}
 	case store.TypeAttr:
-		e.uint(typeAttrCode)
+		e.attrCode(typeAttrCode)
 		e.typ(a.Value)
 	case store.ArrayAttr:
-		e.uint(arrayCode)
+		e.attrCode(arrayCode)
 		e.attrList(a.Elems)
 	case store.DictAttr:
-		e.uint(dictCode)
 		e.dict(a)
 	case store.SymbolRefAttr:
-		e.symbol(a)
+		isNested := len(a.Elems) > 0
+		e.attrCode(flatSymbolCode + bit(isNested))
+		e.stringAttr(a.Text)
+		if isNested {
+			e.attrList(a.Elems)
+		}
 	case store.DistinctAttr:
 		e.ownDistinct(a)
-		e.uint(distinctCode)
+		e.attrCode(distinctCode)
 		e.attr(a.Elems[0])
 	default:
 		return e.elements(a) || e.location(a)
 	}
 	return true
-}
-
-func (e encoder) stringEntry(a *store.Attr) {
-	if a.Type == e.ctx.None {
-		e.uint(stringCode)
-		e.str(a.Text)
-		return
-	}
-	e.uint(typedStringCode)
-	e.str(a.Text)
-	e.typ(a.Type)
-}
-
-func (e encoder) symbol(a *store.Attr) {
-	if len(a.Elems) == 0 {
-		e.uint(flatSymbolCode)
-		e.stringAttr(a.Text)
-		return
-	}
-	e.uint(symbolCode)
-	e.stringAttr(a.Text)
-	e.attrList(a.Elems)
 }
 
 func (e encoder) dict(a *store.Attr) {
@@ -71,6 +69,7 @@ func (e encoder) dict(a *store.Attr) {
 		names.form = plainForm
 		values.form = versionedForm
 	}
+	e.attrCode(dictCode)
 	e.count(len(a.Entries))
 	for _, entry := range a.Entries {
 		names.stringAttr(entry.Name)
@@ -114,27 +113,28 @@ func wordsOf(value *big.Int, width int) []int64 {
 func (e encoder) elements(a *store.Attr) bool {
 	switch a.Kind {
 	case store.DenseArrayAttr:
-		e.uint(denseArrayCode)
+		e.attrCode(denseArrayCode)
 		e.typ(a.Value)
 		e.count(a.Len())
 		e.blob(a.Data.Bytes())
 	case store.DenseAttr:
-		e.uint(denseCode)
-		e.dense(a)
+		e.attrCode(denseCode)
+		e.typ(a.Type)
+		e.blob(builtin.BytesOfDense(a))
 	case store.DenseStringsAttr:
-		e.uint(denseStringsCode)
+		e.attrCode(denseStringsCode)
 		e.typ(a.Type)
 		e.uint(bit(a.Splat))
 		for _, text := range a.Elems {
 			e.str(text.Text)
 		}
 	case store.SparseAttr:
-		e.uint(sparseCode)
+		e.attrCode(sparseCode)
 		e.typ(a.Type)
 		e.attr(a.Elems[0])
 		e.attr(a.Elems[1])
 	case store.DenseResourceAttr:
-		e.uint(denseResourceCode)
+		e.attrCode(denseResourceCode)
 		e.typ(a.Type)
 		e.uint(e.resources.handle(a.Text))
 	default:
@@ -143,28 +143,23 @@ func (e encoder) elements(a *store.Attr) bool {
 	return true
 }
 
-func (e encoder) dense(a *store.Attr) {
-	e.typ(a.Type)
-	e.blob(builtin.BytesOfDense(a))
-}
-
 func (e encoder) location(a *store.Attr) bool {
 	switch a.Kind {
 	case store.UnknownLoc:
-		e.uint(unknownLocCode)
+		e.attrCode(unknownLocCode)
 	case store.FileLoc:
 		e.fileLoc(a)
 	case store.NameLoc:
-		e.uint(nameLocCode)
+		e.attrCode(nameLocCode)
 		e.stringAttr(a.Text)
 		e.attr(a.Elems[0])
 	case store.CallSiteLoc:
-		e.uint(callSiteLocCode)
+		e.attrCode(callSiteLocCode)
 		e.attr(a.Elems[0])
 		e.attr(a.Elems[1])
 	case store.FusedLoc:
 		metadata := a.Elems[0]
-		e.uint(fusedLocCode + bit(metadata != nil))
+		e.attrCode(fusedLocCode + bit(metadata != nil))
 		e.attrList(a.Elems[1:])
 		if metadata != nil {
 			e.attr(metadata)
@@ -177,11 +172,11 @@ func (e encoder) location(a *store.Attr) bool {
 
 func (e encoder) fileLoc(a *store.Attr) {
 	if isRange := len(a.Ints) > 2; isRange {
-		e.uint(fileRangeLocCode)
+		e.attrCode(fileRangeLocCode)
 		e.stringAttr(a.Text)
 		e.count(len(a.Ints))
 	} else {
-		e.uint(fileLocCode)
+		e.attrCode(fileLocCode)
 		e.stringAttr(a.Text)
 	}
 	for _, position := range a.Ints {
@@ -193,27 +188,27 @@ func (e encoder) fileLoc(a *store.Attr) {
 func (e encoder) builtinType(t *store.Type) bool {
 	switch t.Kind {
 	case store.IntegerType:
-		e.uint(integerTypeCode)
+		e.typeCode(integerTypeCode)
 		e.uint(uint64(t.Width)<<2 | uint64(t.Sign))
 	case store.IndexType:
-		e.uint(indexCode)
+		e.typeCode(indexCode)
 	case store.NoneType:
-		e.uint(noneCode)
+		e.typeCode(noneCode)
 	case store.FloatType:
 		code := slices.Index(floatNames[:firstLaterCode], t.Name)
 		if code < 0 {
 			return false
 		}
-		e.count(code)
+		e.typeCode(uint64(code))
 	case store.FunctionType:
-		e.uint(functionCode)
+		e.typeCode(functionCode)
 		e.typeList(t.Inputs)
 		e.typeList(t.Results)
 	case store.TupleType:
-		e.uint(tupleCode)
+		e.typeCode(tupleCode)
 		e.typeList(t.Inputs)
 	case store.ComplexType:
-		e.uint(complexCode)
+		e.typeCode(complexCode)
 		e.typ(t.Elem)
 	case store.VectorType:
 		e.vector(t)
@@ -233,7 +228,7 @@ func (e encoder) builtinType(t *store.Type) bool {
 
 // shaped writes a code, any shape and the element type. If lead is not nil, the code is the next one, and lead follows it.
 func (e encoder) shaped(code uint64, lead *store.Attr, t *store.Type) {
-	e.uint(code + bit(lead != nil))
+	e.typeCode(code + bit(lead != nil))
 	if lead != nil {
 		e.attr(lead)
 	}
@@ -248,7 +243,7 @@ func (e encoder) vector(t *store.Type) {
 		e.shaped(vectorCode, nil, t)
 		return
 	}
-	e.uint(scalableVectorCode)
+	e.typeCode(scalableVectorCode)
 	e.count(len(t.Scalable))
 	for _, isScalable := range t.Scalable {
 		e.bool(isScalable)

@@ -23,26 +23,18 @@ type entryTable[T store.Type | store.Attr] struct {
 	waiting []waitingEntry[T]
 
 	data output
-	// groups holds the sizes of the entries that have been encoded, in runs of one dialect.
-	groups []sizeGroup
-	sizes  output
+	// sizes holds those of the encoded entries, in runs of one dialect. The latest run is kept apart until its length is known.
+	sizes output
+	run   struct {
+		dialect string
+		count   int
+		sizes   output
+	}
 }
 
 type waitingEntry[T store.Type | store.Attr] struct {
 	value *T
 	form  form
-}
-
-type sizeGroup struct {
-	dialect string
-	count   int
-	end     int // in entryTable.sizes
-}
-
-// An entryID names an entry that is being encoded by its place in the data of its table.
-type entryID struct {
-	data *output
-	at   int
 }
 
 func (t *entryTable[T]) indexOf(value *T, id uint32, form form) uint64 {
@@ -68,7 +60,6 @@ type encoder struct {
 	*output
 	// form is that of the entries which it refers to.
 	form form
-	id   entryID
 }
 
 // encodeEntries encodes what has been referred to since the last call, and all that this refers to.
@@ -82,36 +73,37 @@ func (w *writer) encodeEntries() {
 func encodeWaiting[T store.Type | store.Attr](w *writer, t *entryTable[T], encode func(encoder, *T) (dialect string, isBinary bool)) {
 	for i := 0; i < len(t.waiting); i++ { // the list grows meanwhile
 		start := t.data.len()
-		dialect, isBinary := encode(encoder{w, &t.data, t.waiting[i].form, entryID{&t.data, start}}, t.waiting[i].value)
-		t.sizes.flagged(uint64(t.data.len()-start), isBinary)
-		if len(t.groups) == 0 || t.groups[len(t.groups)-1].dialect != dialect {
-			t.groups = append(t.groups, sizeGroup{dialect: dialect})
+		w.numEncoded++
+		dialect, isBinary := encode(encoder{w, &t.data, t.waiting[i].form}, t.waiting[i].value)
+		if dialect != t.run.dialect {
+			t.endRun(w)
+			t.run.dialect = dialect
 		}
-		group := &t.groups[len(t.groups)-1]
-		group.count++
-		group.end = t.sizes.len()
+		t.run.count++
+		t.run.sizes.flagged(uint64(t.data.len()-start), isBinary)
 	}
 	t.waiting = t.waiting[:0]
 }
 
+func (t *entryTable[T]) endRun(w *writer) {
+	if t.run.count > 0 {
+		t.sizes.uint(w.dialects.index(t.run.dialect))
+		t.sizes.count(t.run.count)
+		t.sizes.buf = append(t.sizes.buf, t.run.sizes.buf...)
+		t.run.count, t.run.sizes.buf = 0, t.run.sizes.buf[:0]
+	}
+}
+
 func (w *writer) entrySections() (sizes, data *output) {
+	w.attrs.endRun(w)
+	w.types.endRun(w)
 	sizes, data = &output{}, &w.attrs.data
 	sizes.uint(uint64(w.attrs.count))
 	sizes.uint(uint64(w.types.count))
-	w.appendGroups(sizes, w.attrs.groups, w.attrs.sizes.buf)
-	w.appendGroups(sizes, w.types.groups, w.types.sizes.buf)
+	sizes.append(&w.attrs.sizes)
+	sizes.append(&w.types.sizes)
 	data.append(&w.types.data)
 	return sizes, data
-}
-
-func (w *writer) appendGroups(out *output, groups []sizeGroup, sizes []byte) {
-	start := 0
-	for _, group := range groups {
-		out.uint(w.dialects.index(group.dialect))
-		out.count(group.count)
-		out.buf = append(out.buf, sizes[start:group.end]...)
-		start = group.end
-	}
 }
 
 func (e encoder) attrEntry(a *store.Attr) (dialect string, isBinary bool) {
@@ -121,16 +113,12 @@ func (e encoder) attrEntry(a *store.Attr) (dialect string, isBinary bool) {
 		}
 		e.form = plainForm
 	}
-	switch a.Kind {
-	case store.OpaqueAttr:
-		dialect = a.Name
-	case store.DialectAttr:
-		dialect = ods.DialectOf(a.Name)
-		// Text can be read by those who lack the dialect. LLVM's must be binary, since it shares distinct attributes.
-		isBinary = (dialect == "llvm" || e.target != 0) && e.dialectAttr(layoutsOf(dialect), a)
-	default:
-		dialect = builtinDialect
+	dialect = dialectOfAttr(a)
+	if a.Kind != store.DialectAttr {
 		isBinary = e.builtinAttr(a)
+	} else if dialect == "llvm" || e.target != 0 {
+		// Text can be read by those who lack the dialect. LLVM's must be binary, since it shares distinct attributes.
+		isBinary = e.dialectAttr(layoutsOf(dialect), a)
 	}
 	if !isBinary {
 		e.text.write(e, func() { e.text.Attr(a) })
@@ -145,16 +133,25 @@ func (e encoder) typeEntry(t *store.Type) (dialect string, isBinary bool) {
 		}
 		e.form = plainForm
 	}
-	if t.Kind == store.DialectType || t.Kind == store.OpaqueType {
-		dialect = ods.DialectOf(t.Name)
-	} else {
-		dialect = builtinDialect
-		isBinary = e.builtinType(t)
-	}
+	isBinary = e.builtinType(t)
 	if !isBinary {
 		e.text.write(e, func() { e.text.Type(t) })
 	}
-	return dialect, isBinary
+	return dialectOfType(t), isBinary
+}
+
+func dialectOfAttr(a *store.Attr) string {
+	if a.Kind == store.DialectAttr || a.Kind == store.OpaqueAttr {
+		return ods.DialectOf(a.Name)
+	}
+	return builtinDialect
+}
+
+func dialectOfType(t *store.Type) string {
+	if t.Kind == store.DialectType || t.Kind == store.OpaqueType {
+		return ods.DialectOf(t.Name)
+	}
+	return builtinDialect
 }
 
 func (e encoder) attr(a *store.Attr) { e.uint(e.attrIndex(a, e.form)) }
@@ -192,89 +189,4 @@ func (e encoder) stringAttr(text string) {
 		e.stringAttrs[text] = e.latestString
 	}
 	e.attr(e.latestString)
-}
-
-// dialectAttr writes nothing, and returns false, unless one of the layouts can hold all of a.
-func (e encoder) dialectAttr(layouts []layout, a *store.Attr) bool {
-	for code, l := range layouts {
-		if l.name == a.Name && holds(l, a) {
-			e.count(code)
-			for i, f := range l.fields {
-				e.field(f, a.Elems[i])
-			}
-			return true
-		}
-	}
-	return false
-}
-
-func holds(l layout, a *store.Attr) bool {
-	def := a.Def()
-	if def == nil || len(def.Params) != len(a.Elems) || len(a.Elems) < len(l.fields) {
-		return false
-	}
-	for i, param := range a.Elems {
-		if i >= len(l.fields) && param != emptyParam(a.Context(), &def.Params[i]) {
-			return false
-		}
-		if i < len(l.fields) && param == nil && !l.fields[i].mayBeAbsent() {
-			return false
-		}
-	}
-	return true
-}
-
-// field is the reverse of decoder.field.
-func (e encoder) field(f field, value *store.Attr) {
-	isPresent := value != nil && (value.Len() > 0 || f != uintsIfAny && f != attrsIfAny)
-	switch f {
-	case attrIfTrue, uintsIfAny, attrsIfAny:
-		e.bool(isPresent)
-	case attrIfOne:
-		e.uint(bit(isPresent))
-	case attrOrNone, uintOrNone, intsField, attrsField:
-		if !isPresent {
-			e.uint(0)
-		}
-	}
-	if !isPresent {
-		return
-	}
-	switch f {
-	case uintField:
-		e.uint(uint64(value.Int))
-	case uintOrNone:
-		e.flagged(uint64(value.Int), true)
-	case intField, floatField:
-		e.int(value.Int)
-	case boolField:
-		e.bool(value.Int != 0)
-	case stringField:
-		e.str(value.Text)
-	case typeField:
-		e.typ(value.Value)
-	case attrOrNone:
-		e.optionalAttr(value)
-	case intsField:
-		e.ints(value.IntValues())
-	case uintsIfAny:
-		e.count(value.Len())
-		for _, item := range value.Elems {
-			e.uint(uint64(item.Int))
-		}
-	case attrsField:
-		e.attrList(value.Elems)
-	case attrsIfAny:
-		e.count(value.Len())
-		for _, item := range value.Elems {
-			e.optionalAttr(item)
-		}
-	case symbolOrAttr:
-		if value.Kind == store.SymbolRefAttr && len(value.Elems) == 0 {
-			value = e.ctx.String(value.Text)
-		}
-		e.attr(value)
-	default:
-		e.attr(value)
-	}
 }

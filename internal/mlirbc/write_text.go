@@ -103,8 +103,8 @@ func (s *textSpeller) UseResource(_, key string) {
 }
 
 func (e encoder) ownDistinct(a *store.Attr) {
-	if owner, isOwned := e.distinctOwners[a]; isOwned && owner != e.id {
+	if owner, isOwned := e.distinctOwners[a]; isOwned && owner != e.numEncoded {
 		failf("bytecode would turn %s into two different attributes, since it is shared with one that is stored as text", a.Brief())
 	}
-	e.distinctOwners[a] = e.id
+	e.distinctOwners[a] = e.numEncoded
 }

@@ -1,6 +1,9 @@
 package vhlo
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // An op is a row of the table: one StableHLO or func op, and the one or two VHLO ops that stand for it.
 type op struct {
@@ -64,13 +67,6 @@ func fieldsOf(names []string, like field) []field {
 	return fields
 }
 
-func join(lists ...[]field) (fields []field) {
-	for _, list := range lists {
-		fields = append(fields, list...)
-	}
-	return fields
-}
-
 func onlyIn(version int, fields []field) []field {
 	for i := range fields {
 		fields[i].only = version
@@ -79,7 +75,7 @@ func onlyIn(version int, fields []field) []field {
 }
 
 func inside(g group, lists ...[]field) []field {
-	fields := join(lists...)
+	fields := slices.Concat(lists...)
 	for i := range fields {
 		fields[i].group = &g
 		fields[i].param = fields[i].name
@@ -89,6 +85,7 @@ func inside(g group, lists ...[]field) []field {
 
 // table returns every op. Versions are written as in Version: 9 is 0.9, and 105 is 1.5.
 func table() []op {
+	join := slices.Concat[[]field]
 	var (
 		handle  = &group{"channel_handle", "stablehlo.channel_handle", false}
 		channel = []field{{name: "channel_id", usual: zero, group: &group{handle.attr, handle.def, true}, param: "handle"}}

@@ -9,7 +9,14 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
-func (d decoder) dialectAttr(l *layout) *store.Attr {
+// This file reads and writes the attributes of dialects, field by field, as their layouts say.
+
+// dialectAttr returns nil for an unknown code.
+func (d decoder) dialectAttr(layouts []layout, code uint64) *store.Attr {
+	if code >= uint64(len(layouts)) || layouts[code].name == "" {
+		return nil
+	}
+	l := layouts[code]
 	def := d.ctx.Defs().Attr(l.name)
 	if def == nil || len(def.Params) < len(l.fields) {
 		failf("the definition of '#%s' does not fit its encoding; %s", l.name, getText)
@@ -135,22 +142,87 @@ func itemFits(param *ods.Param, item *store.Attr) bool {
 	return true
 }
 
-const (
-	tokenName  = "stablehlo.token"
-	futureName = "stablehlo.future"
-)
-
-func (d decoder) stablehloType(code uint64) *store.Type {
-	const tokenCode, futureCode = 0, 1
-	switch code {
-	case tokenCode:
-		return d.ctx.DialectType(tokenName)
-	case futureCode:
-		return d.future()
+// dialectAttr writes nothing, and returns false, unless one of the layouts can hold all of a.
+func (e encoder) dialectAttr(layouts []layout, a *store.Attr) bool {
+	for code, l := range layouts {
+		if l.name == a.Name && holds(l, a) {
+			e.count(code)
+			for i, f := range l.fields {
+				e.field(f, a.Elems[i])
+			}
+			return true
+		}
 	}
-	return nil
+	return false
 }
 
-func (d decoder) future() *store.Type {
-	return d.ctx.DialectType(futureName, d.ctx.Array(mapped.Slice(d.typeList(), d.ctx.TypeAttr)...))
+func holds(l layout, a *store.Attr) bool {
+	def := a.Def()
+	if def == nil || len(def.Params) != len(a.Elems) || len(a.Elems) < len(l.fields) {
+		return false
+	}
+	for i, param := range a.Elems {
+		if i >= len(l.fields) && param != emptyParam(a.Context(), &def.Params[i]) {
+			return false
+		}
+		if i < len(l.fields) && param == nil && !l.fields[i].mayBeAbsent() {
+			return false
+		}
+	}
+	return true
+}
+
+// field is the reverse of decoder.field.
+func (e encoder) field(f field, value *store.Attr) {
+	isPresent := value != nil && (value.Len() > 0 || f != uintsIfAny && f != attrsIfAny)
+	switch f {
+	case attrIfTrue, uintsIfAny, attrsIfAny:
+		e.bool(isPresent)
+	case attrIfOne:
+		e.uint(bit(isPresent))
+	case attrOrNone, uintOrNone, intsField, attrsField:
+		if !isPresent {
+			e.uint(0)
+		}
+	}
+	if !isPresent {
+		return
+	}
+	switch f {
+	case uintField:
+		e.uint(uint64(value.Int))
+	case uintOrNone:
+		e.flagged(uint64(value.Int), true)
+	case intField, floatField:
+		e.int(value.Int)
+	case boolField:
+		e.bool(value.Int != 0)
+	case stringField:
+		e.str(value.Text)
+	case typeField:
+		e.typ(value.Value)
+	case attrOrNone:
+		e.optionalAttr(value)
+	case intsField:
+		e.ints(value.IntValues())
+	case uintsIfAny:
+		e.count(value.Len())
+		for _, item := range value.Elems {
+			e.uint(uint64(item.Int))
+		}
+	case attrsField:
+		e.attrList(value.Elems)
+	case attrsIfAny:
+		e.count(value.Len())
+		for _, item := range value.Elems {
+			e.optionalAttr(item)
+		}
+	case symbolOrAttr:
+		if value.Kind == store.SymbolRefAttr && len(value.Elems) == 0 {
+			value = e.ctx.String(value.Text)
+		}
+		e.attr(value)
+	default:
+		e.attr(value)
+	}
 }
