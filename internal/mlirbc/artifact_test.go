@@ -55,6 +55,7 @@ func TestArtifactRefusesWhatItsVersionLacks(t *testing.T) {
 		{"tensor<f32>", "stablehlo.tan %x : tensor<f32>", "1.3", "1.4"},
 		{"tensor<i2>", "stablehlo.abs %x : tensor<i2>", "1.1", "1.2"},
 		{"tensor<2x!quant.uniform<i8:f32:0, {1.0, 2.0:3}>>", "stablehlo.constant dense<1> : tensor<i8>", "0.17", "0.18"},
+		{"!stablehlo.future<tensor<!quant.uniform<u8:f32, 0.5:128>>>", "stablehlo.constant dense<1> : tensor<i8>", "1.14", "1.15"},
 		{"tensor<f32>", "stablehlo.custom_call @f() {api_version = 4 : i32, backend_config = {a = 1}} : () -> tensor<f32>", "1.2", "1.3"},
 		{"tensor<f32>", `stablehlo.sine %x {result_accuracy = #stablehlo.result_accuracy<mode = #stablehlo.result_accuracy_mode<HIGHEST>>} : tensor<f32>`, "1.9", "1.10"},
 	} {
@@ -65,9 +66,20 @@ func TestArtifactRefusesWhatItsVersionLacks(t *testing.T) {
 }
 
 func TestArtifactRefusesANewDialect(t *testing.T) {
-	module := load(t, "model.1.15.0.mlirbc")
-	apply(t, module, `Pattern => replace op<stablehlo.exponential>(x: Value) with op<math.exp>(x);`)
-	require.ErrorContains(t, writeError(module), "cannot hold 'math.exp'")
+	for _, op := range []string{"math.exp", "vhlo.abs_v1"} {
+		module := load(t, "model.1.15.0.mlirbc")
+		apply(t, module, `Pattern => replace op<stablehlo.exponential>(x: Value) with op<`+op+`>(x);`)
+		require.ErrorContains(t, writeError(module), "cannot hold '"+op+"'")
+	}
+}
+
+func TestVHLOAsTextMakesNoArtifact(t *testing.T) {
+	module := casetest.Parse(t, `func.func @f(%x: !vhlo.f32_v1) {
+		%y = "vhlo.abs_v1"(%x) : (!vhlo.f32_v1) -> !vhlo.f32_v1
+		return
+	}`)
+	requireKept(t, module)
+	require.Zero(t, inside(casetest.Parse(t, binaryOf(t, module))).Binary.ArtifactVersion)
 }
 
 func TestShardingsUseTheFirstEncodingThatHoldsThem(t *testing.T) {

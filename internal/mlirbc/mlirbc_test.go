@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -109,14 +110,18 @@ func TestMasksArePrintedSoThatAnyVersionReadsThem(t *testing.T) {
 	require.Contains(t, casetest.Print(t, module), mask)
 }
 
-// declare defines arith.plus with those attributes.
-func declare(t *testing.T, attributes string) parser.Option {
-	path := filepath.Join(t.TempDir(), "plus.td")
-	require.NoError(t, os.WriteFile(path, []byte(`include "mlir-rewrite/Syntax.td"
-		def : DeclareOp<"arith.plus"> { let operands = ["a", "b"]; let results = ["sum"]; let attributes = [`+attributes+`]; }`), 0o666))
-	set, err := dialect.Load(dialect.Builtin(), []string{path}, nil)
+func define(t *testing.T, definitions string, includeDirs ...string) parser.Option {
+	path := filepath.Join(t.TempDir(), "ops.td")
+	require.NoError(t, os.WriteFile(path, []byte(definitions), 0o666))
+	set, err := dialect.Load(dialect.Builtin(), []string{path}, includeDirs)
 	require.NoError(t, err)
 	return parser.Dialects(set)
+}
+
+// declare defines arith.plus with those attributes.
+func declare(t *testing.T, attributes string) parser.Option {
+	return define(t, `include "mlir-rewrite/Syntax.td"
+		def : DeclareOp<"arith.plus"> { let operands = ["a", "b"]; let results = ["sum"]; let attributes = [`+attributes+`]; }`)
 }
 
 func TestPropertiesNeedTheirDefinition(t *testing.T) {
@@ -145,15 +150,61 @@ func TestUnknownEncodingsAreNamed(t *testing.T) {
 }
 
 func TestWhatWouldBeLostIsRefused(t *testing.T) {
+	const resource = `{-# dialect_resources: {builtin: {w: "0x0100000007"}} #-}`
 	for text, want := range map[string]string{
 		`toy.custom 1`: "toy.custom",
-		`%x = "llvm.add"() <{overflowFlags = 1 : i32}> : () -> i8`:                             "'llvm.add' does not fit its definition",
-		`"toy.a"() {a = distinct[0]<>, b = #llvm.access_group<id = distinct[0]<>>} : () -> ()`: "two different attributes",
-		`"toy.a"() {a = #dlti.dl_entry<"k", dense_resource<w> : tensor<1xi8>>} : () -> ()
-		{-# dialect_resources: {builtin: {w: "0x0100000007"}} #-}`: "would lose the data",
+		`%x = "llvm.add"() <{overflowFlags = 1 : i32}> : () -> i8`:                                    "'llvm.add' does not fit its definition",
+		`"toy.a"() {a = distinct[0]<>, b = #llvm.access_group<id = distinct[0]<>>} : () -> ()`:        "two different attributes",
+		`"toy.a"() {a = #dlti.dl_entry<"k", dense_resource<w> : tensor<1xi8>>} : () -> ()` + resource: "would lose the data",
+		`"toy.a"() {a = #toy.b<dense_resource<w> : tensor<1xi8>>} : () -> ()` + resource:              "would lose the data",
+		`%x = "toy.a"() : () -> !toy.b<dense_resource<"w"> : tensor<1xi8>>` + resource:                "would lose the data",
+		`"toy.a"() {a = #toy.b<distinct[3]<>>, b = #toy.c<distinct[3]<>>} : () -> ()`:                 "two different attributes",
+		`"toy.a"() {a = #toy.b<distinct[3]<>>, b = distinct[3]<>} : () -> ()`:                         "two different attributes",
+		`%x = "arith.constant"() <{value = 1, x = 1}> {x = 2} : () -> i64`:                            `both the property and the attribute "x"`,
+		`%x = "arith.constant"() <{x = 1}> {x = 2} : () -> i64`:                                       `both the property and the attribute "x"`,
+		`"toy\01.a"() : () -> ()`: "as the name of an op",
 	} {
 		require.ErrorContains(t, writeError(casetest.Parse(t, text)), want)
 	}
+}
+
+func TestCaptureByAnIsolatedOpIsRefused(t *testing.T) {
+	text := `%a = "toy.a"() : () -> i8
+	"builtin.module"() ({
+		%b = "toy.b"(%a) : (i8) -> i8
+	}) : () -> ()`
+	require.ErrorContains(t, writeError(casetest.Parse(t, text, parser.Unverified())), "isolated from above")
+}
+
+func TestResourcesKeepTheirKeysAndOrder(t *testing.T) {
+	module := casetest.Parse(t, `"toy.a"() {a = dense_resource<""> : tensor<1xi8>, b = dense_resource<absent> : tensor<1xi8>} : () -> ()
+	{-# dialect_resources: {toy: {flag: true}, builtin: {one: "0x0100000001", "": "0x0100000002", two: "0x0100000003"}} #-}`)
+	file := binaryOf(t, module)
+	var keys []string
+	for _, resource := range inside(casetest.Parse(t, file)).Resources {
+		keys = append(keys, resource.Key)
+	}
+	require.Equal(t, []string{"one", "", "two", "flag"}, keys)
+
+	_, err := parser.Parse("in.mlirbc", []byte(strings.Replace(file, "one\x00", "two\x00", 1)))
+	require.ErrorContains(t, err, `two resources have the key "two"`)
+}
+
+func TestNativePropertiesAreKept(t *testing.T) {
+	output, _ := exec.Command("llvm-config-22", "--includedir").Output()
+	upstream := strings.TrimSpace(string(output))
+	if _, err := os.Stat(filepath.Join(upstream, "mlir", "IR", "OpBase.td")); err != nil {
+		t.Skip("MLIR 22's .td files are not installed")
+	}
+	dialects := define(t, `include "mlir/IR/OpBase.td"
+		def Toy : Dialect { let name = "toy"; }
+		def : Op<Toy, "set"> {
+			let arguments = (ins UnitProp:$unit, BoolProp:$flag, StringProp:$text, I32Prop:$number,
+				OptionalProp<I64Prop>:$some, OptionalProp<StringProp>:$none, ArrayProp<StringProp>:$list, IntArrayProp<I32Prop>:$ints);
+		}`, upstream)
+	op := `"toy.set"() <{flag = true, ints = array<i32: -1, 2>, list = ["a", "b"], none = [], number = -5 : i32, some = [7], text = "t", unit}>`
+	module := casetest.Parse(t, binaryOf(t, casetest.Parse(t, op+" : () -> ()", dialects)), dialects)
+	require.Contains(t, casetest.Print(t, module, printer.Generic()), op)
 }
 
 // A reader that knows these ops would misread properties that are stored as one attribute.
@@ -172,8 +223,11 @@ func TestAttributeOfAnotherRevisionIsKeptAsText(t *testing.T) {
 }
 
 func TestAliasesInUnknownAttributesAreWrittenOut(t *testing.T) {
-	module := casetest.Parse(t, "!t = i8\n#a = #toy.in<!t>\n\"toy.a\"() {a = #toy.out<#a>} : () -> ()")
-	require.Contains(t, casetest.Print(t, casetest.Parse(t, binaryOf(t, module))), "#toy.out<#toy.in<i8>>")
+	module := casetest.Parse(t, `!t = i8
+	#a = #toy.in<!t>
+	#d = distinct[1000]<1 : i8>
+	"toy.a"() {a = #toy.out<#a, #d, distinct[6]<>>} : () -> ()`)
+	require.Contains(t, casetest.Print(t, casetest.Parse(t, binaryOf(t, module))), "#toy.out<#toy.in<i8>, distinct[1000]<1 : i8>, distinct[6]<>>")
 }
 
 func TestMessagesPointToTheOp(t *testing.T) {

@@ -39,10 +39,9 @@ type reader struct {
 	attrs      []entry[store.Attr]
 	types      []entry[store.Type]
 	properties []cursor
-	// resourceKeys holds the key of each resource of a dialect, or "" for one that is not builtin's.
-	resourceKeys []string
-	entryDepth   int
+	entryDepth int
 
+	resourceReader
 	opReader
 }
 
@@ -128,8 +127,8 @@ func (r *reader) file(c *cursor) {
 	}
 	r.readStrings(&sections[stringSection])
 	r.readDialects(&sections[dialectSection])
-	r.noteArtifact()
 	r.readEntrySizes(&sections[entrySizeSection], &sections[entrySection])
+	r.noteArtifact()
 	if c := &sections[propertySection]; c.left() > 0 {
 		r.properties = listOf(c, func() cursor { return c.cut(c.uint()) })
 	}
@@ -169,10 +168,14 @@ func (r *reader) name(c *cursor, flaggedFrom uint64) (name string, flag bool) {
 		i >>= 1
 	}
 	name = r.stringAt(c, i)
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+	if !isText(name) {
 		c.damagedf("the name of a dialect or op is not text")
 	}
 	return name, flag
+}
+
+func isText(name string) bool {
+	return utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
 func (r *reader) dialect(c *cursor) string {

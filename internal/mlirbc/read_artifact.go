@@ -9,10 +9,12 @@ import (
 
 func (r *reader) isArtifact() bool { return r.m.Binary.ArtifactVersion != 0 }
 
-// noteArtifact tells a portable artifact by its producer or, since early ones name no version there, by its dialects.
+// noteArtifact tells a portable artifact by its producer or, since early ones name no version there, by its types.
+// A tool that lacks VHLO stores those as text, and its file is then no artifact.
 func (r *reader) noteArtifact() {
+	isVersioned := func(e entry[store.Type]) bool { return e.isBinary && r.dialects[e.dialect] == vhloDialect }
 	version := vhlo.VersionOf(r.m.Binary.Producer)
-	if version == 0 && slices.Contains(r.dialects, vhloDialect) {
+	if version == 0 && slices.ContainsFunc(r.types, isVersioned) {
 		version = vhlo.FirstWithContainer(r.version)
 		r.infersVersion = true
 	}

@@ -159,8 +159,8 @@ func (d decoder) float(t *store.Type) *store.Attr {
 
 func (d decoder) denseResource() *store.Attr {
 	t := d.typ()
-	key := d.resourceKeys[d.checkIndex(d.uint(), len(d.resourceKeys), "resource")]
-	if !t.IsShaped() || key == "" {
+	key, isBlob := d.blobKeys[d.uint()]
+	if !t.IsShaped() || !isBlob {
 		d.damagedf("expected a shaped type and a builtin resource")
 	}
 	d.spend(len(key))

@@ -59,7 +59,7 @@ func (d decoder) opAttrs(row *opName, mask byte) opAttrs {
 // resolve fills in a row of the table of op names.
 func (r *reader) resolve(row *opName) {
 	name := row.text
-	if ods.DialectOf(name) == vhloDialect {
+	if r.isArtifact() && ods.DialectOf(name) == vhloDialect {
 		row.versioned = vhlo.Named(name)
 		if row.versioned == nil {
 			failf("'%s' is from a version of StableHLO that is not known; export the model for an earlier one, or %s", name, getText)

@@ -2,17 +2,25 @@ package mlirbc
 
 import (
 	"math/bits"
-	"slices"
 	"strconv"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
+// A resourceReader holds what a dense_resource can refer to: the builtin dialect's blobs.
+type resourceReader struct {
+	// blobKeys is indexed by handle. Those count the resources of every dialect.
+	blobKeys   map[uint64]string
+	numHandles uint64
+	isBlobKey  map[string]bool
+}
+
 func (r *reader) readResources(index, data *cursor) {
 	if index.left() == 0 {
 		return
 	}
+	r.blobKeys, r.isBlobKey = map[uint64]string{}, map[string]bool{}
 	for range index.count() {
 		r.readResourceGroup(index, data, store.Resource{Section: externalResources, Group: r.string(index)})
 	}
@@ -28,10 +36,12 @@ func (r *reader) readResourceGroup(index, data *cursor, group store.Resource) {
 		r.spend(len(resource.Group))
 		value, kind := data.cut(index.uint()), index.byte()
 		if resource.IsBlob() {
-			r.resourceKeys = append(r.resourceKeys, resource.Key)
-		} else if resource.Section == dialectResources {
-			r.resourceKeys = append(r.resourceKeys, "")
+			if r.isBlobKey[resource.Key] {
+				index.damagedf("two resources have the key %s", syntax.Quote(resource.Key))
+			}
+			r.isBlobKey[resource.Key], r.blobKeys[r.numHandles] = true, resource.Key
 		}
+		r.numHandles += bit(resource.Section == dialectResources)
 		if value.left() == 0 { // it is only declared
 			continue
 		}
@@ -53,104 +63,95 @@ func (r *reader) readResourceGroup(index, data *cursor, group store.Resource) {
 	}
 }
 
-// A resourceTable holds the two sections for resources.
-type resourceTable struct {
-	index, data output
-	alignment   int
-
-	// builtin numbers the blobs that a dense_resource can name. They come after the other dialects' resources.
-	builtin    numbered[string]
-	firstBlob  uint64
-	hasData    map[string]bool
-	dataOfKeys output // the rows of the index for those that have data
+// resourceGroups holds the resources of one section, by their owners and in order.
+type resourceGroups struct {
+	owners    numbered[string]
+	resources [][]store.Resource
 }
 
-func (t *resourceTable) handle(key string) uint64 { return t.firstBlob + t.builtin.index(key) }
-
-// writeResources writes all but the builtin dialect's part of the index, to which the ops may add.
-func (w *writer) writeResources() {
-	type owner struct{ section, group string }
-	var owners []owner
-	owned := map[owner][]store.Resource{}
-	numExternal := 0
-	for _, resource := range w.m.CurrentResources() {
-		o := owner{resource.Section, resource.Group}
-		if owned[o] == nil {
-			owners = append(owners, o)
-			numExternal += int(bit(o.section == externalResources))
-		}
-		owned[o] = append(owned[o], resource)
+func (g *resourceGroups) add(resource store.Resource) {
+	i := g.owners.index(resource.Group)
+	if i == uint64(len(g.resources)) {
+		g.resources = append(g.resources, nil)
 	}
-	blobs := owner{dialectResources, builtinDialect}
-	owners = slices.DeleteFunc(owners, func(o owner) bool { return o == blobs })
-	slices.SortStableFunc(owners, func(a, b owner) int {
-		return int(bit(a.section == dialectResources)) - int(bit(b.section == dialectResources))
-	})
+	g.resources[i] = append(g.resources[i], resource)
+}
 
-	t := &w.resources
-	t.index.count(numExternal)
-	for _, o := range owners {
-		if o.section == externalResources {
-			t.index.uint(w.strings.index(o.group))
-		} else {
-			t.index.uint(w.dialects.index(o.group))
-			t.firstBlob += uint64(len(owned[o]))
-		}
-		t.index.count(len(owned[o]))
-		for _, resource := range owned[o] {
-			w.resource(&t.index, resource)
-		}
-	}
-	t.hasData = map[string]bool{}
-	for _, resource := range slices.Backward(owned[blobs]) { // of two with one key, the later counts
-		if !t.hasData[resource.Key] {
-			t.hasData[resource.Key] = true
-			t.builtin.index(resource.Key)
-			w.resource(&t.dataOfKeys, resource)
+// A resourceWriter holds the resources until the ops are written, since those may name further blobs, with no data.
+type resourceWriter struct {
+	external, ofDialects resourceGroups
+	// blobs holds the builtin dialect's, and blobKeys gives their handles. They are written ahead of other dialects' resources.
+	blobs    []store.Resource
+	blobKeys numbered[string]
+}
+
+func (w *resourceWriter) gatherResources(resources []store.Resource) {
+	for _, resource := range resources {
+		switch {
+		case resource.IsBlob():
+			handle := w.blobHandle(resource.Key)
+			w.blobs[handle] = resource // of two with one key, the later counts
+		case resource.Section == externalResources:
+			w.external.add(resource)
+		default:
+			w.ofDialects.add(resource)
 		}
 	}
 }
 
-// finishResources adds the builtin blobs to the index, and declares those that have no data.
-func (w *writer) finishResources() {
-	t := &w.resources
-	if len(t.builtin.values) == 0 {
-		return
+func (w *resourceWriter) blobHandle(key string) uint64 {
+	handle := w.blobKeys.index(key)
+	if handle == uint64(len(w.blobs)) {
+		w.blobs = append(w.blobs, store.Resource{Key: key})
 	}
-	t.index.uint(w.dialects.index(builtinDialect))
-	t.index.count(len(t.builtin.values))
-	t.index.append(&t.dataOfKeys)
-	for _, key := range t.builtin.values[len(t.hasData):] {
-		t.index.uint(w.strings.index(key))
-		t.index.count(0)
-		t.index.byte(blobResource)
-	}
+	return handle
 }
 
-func (w *writer) resource(index *output, resource store.Resource) {
-	data := &w.resources.data
-	start, kind := data.len(), byte(blobResource)
+func (w *writer) resourceSections() (index, data *output, alignment int) {
+	index, data = &output{}, &output{}
+	group := func(owner uint64, resources []store.Resource) {
+		index.uint(owner)
+		index.count(len(resources))
+		for _, resource := range resources {
+			start := data.len()
+			kind := w.resource(data, resource)
+			index.uint(w.strings.index(resource.Key))
+			index.count(data.len() - start)
+			index.byte(kind)
+			alignment = max(alignment, int(resource.Alignment))
+		}
+	}
+	index.count(len(w.external.resources))
+	for _, resources := range w.external.resources {
+		group(w.strings.index(resources[0].Group), resources)
+	}
+	if len(w.blobs) > 0 {
+		group(w.dialects.index(builtinDialect), w.blobs)
+	}
+	for _, resources := range w.ofDialects.resources {
+		group(w.dialects.index(resources[0].Group), resources)
+	}
+	return index, data, alignment
+}
+
+func (w *writer) resource(data *output, resource store.Resource) (kind byte) {
 	switch {
 	case resource.Blob != nil:
 		const mostAlignment = 1 << 24
 		if bits.OnesCount32(resource.Alignment) != 1 || resource.Alignment > mostAlignment {
 			failf("the alignment of the resource %q must be a power of two up to %d, but is %d", resource.Key, mostAlignment, resource.Alignment)
 		}
-		alignment := int(resource.Alignment)
-		w.resources.alignment = max(w.resources.alignment, alignment)
-		data.count(alignment)
+		data.uint(uint64(resource.Alignment))
 		data.count(resource.Blob.Len())
-		data.pad(alignment)
+		data.pad(int(resource.Alignment))
 		data.bytes(resource.Blob.Bytes())
 	case resource.Value == "true" || resource.Value == "false":
-		kind = boolResource
 		data.bool(resource.Value == "true")
-	default:
-		kind = stringResource
+		return boolResource
+	case resource.Value != "":
 		text, _ := syntax.Unescape(resource.Value[1 : len(resource.Value)-1]) // it was checked when it was read
 		data.uint(w.strings.index(text))
+		return stringResource
 	}
-	index.uint(w.strings.index(resource.Key))
-	index.count(data.len() - start)
-	index.byte(kind)
+	return blobResource // which is only declared if it has no data
 }

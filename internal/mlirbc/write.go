@@ -30,12 +30,9 @@ type writer struct {
 	// stringAttrs spares the names in dictionaries and locations from being interned each time.
 	stringAttrs  map[string]*store.Attr
 	latestString *store.Attr
-	// distinctOwners holds the entry that spells each distinct attribute, since no other can then refer to it.
-	distinctOwners map[*store.Attr]int
-	text           *textSpeller
+	text         *textSpeller
 
-	resources resourceTable
-
+	resourceWriter
 	opWriter
 }
 
@@ -63,7 +60,7 @@ func (n *numbered[T]) index(value T) uint64 {
 	return i
 }
 
-// Write returns the file for a verified module, in pieces that share its large data. A module that was read from a
+// Write returns the file for a module, in pieces that share its large data. A module that was read from a
 // portable artifact or an export gives another. An error is a diag.List.
 func Write(m *store.Module) ([]string, error) {
 	if m.Binary != nil && m.Binary.Export != "" {
@@ -76,10 +73,7 @@ func writeModule(m *store.Module) (pieces []string, err error) {
 	if err := render.CheckOpaque(m, true); err != nil {
 		return nil, err
 	}
-	w := &writer{
-		m: m, ctx: m.Context, version: latestVersion,
-		stringAttrs: map[string]*store.Attr{}, distinctOwners: map[*store.Attr]int{},
-	}
+	w := &writer{m: m, ctx: m.Context, version: latestVersion, stringAttrs: map[string]*store.Attr{}}
 	w.text = newTextSpeller(w)
 	w.current = m.Top
 	if fault := syntax.Catch(func() { pieces = w.file() }); fault != nil {
@@ -99,9 +93,9 @@ func (w *writer) file() []string {
 	}
 
 	// Each step adds rows to the tables that the later ones write.
-	w.writeResources()
+	w.gatherResources(w.m.CurrentResources())
 	w.writeTop()
-	w.finishResources()
+	resourceIndex, resources, alignment := w.resourceSections()
 	sizes, entries := w.entrySections()
 	dialects := w.dialectSection()
 
@@ -113,8 +107,8 @@ func (w *writer) file() []string {
 	out.section(entrySizeSection, 1, sizes)
 	out.section(entrySection, 1, entries)
 	out.section(irSection, 1, &w.ops)
-	out.section(resourceIndexSection, 1, &w.resources.index)
-	out.section(resourceSection, w.resources.alignment, &w.resources.data)
+	out.section(resourceIndexSection, 1, resourceIndex)
+	out.section(resourceSection, alignment, resources)
 	out.section(stringSection, 1, w.stringSection())
 	if w.version >= withProperties {
 		out.section(propertySection, 1, w.propertySection())

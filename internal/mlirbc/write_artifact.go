@@ -16,26 +16,15 @@ func (w *writer) formOf(op store.Op) form {
 	return plainForm
 }
 
-func (w *writer) checkInArtifact(op store.Op) {
-	if w.formOf(op) == versionedForm {
-		_, err := vhlo.For(op, w.target)
-		check(err)
-	} else if !op.Is(moduleName) {
-		w.checkMixedIn(op.Name().Dialect, "'"+op.Name().Text+"'")
-	}
-}
-
 // checkMixedIn refuses something that is not VHLO, unless whoever reads the artifact must know its dialect already.
 func (w *writer) checkMixedIn(dialect, what string) {
-	if vhlo.Covers(dialect) || dialect == builtinDialect || !slices.Contains(w.m.Binary.Dialects, dialect) {
+	if vhlo.Covers(dialect) || dialect == builtinDialect || dialect == vhloDialect || !slices.Contains(w.m.Binary.Dialects, dialect) {
 		failf("a portable artifact for StableHLO %s cannot hold %s", w.target, what)
 	}
 }
 
-func (w *writer) versionedAttrs(op store.Op) writtenAttrs {
-	versioned, err := vhlo.For(op, w.target)
-	check(err)
-	fields, others, err := versioned.ToVersioned(op.AllAttrs(), w.target)
+func (w *writer) versionedAttrs(versioned *vhlo.Op, dict *store.Attr) writtenAttrs {
+	fields, others, err := versioned.ToVersioned(dict, w.target)
 	check(err)
 	entry := encoder{writer: w, output: &output{}, form: versionedForm}
 	if w.version < withProperties {
@@ -81,7 +70,7 @@ func (w *writer) cast(v store.Value, wanted form, loc uint64) {
 	out.count(1)
 	out.uint(w.typeIndex(v.Type(), wanted))
 	out.count(1)
-	out.uint(uint64(w.valueNumbers[v.ID()]))
+	out.uint(uint64(w.valueNumbers[v.ID()] - w.firstVisible))
 }
 
 // versionedAttr writes nothing, and returns false, for an attribute that an artifact holds as it is.

@@ -54,7 +54,7 @@ func (e encoder) builtinAttr(a *store.Attr) bool {
 			e.attrList(a.Elems)
 		}
 	case store.DistinctAttr:
-		e.ownDistinct(a)
+		e.text.DistinctNumber(a) // which claims it for this entry
 		e.attrCode(distinctCode)
 		e.attr(a.Elems[0])
 	default:
@@ -136,7 +136,7 @@ func (e encoder) elements(a *store.Attr) bool {
 	case store.DenseResourceAttr:
 		e.attrCode(denseResourceCode)
 		e.typ(a.Type)
-		e.uint(e.resources.handle(a.Text))
+		e.uint(e.blobHandle(a.Text))
 	default:
 		return false
 	}

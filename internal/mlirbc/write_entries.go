@@ -121,7 +121,7 @@ func (e encoder) attrEntry(a *store.Attr) (dialect string, isBinary bool) {
 		isBinary = e.dialectAttr(layoutsOf(dialect), a)
 	}
 	if !isBinary {
-		e.text.write(e, func() { e.text.Attr(a) })
+		e.text.write(e.output, a.Text, func() { e.text.Attr(a) })
 	}
 	return dialect, isBinary
 }
@@ -135,7 +135,7 @@ func (e encoder) typeEntry(t *store.Type) (dialect string, isBinary bool) {
 	}
 	isBinary = e.builtinType(t)
 	if !isBinary {
-		e.text.write(e, func() { e.text.Type(t) })
+		e.text.write(e.output, t.Text, func() { e.text.Type(t) })
 	}
 	return dialectOfType(t), isBinary
 }

@@ -1,15 +1,18 @@
 package mlirbc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/mlirrewrite/mlir-rewrite/internal/mlirbc/vhlo"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// An opKey holds the IDs that decide how the name and attributes of an op with no Props are written.
-type opKey struct{ name, attrs uint32 }
+// An opKey holds the IDs that decide how the name and attributes of an op are written.
+type opKey struct{ name, dict, props uint32 }
 
 // writtenAttrs holds the indexes of an op's name, dictionary and properties. mask says which of the last two it has.
 type writtenAttrs struct {
@@ -18,61 +21,78 @@ type writtenAttrs struct {
 }
 
 func (w *writer) attrsOf(op store.Op, form form) writtenAttrs {
-	dict := op.Attrs()
-	if implied := w.hooks.Of(op).GenericAttrs; implied != nil {
+	dict, props := op.Attrs(), op.Props()
+	if written, ok := op.Written(); ok {
+		dict, props = written.Attrs, written.Props
+	} else if implied := w.hooks.Of(op).GenericAttrs; implied != nil {
 		dict = implied(op)
 	}
-	if written, ok := op.Written(); ok {
-		dict = written.Attrs
-		if written.Props != nil {
-			dict = w.ctx.Dict(slices.Concat(dict.Entries, written.Props.Entries))
-		}
+	var versioned *vhlo.Op
+	if form == versionedForm { // for each op, since its types and operands may be what the version lacks
+		var err error
+		versioned, err = vhlo.For(op, w.target)
+		check(err)
 	}
-	if w.target != 0 {
-		w.checkInArtifact(op)
-	}
-	key := opKey{op.NameID(), dict.ID()}
+	key := opKey{op.NameID(), dict.ID(), props.ID()}
 	attrs, isKnown := w.known[key]
-	if isKnown && op.Props() == nil {
+	if isKnown {
 		return attrs
 	}
-	if form == versionedForm {
-		attrs = w.versionedAttrs(op)
+	if versioned != nil {
+		attrs = w.versionedAttrs(versioned, w.joinByName(op.Attrs(), props))
 	} else {
-		attrs = w.plainAttrs(op, dict)
+		attrs = w.plainAttrs(op, dict, props)
 	}
-	if op.Props() == nil {
-		w.known[key] = attrs
-	}
+	w.known[key] = attrs
 	return attrs
 }
 
 // plainAttrs puts all that it can in the op's dictionary. A reader moves the inherent attributes out of there by their
-// names, so it need not have our revision of the definition.
-func (w *writer) plainAttrs(op store.Op, dict *store.Attr) writtenAttrs {
-	def := op.Def()
-	if def == nil {
-		return w.unregisteredAttrs(op, dict)
+// names, so it need not have our revision of the definition, and would misread them if they were stored as one attribute.
+func (w *writer) plainAttrs(op store.Op, dict, props *store.Attr) writtenAttrs {
+	name := op.Name()
+	if !isText(name.Text) {
+		failf("bytecode cannot hold %s as the name of an op", syntax.Quote(name.Text))
 	}
-
-	name := writtenName{op.Name().Text, !slices.Contains(w.ctx.GenericDialects, op.Name().Dialect)}
-	if op.Props() == nil && !hasNativeProperties(def) {
-		return w.attrIndexes(name, dict, plainForm, &output{})
+	if w.target != 0 && name.Text != moduleName {
+		w.checkMixedIn(name.Dialect, "'"+name.Text+"'")
 	}
-
 	entry := encoder{writer: w, output: &output{}}
-	entries := slices.Clone(dict.Entries)
-	if op.Props() != nil {
-		entries = append(entries, op.Props().Entries...)
-	}
-	if hasNativeProperties(def) {
+	switch def := cmp.Or(name.Def, w.ctx.Defs().Op(name.Text)); { // an op that does not fit its definition has none
+	case def != nil && hasNativeProperties(def):
+		if name.Def == nil {
+			failf("'%s' does not fit its definition, so its properties cannot be written as bytecode", name.Text)
+		}
 		entry.propertyEntries(layoutOf(def, w.version), dict)
-		entries = slices.DeleteFunc(entries, func(e store.NamedAttr) bool { return def.IsInherent(e.Name) })
-		for i := range entries {
-			entries[i].Name = strings.TrimSuffix(entries[i].Name, store.Shadowed)
+		dict = w.ctx.Dict(discardableOf(def, dict))
+	case props != nil && (def == nil || props.Kind != store.DictAttr):
+		entry.attr(props) // as upstream does for an op that it does not know
+		props = nil
+	}
+	isRegistered := name.Def != nil && !slices.Contains(w.ctx.GenericDialects, name.Dialect)
+	return w.attrIndexes(writtenName{name.Text, isRegistered}, w.joinByName(dict, props), plainForm, entry.output)
+}
+
+// joinByName returns the dictionary of the op at hand with its properties, which may be nil, added.
+func (w *writer) joinByName(dict, props *store.Attr) *store.Attr {
+	if props == nil {
+		return dict
+	}
+	for _, entry := range props.Entries {
+		if other := dict.Get(entry.Name); other != nil && other != entry.Value {
+			failf("bytecode cannot hold both the property and the attribute %s of '%s'", syntax.Quote(entry.Name), w.current.Name().Text)
 		}
 	}
-	return w.attrIndexes(name, w.ctx.Dict(entries), plainForm, entry.output)
+	return w.ctx.Dict(slices.Concat(dict.Entries, props.Entries))
+}
+
+func discardableOf(def *ods.Op, dict *store.Attr) (entries []store.NamedAttr) {
+	for _, entry := range dict.Entries {
+		if !def.IsInherent(entry.Name) {
+			entries = append(entries, store.NamedAttr{Name: strings.TrimSuffix(entry.Name, store.Shadowed), Value: entry.Value})
+		}
+	}
+	return entries
 }
 
 func hasNativeProperties(def *ods.Op) bool {
@@ -82,26 +102,6 @@ func hasNativeProperties(def *ods.Op) bool {
 		}
 	}
 	return false
-}
-
-// unregisteredAttrs writes an op's properties as one attribute, as upstream does. A reader that knows the op would
-// misread that, so those of an op that only fails to fit its definition go in the dictionary.
-func (w *writer) unregisteredAttrs(op store.Op, dict *store.Attr) writtenAttrs {
-	name, props := op.Name().Text, op.Props()
-	entry := encoder{writer: w, output: &output{}}
-	switch def := w.ctx.Defs().Op(name); {
-	case def != nil && hasNativeProperties(def):
-		failf("'%s' does not fit its definition, so its properties cannot be written as bytecode", name)
-	case def != nil && props.IsKind(store.DictAttr):
-		count := len(dict.Entries) + len(props.Entries)
-		dict = w.ctx.Dict(slices.Concat(dict.Entries, props.Entries))
-		if len(dict.Entries) < count {
-			failf("'%s' does not fit its definition, so bytecode cannot hold a property and an attribute of one name", name)
-		}
-	case props != nil:
-		entry.attr(props)
-	}
-	return w.attrIndexes(writtenName{text: name}, dict, plainForm, entry.output)
 }
 
 func (w *writer) attrIndexes(name writtenName, dict *store.Attr, form form, properties *output) writtenAttrs {

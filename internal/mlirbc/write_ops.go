@@ -16,8 +16,8 @@ type opWriter struct {
 
 	// valueNumbers and blockNumbers are indexed by ID.
 	valueNumbers, blockNumbers []uint32
-	// numValues counts the values of the open regions, from the innermost isolated one on.
-	numValues uint32
+	// numValues counts the values of the open regions, and firstVisible those before the innermost isolated one.
+	numValues, firstVisible uint32
 
 	known    map[opKey]writtenAttrs
 	operands []uint32
@@ -131,12 +131,15 @@ func (w *writer) op(op store.Op, firstValue uint32) {
 	w.operands = w.operands[:0]
 	for _, v := range op.Operands().All() {
 		number := w.valueNumbers[v.ID()]
+		if number < w.firstVisible {
+			failf("'%s' uses a value from outside an op that is isolated from above", op.Name().Text)
+		}
 		if w.needsCast(v, form) {
 			w.cast(v, form, loc)
 			number = firstValue
 			firstValue++
 		}
-		w.operands = append(w.operands, number)
+		w.operands = append(w.operands, number-w.firstVisible)
 	}
 
 	out.uint(attrs.name)
@@ -187,10 +190,10 @@ func partsOf(op store.Op) byte {
 }
 
 func (w *writer) regions(op store.Op) {
-	isIsolated, outer := op.HasTrait(ods.IsolatedFromAbove), w.numValues
+	isIsolated, outer := op.HasTrait(ods.IsolatedFromAbove), w.firstVisible
 	w.ops.flagged(uint64(op.NumRegions()), isIsolated)
 	if isIsolated {
-		w.numValues = 0
+		w.firstVisible = w.numValues
 	}
 	write := func() {
 		for region := range op.Regions() {
@@ -202,5 +205,5 @@ func (w *writer) regions(op store.Op) {
 	} else {
 		write()
 	}
-	w.numValues = outer
+	w.firstVisible = outer
 }

@@ -1,6 +1,7 @@
 package mlirbc
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
@@ -13,33 +14,34 @@ import (
 type textSpeller struct {
 	render.Spelling
 	render.Mute
-	entry   encoder
+	writer  *writer
 	aliases map[string]store.Alias // the source's
+	// distinctOwners holds, by its number, the entry that spells each distinct attribute, since no other can then refer to it.
+	distinctOwners map[int]int
+	// room is how much more text the entries may take. Sixty lines of aliases can otherwise spell more than any machine holds.
+	room int
 }
 
-// maxEntryText caps the text of one entry. Sixty lines of aliases can otherwise spell more than any machine holds.
-const maxEntryText = 256 << 20
+const leastRoom, roomPerEntry = 256 << 20, 4 << 10
 
 func newTextSpeller(w *writer) *textSpeller {
-	s := &textSpeller{aliases: render.AliasesByName(w.m)}
+	s := &textSpeller{writer: w, aliases: render.AliasesByName(w.m), distinctOwners: map[int]int{}, room: leastRoom}
 	s.Start(w.ctx, s)
-	s.Numbering = func(a *store.Attr) int {
-		s.entry.ownDistinct(a)
-		return int(a.ID())
-	}
+	numberOf := render.SourceNumbering(w.ctx) // as the text of unknown dialects has them
+	s.Numbering = func(a *store.Attr) int { return s.ownDistinct(numberOf(a)) }
 	s.Drain = s.checkSize
 	return s
 }
 
 func (s *textSpeller) checkSize() {
-	if len(s.W.Buf) > maxEntryText {
-		failf("with its aliases written out, as bytecode needs, a type or attribute takes more than %d MiB", maxEntryText>>20)
+	if len(s.W.Buf) > s.room {
+		failf("with their aliases written out, as bytecode needs, the types and attributes take more than %d MiB", leastRoom>>20)
 	}
 }
 
-// write makes what spell writes the whole of an entry.
-func (s *textSpeller) write(e encoder, spell func()) {
-	s.entry = e
+// write makes what spell writes the whole of an entry. ownText is what the entry holds as text already, which takes no room.
+func (s *textSpeller) write(out *output, ownText string, spell func()) {
+	s.room += len(ownText) + roomPerEntry
 	s.W.Buf = s.W.Buf[:0]
 	s.Aliases = &render.Aliases{IsComplete: true} // a new table, since the text of a type is otherwise reused unseen
 	spell()
@@ -47,8 +49,9 @@ func (s *textSpeller) write(e encoder, spell func()) {
 	if strings.IndexByte(text, 0) >= 0 {
 		failf("a type or attribute with a null byte in its text cannot be written as bytecode")
 	}
-	e.bytes(text)
-	e.byte(0)
+	s.room -= len(text)
+	out.bytes(text)
+	out.byte(0)
 }
 
 // Type writes a type with no aliases.
@@ -56,6 +59,7 @@ func (s *textSpeller) Type(t *store.Type) {
 	start := len(s.W.Buf)
 	s.Spelling.Type(t)
 	if t.Kind == store.OpaqueType {
+		s.noteReferences(t.Text)
 		s.writeOutAliases(start)
 	}
 }
@@ -65,9 +69,25 @@ func (s *textSpeller) AttrEliding(a *store.Attr, elision syntax.Elision) {
 	start := len(s.W.Buf)
 	s.Spelling.AttrEliding(a, elision)
 	if a.Kind == store.OpaqueAttr {
+		s.noteReferences(a.Text)
 		s.writeOutAliases(start)
 	}
 	s.checkSize()
+}
+
+// noteReferences finds the resources and distinct attributes that the text of an unknown dialect names.
+func (s *textSpeller) noteReferences(text string) {
+	for _, rest := range strings.Split(text, "dense_resource<")[1:] {
+		key, _, _ := strings.Cut(rest, ">")
+		s.UseResource(builtinDialect, strings.Trim(key, `" `))
+	}
+	for _, rest := range strings.Split(text, "distinct[")[1:] {
+		digits, _, _ := strings.Cut(rest, "]")
+		// In a binary file a number holds only within its entry, so nothing is shared.
+		if number, err := strconv.Atoi(digits); err == nil && s.writer.m.Binary == nil {
+			s.ownDistinct(number)
+		}
+	}
 }
 
 // writeOutAliases replaces the aliases that the text of an unknown dialect mentions, from start on.
@@ -97,14 +117,16 @@ func (s *textSpeller) writeOutAliases(start int) {
 
 // UseResource implements syntax.Speller.
 func (s *textSpeller) UseResource(_, key string) {
-	if s.entry.resources.hasData[key] {
-		failf("bytecode would lose the data of dense_resource<%s>, since it is inside a type or attribute that is stored as text", key)
+	if handle, isKnown := s.writer.blobKeys.indexes[key]; isKnown && s.writer.blobs[handle].Blob != nil {
+		failf("bytecode would lose the data of the resource %s, since it is inside a type or attribute that is stored as text", syntax.Quote(key))
 	}
 }
 
-func (e encoder) ownDistinct(a *store.Attr) {
-	if owner, isOwned := e.distinctOwners[a]; isOwned && owner != e.numEncoded {
-		failf("bytecode would turn %s into two different attributes, since it is shared with one that is stored as text", a.Brief())
+// ownDistinct notes that the entry at hand spells the distinct attribute with that number, and returns the number.
+func (s *textSpeller) ownDistinct(number int) int {
+	if owner, isOwned := s.distinctOwners[number]; isOwned && owner != s.writer.numEncoded {
+		failf("bytecode would turn distinct[%d] into two different attributes, since it is shared with one that is stored as text", number)
 	}
-	e.distinctOwners[a] = e.numEncoded
+	s.distinctOwners[number] = s.writer.numEncoded
+	return number
 }

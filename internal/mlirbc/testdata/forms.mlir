@@ -37,10 +37,11 @@
     scope = #llvm.di_lexical_block_file<scope = #llvm.di_lexical_block<scope = #sum, file = #file, line = 5, column = 6>, file = #file, discriminator = 7>>,
   loop = #llvm.loop_annotation<disableNonforced = false, unroll = <count = 2 : i32>, mustProgress = true, endLoc = loc(fused<#sum>["sum.c":8:1])>
 } : () -> ()
-%types:12 = "toy.types"() : () -> (
+%types:14 = "toy.types"() : () -> (
   none, tuple<index, (i1) -> tf32>, vector<2x[4]xf16>, tensor<*xf64>, tensor<?x2xi8, "encoded">, memref<2x?xf32>,
   memref<4xi8, strided<[2], offset: ?>, 3>, memref<*xi8, 1>, !llvm.struct<"node", (i8, ptr)>,
-  !quant.uniform<u8:f32, 0.5:128>, !quant.uniform<i8<-127:127>:f32:1, {0.25, 2.0:-3}>, !quant.calibrated<f32<-1.0:2.0>>
+  !quant.uniform<u8:f32, 0.5:128>, !quant.uniform<i8<-127:127>:f32:1, {0.25, 2.0:-3}>, !quant.calibrated<f32<-1.0:2.0>>,
+  !quant.any<u4<1:7>:f16>, tensor<4x4x!quant.uniform<i8:f32:{0:2, 1:2}, {{1.0:1, 2.0}, {3.0, 4.0:-2}}>>
 ) loc(callsite("inner"("a.py":1:2 to 3:4) at fused<"why">["b.py":5:6, "c.py":7:8 to :9]))
 
 func.func @branches(%c: i1, %x: i32 loc("x"), %m: memref<8xi32>) -> i32 {
