@@ -6,6 +6,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/mapped"
 )
 
 // A quantized type is spelled out and then parsed, which checks it and brings it to the dialect's normal form.
@@ -131,38 +132,25 @@ func isPerAxis(t *store.Type) bool {
 	return t.Is("quant.uniform") && t.Params[axisParam].IsKind(store.IntegerAttr)
 }
 
-func (e encoder) quantTypes(t *store.Type) {
-	storage := t.Params[storageParam].Value
+// quantized writes the fields of a type that is quantized per tensor or per axis.
+func (e encoder) quantized(t *store.Type) {
+	storage, scales := t.Params[storageParam].Value, t.Params[scalesParam].Elems
 	e.uint(signedStorage * bit(storage.Sign != store.Unsigned))
 	if t.Params[spelledOutParam] == nil {
 		storage = e.ctx.IntType(storage.BitWidth())
 	}
 	e.typ(storage)
 	e.typ(t.Params[expressedParam].Value)
-}
-
-func (e encoder) storageRange(t *store.Type) {
+	if isPerTensor(t) {
+		e.int(scales[0].Int)
+		e.int(scales[1].Int)
+	} else {
+		e.uint(uint64(t.Params[axisParam].Int))
+	}
 	e.int(t.Params[minimumParam].Int)
 	e.int(t.Params[maximumParam].Int)
-}
-
-func (e encoder) perTensor(t *store.Type) {
-	e.quantTypes(t)
-	for _, number := range t.Params[scalesParam].Elems {
-		e.int(number.Int)
-	}
-	e.storageRange(t)
-}
-
-func (e encoder) perAxis(t *store.Type) {
-	e.quantTypes(t)
-	e.uint(uint64(t.Params[axisParam].Int))
-	e.storageRange(t)
-	pairs := t.Params[scalesParam].Elems
-	for part := range 2 {
-		e.count(len(pairs))
-		for _, pair := range pairs {
-			e.int(pair.Elems[part].Int)
-		}
+	if isPerAxis(t) {
+		e.ints(mapped.Slice(scales, func(pair *store.Attr) int64 { return pair.Elems[0].Int }))
+		e.ints(mapped.Slice(scales, func(pair *store.Attr) int64 { return pair.Elems[1].Int }))
 	}
 }

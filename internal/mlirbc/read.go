@@ -39,9 +39,10 @@ type reader struct {
 	attrs      []entry[store.Attr]
 	types      []entry[store.Type]
 	properties []cursor
+	// blobKeys holds the keys of the builtin resources by their handles, which count those of every dialect.
+	blobKeys   map[uint64]string
 	entryDepth int
 
-	resourceReader
 	opReader
 }
 
@@ -126,13 +127,14 @@ func (r *reader) file(c *cursor) {
 		}
 	}
 	r.readStrings(&sections[stringSection])
-	r.readDialects(&sections[dialectSection])
+	decoder{r, &sections[dialectSection]}.readDialects()
 	r.readEntrySizes(&sections[entrySizeSection], &sections[entrySection])
 	r.noteArtifact()
 	if c := &sections[propertySection]; c.left() > 0 {
 		r.properties = listOf(c, func() cursor { return c.cut(c.uint()) })
+		c.expectEnd("the table of properties")
 	}
-	r.readResources(&sections[resourceIndexSection], &sections[resourceSection])
+	decoder{r, &sections[resourceIndexSection]}.readResources(&sections[resourceSection])
 	r.readTop(&sections[irSection])
 }
 
@@ -152,24 +154,26 @@ func (r *reader) readStrings(c *cursor) {
 	c.expectEnd("the table of strings")
 }
 
-func (r *reader) stringAt(c *cursor, i uint64) string {
-	text := r.strings[c.checkIndex(i, len(r.strings), "string")]
-	r.spend(len(text))
+func (d decoder) stringAt(i uint64) string {
+	text := d.strings[d.checkIndex(i, len(d.strings), "string")]
+	d.spend(len(text))
 	return text
 }
 
-func (r *reader) string(c *cursor) string { return r.stringAt(c, c.uint()) }
-
-// name reads a string that messages may show. The number has a flag from the given version on.
-func (r *reader) name(c *cursor, flaggedFrom uint64) (name string, flag bool) {
-	i := c.uint()
-	if r.version >= flaggedFrom {
-		flag = i&1 == 1
-		i >>= 1
+// flaggedFrom reads a number that has a flag only from that version on.
+func (d decoder) flaggedFrom(version uint64) (value uint64, flag bool) {
+	if d.version < version {
+		return d.uint(), false
 	}
-	name = r.stringAt(c, i)
+	return d.flagged()
+}
+
+// name reads the name of a dialect or op, which messages may show.
+func (d decoder) name(flaggedFrom uint64) (name string, flag bool) {
+	i, flag := d.flaggedFrom(flaggedFrom)
+	name = d.stringAt(i)
 	if !isText(name) {
-		c.damagedf("the name of a dialect or op is not text")
+		d.damagedf("the name of a dialect or op is not text")
 	}
 	return name, flag
 }
@@ -178,39 +182,39 @@ func isText(name string) bool {
 	return utf8.ValidString(name) && !strings.ContainsFunc(name, unicode.IsControl)
 }
 
-func (r *reader) dialect(c *cursor) string {
-	return r.dialects[c.checkIndex(c.uint(), len(r.dialects), "dialect")]
+func (d decoder) dialect() string {
+	return d.dialects[d.checkIndex(d.uint(), len(d.dialects), "dialect")]
 }
 
-func (r *reader) readDialects(c *cursor) {
-	r.m.Binary.DialectVersions = map[string]string{}
-	r.dialects = listOf(c, func() string {
-		name, hasVersion := r.name(c, withDialectVersions)
+func (d decoder) readDialects() {
+	d.m.Binary.DialectVersions = map[string]string{}
+	d.dialects = listOf(d.cursor, func() string {
+		name, hasVersion := d.name(withDialectVersions)
 		if name == "" {
-			c.damagedf("a dialect has no name")
+			d.damagedf("a dialect has no name")
 		}
 		if hasVersion {
-			version := c.nestedSection(dialectVersionSection)
-			r.m.Binary.DialectVersions[name] = version.data[version.at:]
+			version := d.nestedSection(dialectVersionSection)
+			d.m.Binary.DialectVersions[name] = version.data[version.at:]
 		}
 		return name
 	})
-	r.m.Binary.Dialects = r.dialects
-	if r.version >= withOptionalArgLocs {
-		c.uint() // how many op names follow
+	d.m.Binary.Dialects = d.dialects
+	if d.version >= withOptionalArgLocs {
+		d.uint() // how many op names follow
 	}
-	for c.left() > 0 {
-		dialect := r.dialect(c)
-		for range c.count() {
-			name, isRegistered := r.name(c, withProperties)
+	for d.left() > 0 {
+		dialect := d.dialect()
+		for range d.count() {
+			name, isRegistered := d.name(withProperties)
 			if name != "" {
 				name = "." + name
 			}
-			r.spend(len(dialect))
-			if isRegistered && slices.Contains(r.ctx.GenericDialects, dialect) {
-				r.ctx.GenericDialects = nil // the writer knew them, which tells as much as custom syntax does
+			d.spend(len(dialect))
+			if isRegistered && slices.Contains(d.ctx.GenericDialects, dialect) {
+				d.ctx.GenericDialects = nil // the writer knew them, which tells as much as custom syntax does
 			}
-			r.opNames = append(r.opNames, opName{text: dialect + name, wasRegistered: isRegistered})
+			d.opNames = append(d.opNames, opName{text: dialect + name, wasRegistered: isRegistered})
 		}
 	}
 }

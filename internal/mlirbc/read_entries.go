@@ -48,26 +48,26 @@ func readSizes[T store.Type | store.Attr](r *reader, sizes, data *cursor, count 
 	return entries
 }
 
-// A decoder reads the fields of one entry.
+// A decoder reads a stretch of the file that refers to its tables.
 type decoder struct {
 	*reader
 	*cursor
 }
 
-func (r *reader) attrAt(c *cursor, i uint64) *store.Attr {
-	e := &r.attrs[c.checkIndex(i, len(r.attrs), "attribute")]
+func (d decoder) attrAt(i uint64) *store.Attr {
+	e := &d.attrs[d.checkIndex(i, len(d.attrs), "attribute")]
 	if e.value == nil {
-		e.value = decode(r, e, decoder.binaryAttr, r.text.ParseAttr)
-		r.checkExtent(store.Alias{Name: "#large", Attr: e.value})
+		e.value = decode(d.reader, e, decoder.binaryAttr, d.text.ParseAttr)
+		d.checkExtent(store.Alias{Name: "#large", Attr: e.value})
 	}
 	return e.value
 }
 
-func (r *reader) typeAt(c *cursor, i uint64) *store.Type {
-	e := &r.types[c.checkIndex(i, len(r.types), "type")]
+func (d decoder) typeAt(i uint64) *store.Type {
+	e := &d.types[d.checkIndex(i, len(d.types), "type")]
 	if e.value == nil {
-		e.value = decode(r, e, decoder.binaryType, r.text.ParseType)
-		r.checkExtent(store.Alias{Name: "!large", Type: e.value})
+		e.value = decode(d.reader, e, decoder.binaryType, d.text.ParseType)
+		d.checkExtent(store.Alias{Name: "!large", Type: e.value})
 	}
 	return e.value
 }
@@ -158,9 +158,9 @@ func (d decoder) future() *store.Type {
 	return d.ctx.DialectType(futureName, d.ctx.Array(mapped.Slice(d.typeList(), d.ctx.TypeAttr)...))
 }
 
-func (d decoder) attr() *store.Attr { return d.attrAt(d.cursor, d.uint()) }
-func (d decoder) typ() *store.Type  { return d.typeAt(d.cursor, d.uint()) }
-func (d decoder) str() string       { return d.string(d.cursor) }
+func (d decoder) attr() *store.Attr { return d.attrAt(d.uint()) }
+func (d decoder) typ() *store.Type  { return d.typeAt(d.uint()) }
+func (d decoder) str() string       { return d.stringAt(d.uint()) }
 
 func (d decoder) attrList() []*store.Attr { return listOf(d.cursor, d.attr) }
 func (d decoder) typeList() []*store.Type { return listOf(d.cursor, d.typ) }
@@ -168,7 +168,7 @@ func (d decoder) intList() []int64        { return listOf(d.cursor, d.int) }
 
 func (d decoder) optionalAttr() *store.Attr {
 	if i, isPresent := d.flagged(); isPresent {
-		return d.attrAt(d.cursor, i)
+		return d.attrAt(i)
 	}
 	return nil
 }
@@ -197,13 +197,13 @@ func (d decoder) opLocation() store.Location {
 	if e.value == nil && e.isBinary && d.dialects[e.dialect] == builtinDialect {
 		c := cursor{data: d.entryData[:e.end], at: int(e.start)}
 		if c.uint() == fileLocCode {
-			file, line, column := d.attrAt(d.cursor, c.uint()), c.uint(), c.uint()
+			file, line, column := d.attrAt(c.uint()), c.uint(), c.uint()
 			if file.Kind == store.StringAttr && line > 0 && max(line, column) <= math.MaxUint32 && c.left() == 0 {
 				return store.Location{Attr: file, Line: uint32(line), Column: uint32(column)}
 			}
 		}
 	}
-	return store.Location{Attr: d.checkLocation(d.attrAt(d.cursor, i))}
+	return store.Location{Attr: d.checkLocation(d.attrAt(i))}
 }
 
 func (d decoder) checkLocation(a *store.Attr) *store.Attr {

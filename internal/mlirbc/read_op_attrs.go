@@ -77,7 +77,7 @@ func (r *reader) resolve(row *opName) {
 func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	dict := d.ctx.EmptyDict
 	if key.dict != absent {
-		dict = d.attrAt(d.cursor, uint64(key.dict))
+		dict = d.attrAt(uint64(key.dict))
 		if dict.Kind != store.DictAttr {
 			d.damagedf("expected a dictionary, but found %s", dict.Brief())
 		}

@@ -40,7 +40,7 @@ func (r *reader) readTop(c *cursor) {
 	r.m.Binary.ExpectOps(c.left() / usualOpSize)
 	r.unclaimed = uint64(c.left())
 	block := r.editor.NewBlock(nil)
-	r.block(decoder{r, c}, &openRegion{}, block)
+	decoder{r, c}.block(&openRegion{}, block)
 	c.expectEnd("the ops")
 	r.place = store.Span{}
 	r.dropCasts()
@@ -57,159 +57,155 @@ func (r *reader) readTop(c *cursor) {
 }
 
 // claim reads how many values or blocks a region has.
-func (r *reader) claim(c *cursor) int {
-	n := c.uint()
-	if n > r.unclaimed {
-		c.damagedf("%d values or blocks cannot fit in the file", n)
+func (d decoder) claim() int {
+	n := d.uint()
+	if n > d.unclaimed {
+		d.damagedf("%d values or blocks cannot fit in the file", n)
 	}
-	r.unclaimed -= n
+	d.unclaimed -= n
 	return int(n)
 }
 
-func (r *reader) region(d decoder, region store.Region) {
-	open := openRegion{owner: region.Parent(), blocks: make([]store.Block, r.claim(d.cursor)), nextValue: len(r.values)}
+func (d decoder) region(region store.Region) {
+	open := openRegion{owner: region.Parent(), blocks: make([]store.Block, d.claim()), nextValue: len(d.values)}
 	if len(open.blocks) == 0 {
 		return
 	}
-	outer := len(r.values)
-	r.values = append(r.values, make([]uint32, r.claim(d.cursor))...)
+	outer := len(d.values)
+	d.values = append(d.values, make([]uint32, d.claim())...)
 	for i := range open.blocks {
-		open.blocks[i] = r.editor.NewBlock(nil)
-		r.editor.AppendBlock(region, open.blocks[i])
+		open.blocks[i] = d.editor.NewBlock(nil)
+		d.editor.AppendBlock(region, open.blocks[i])
 	}
 	for _, block := range open.blocks {
-		r.block(d, &open, block)
+		d.block(&open, block)
 	}
-	if open.nextValue < len(r.values) {
+	if open.nextValue < len(d.values) {
 		d.damagedf("a region defines fewer values than it says")
 	}
-	r.values = r.values[:outer]
+	d.values = d.values[:outer]
 }
 
-func (r *reader) block(d decoder, open *openRegion, block store.Block) {
+func (d decoder) block(open *openRegion, block store.Block) {
 	numOps, hasArgs := d.flagged()
 	if hasArgs {
-		r.arguments(d, block)
-		r.define(d, open, block.Args())
-		if r.version >= withUseLists && d.byte() != 0 {
-			skipUseLists(d.cursor, block.NumArgs())
+		d.arguments(block)
+		d.define(open, block.Args())
+		if d.version >= withUseLists && d.byte() != 0 {
+			d.skipUseLists(block.NumArgs())
 		}
 	}
-	start := r.m.Binary.End()
+	start := d.m.Binary.End()
 	for range d.checkCount(numOps) {
-		r.op(d, open, block)
+		d.op(open, block)
 	}
-	block.SetText(store.Span{}, store.Span{Start: start, End: r.m.Binary.End()})
+	block.SetText(store.Span{}, store.Span{Start: start, End: d.m.Binary.End()})
 }
 
-func (r *reader) arguments(d decoder, block store.Block) {
+func (d decoder) arguments(block store.Block) {
 	var locs []*store.Attr
-	r.editor.SetArgs(block, listOf(d.cursor, func() *store.Type {
-		i, hasLoc := d.uint(), true
-		if r.version >= withOptionalArgLocs {
-			hasLoc = i&1 == 1
-			i >>= 1
-		}
+	d.editor.SetArgs(block, listOf(d.cursor, func() *store.Type {
+		i, hasLoc := d.flaggedFrom(withOptionalArgLocs)
 		var loc *store.Attr
-		if hasLoc {
+		if hasLoc || d.version < withOptionalArgLocs {
 			loc = d.location()
 		}
 		locs = append(locs, loc)
-		return r.typeAt(d.cursor, i)
+		return d.typeAt(i)
 	}))
 	for i, loc := range locs {
 		if loc != nil {
-			r.editor.SetArgLoc(block, i, loc)
+			d.editor.SetArgLoc(block, i, loc)
 		}
 	}
 }
 
 // skipUseLists passes over the order of the uses of some of so many values, which has no bearing on what the IR means.
-func skipUseLists(c *cursor, numValues int) {
+func (d decoder) skipUseLists(numValues int) {
 	lists := 1
 	if numValues > 1 {
-		lists = c.count()
+		lists = d.count()
 	}
 	for range lists {
 		if numValues > 1 {
-			c.uint()
+			d.uint()
 		}
-		length, _ := c.flagged()
-		for range c.checkCount(length) {
-			c.uint()
+		length, _ := d.flagged()
+		for range d.checkCount(length) {
+			d.uint()
 		}
 	}
 }
 
-func (r *reader) define(d decoder, open *openRegion, values store.Range) {
-	if values.Len() > len(r.values)-open.nextValue {
+func (d decoder) define(open *openRegion, values store.Range) {
+	if values.Len() > len(d.values)-open.nextValue {
 		d.damagedf("a region defines more values than it says")
 	}
 	for _, v := range values.All() {
-		if placeholder := r.values[open.nextValue]; placeholder != 0 {
-			r.editor.ReplaceUses(r.m.Value(placeholder), v)
+		if placeholder := d.values[open.nextValue]; placeholder != 0 {
+			d.editor.ReplaceUses(d.m.Value(placeholder), v)
 		}
-		r.values[open.nextValue] = v.ID()
+		d.values[open.nextValue] = v.ID()
 		open.nextValue++
 	}
 }
 
-func (r *reader) operand(c *cursor) store.Value {
-	visible := r.values[r.firstVisible:]
-	id := &visible[c.checkIndex(c.uint(), len(visible), "value")]
+func (d decoder) operand() store.Value {
+	visible := d.values[d.firstVisible:]
+	id := &visible[d.checkIndex(d.uint(), len(visible), "value")]
 	if *id == 0 {
-		*id = r.editor.NewPlaceholder(r.ctx.None).ID()
+		*id = d.editor.NewPlaceholder(d.ctx.None).ID()
 	}
-	return r.m.Value(*id)
+	return d.m.Value(*id)
 }
 
-func (r *reader) op(d decoder, open *openRegion, block store.Block) {
-	row := &r.opNames[d.checkIndex(d.uint(), len(r.opNames), "op name")]
+func (d decoder) op(open *openRegion, block store.Block) {
+	row := &d.opNames[d.checkIndex(d.uint(), len(d.opNames), "op name")]
 	mask := d.byte()
 	if mask >= hasProperties<<1 {
 		d.damagedf("an op has a part that is not known")
 	}
-	if r.m.OpLimit() >= store.MaxBinaryOps {
+	if d.m.OpLimit() >= store.MaxBinaryOps {
 		failf("the bytecode has more than %d ops, which is the limit", store.MaxBinaryOps)
 	}
-	r.place = r.m.Binary.AddPlace(d.opLocation(), r.function)
+	d.place = d.m.Binary.AddPlace(d.opLocation(), d.function)
 	attrs := d.opAttrs(row, mask)
 
-	s := &r.state
+	s := &d.state
 	*s = store.OpState{
-		Name: row.name, Attrs: attrs.dict, Props: attrs.props, Span: r.place,
+		Name: row.name, Attrs: attrs.dict, Props: attrs.props, Span: d.place,
 		Types: s.Types[:0], Operands: s.Operands[:0], Successors: s.Successors[:0], Regions: s.Regions[:0],
 	}
 	if row.versioned != nil && s.Name.Text == "stablehlo.return" && open.owner.Is("func.func") {
-		s.Name = r.ctx.OpName("func.return")
+		s.Name = d.ctx.OpName("func.return")
 	}
-	r.readLists(d, open, mask)
+	d.readLists(open, mask)
 	var isIsolated bool
 	if mask&hasRegions != 0 {
 		var count uint64
 		count, isIsolated = d.flagged()
 		for range d.checkCount(count) {
-			r.spend(referenceSize)
-			s.Regions = append(s.Regions, r.editor.NewRegion())
+			d.spend(referenceSize)
+			s.Regions = append(s.Regions, d.editor.NewRegion())
 		}
 	}
-	op := r.editor.AppendDecoded(block, s)
+	op := d.editor.AppendDecoded(block, s)
 	if attrs.written != nil {
 		op.Set(store.WrittenGeneric)
-		r.m.WrittenAttrs[r.place.Start] = *attrs.written
+		d.m.WrittenAttrs[d.place.Start] = *attrs.written
 	}
-	r.define(d, open, op.Results())
-	if r.isArtifact() && op.Is(castName) {
-		r.casts = append(r.casts, op)
+	d.define(open, op.Results())
+	if d.isArtifact() && op.Is(castName) {
+		d.casts = append(d.casts, op)
 	}
 	if op.NumRegions() > 0 {
-		r.regions(d, op, isIsolated)
+		d.regions(op, isIsolated)
 	}
 }
 
 // readLists reads an op's result types, operands and successors into the state.
-func (r *reader) readLists(d decoder, open *openRegion, mask byte) {
-	s := &r.state
+func (d decoder) readLists(open *openRegion, mask byte) {
+	s := &d.state
 	if mask&hasResults != 0 {
 		for range d.count() {
 			s.Types = append(s.Types, d.typ())
@@ -217,7 +213,7 @@ func (r *reader) readLists(d decoder, open *openRegion, mask byte) {
 	}
 	if mask&hasOperands != 0 {
 		for range d.count() {
-			s.Operands = append(s.Operands, r.operand(d.cursor))
+			s.Operands = append(s.Operands, d.operand())
 		}
 	}
 	if mask&hasSuccessors != 0 {
@@ -230,35 +226,35 @@ func (r *reader) readLists(d decoder, open *openRegion, mask byte) {
 		}
 	}
 	if mask&hasUseLists != 0 {
-		skipUseLists(d.cursor, len(s.Types))
+		d.skipUseLists(len(s.Types))
 	}
 }
 
-func (r *reader) regions(d decoder, op store.Op, isIsolated bool) {
-	r.depth++
-	if r.depth > syntax.MaxNesting {
+func (d decoder) regions(op store.Op, isIsolated bool) {
+	d.depth++
+	if d.depth > syntax.MaxNesting {
 		failf("regions are nested more than %d deep, which is the limit", syntax.MaxNesting)
 	}
-	function, firstVisible := r.function, r.firstVisible
+	function, firstVisible := d.function, d.firstVisible
 	if name := op.Attr("sym_name"); name.IsKind(store.StringAttr) && (op.HasTrait(ods.FunctionLike) || op.Def() == nil) {
-		r.function = name
+		d.function = name
 	}
-	isNested := isIsolated && r.version >= withNestedSections
+	isNested := isIsolated && d.version >= withNestedSections
 	if isNested {
 		inside := d.nestedSection(irSection)
 		d.cursor = &inside
 	}
 	if isIsolated {
-		r.firstVisible = len(r.values)
+		d.firstVisible = len(d.values)
 	}
 	for region := range op.Regions() {
-		r.region(d, region)
+		d.region(region)
 	}
 	if isNested {
 		d.expectEnd("the regions of an op")
 	}
-	r.m.Binary.CloseSpan(op)
-	r.function = function
-	r.firstVisible = firstVisible
-	r.depth--
+	d.m.Binary.CloseSpan(op)
+	d.function = function
+	d.firstVisible = firstVisible
+	d.depth--
 }

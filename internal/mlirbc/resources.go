@@ -8,44 +8,38 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// A resourceReader holds what a dense_resource can refer to: the builtin dialect's blobs.
-type resourceReader struct {
-	// blobKeys is indexed by handle. Those count the resources of every dialect.
-	blobKeys   map[uint64]string
-	numHandles uint64
-	isBlobKey  map[string]bool
-}
-
-func (r *reader) readResources(index, data *cursor) {
-	if index.left() == 0 {
+// readResources reads their index, and their values from data.
+func (d decoder) readResources(data *cursor) {
+	if d.left() == 0 {
 		return
 	}
-	r.blobKeys, r.isBlobKey = map[uint64]string{}, map[string]bool{}
-	for range index.count() {
-		r.readResourceGroup(index, data, store.Resource{Section: externalResources, Group: r.string(index)})
+	d.blobKeys = map[uint64]string{}
+	for range d.count() {
+		d.readResourceGroup(data, externalResources, d.str())
 	}
-	for index.left() > 0 {
-		r.readResourceGroup(index, data, store.Resource{Section: dialectResources, Group: r.dialect(index)})
+	handle, isTaken := uint64(0), map[string]bool{}
+	for d.left() > 0 {
+		dialect := d.dialect()
+		for _, key := range d.readResourceGroup(data, dialectResources, dialect) {
+			if dialect == builtinDialect {
+				if isTaken[key] {
+					d.damagedf("two resources have the key %s", syntax.Quote(key))
+				}
+				d.blobKeys[handle], isTaken[key] = key, true
+			}
+			handle++
+		}
 	}
 }
 
-func (r *reader) readResourceGroup(index, data *cursor, group store.Resource) {
-	for range index.count() {
-		resource := group
-		resource.Key = r.string(index)
-		r.spend(len(resource.Group))
-		value, kind := data.cut(index.uint()), index.byte()
-		if resource.IsBlob() {
-			if r.isBlobKey[resource.Key] {
-				index.damagedf("two resources have the key %s", syntax.Quote(resource.Key))
-			}
-			r.isBlobKey[resource.Key], r.blobKeys[r.numHandles] = true, resource.Key
-		}
-		r.numHandles += bit(resource.Section == dialectResources)
-		if value.left() == 0 { // it is only declared
-			continue
-		}
+func (d decoder) readResourceGroup(data *cursor, section, group string) (keys []string) {
+	return listOf(d.cursor, func() string {
+		resource := store.Resource{Section: section, Group: group, Key: d.str()}
+		d.spend(len(group))
+		value, kind := data.cut(d.uint()), d.byte()
 		switch {
+		case value.left() == 0: // it is only declared
+			return resource.Key
 		case kind == blobResource:
 			alignment, size := value.uint(), value.uint()
 			value.skipPadding(alignment)
@@ -54,13 +48,14 @@ func (r *reader) readResourceGroup(index, data *cursor, group store.Resource) {
 		case kind == boolResource && !resource.IsBlob():
 			resource.Value = strconv.FormatBool(value.bool())
 		case kind == stringResource && !resource.IsBlob():
-			resource.Value = syntax.Quote(r.string(&value))
+			resource.Value = syntax.Quote(decoder{d.reader, &value}.str())
 		default:
-			index.damagedf("a resource cannot be of kind %d", kind)
+			d.damagedf("a resource cannot be of kind %d", kind)
 		}
 		value.expectEnd("a resource")
-		r.m.AddResource(resource)
-	}
+		d.m.AddResource(resource)
+		return resource.Key
+	})
 }
 
 // resourceGroups holds the resources of one section, by their owners and in order.

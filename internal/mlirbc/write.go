@@ -138,12 +138,12 @@ func (w *writer) propertySection() *output {
 	return &out
 }
 
-// name is the reverse of reader.name.
-func (w *writer) name(out *output, name string, flaggedFrom uint64, flag bool) {
-	if w.version >= flaggedFrom {
-		out.flagged(w.strings.index(name), flag)
+// flaggedFrom writes a number that has a flag only from that version on.
+func (w *writer) flaggedFrom(version uint64, out *output, value uint64, flag bool) {
+	if w.version < version {
+		out.uint(value)
 	} else {
-		out.uint(w.strings.index(name))
+		out.flagged(value, flag)
 	}
 }
 
@@ -153,7 +153,7 @@ func (w *writer) dialectSection() *output {
 		dialect, rest := splitOpName(name.text)
 		names.uint(w.dialects.index(dialect))
 		names.count(1)
-		w.name(&names, rest, withProperties, name.isRegistered)
+		w.flaggedFrom(withProperties, &names, w.strings.index(rest), name.isRegistered)
 	}
 
 	var out output
@@ -163,7 +163,7 @@ func (w *writer) dialectSection() *output {
 		if w.m.Binary != nil {
 			version.bytes(w.m.Binary.DialectVersions[dialect])
 		}
-		w.name(&out, dialect, withDialectVersions, version.len() > 0)
+		w.flaggedFrom(withDialectVersions, &out, w.strings.index(dialect), version.len() > 0)
 		if version.len() > 0 {
 			out.section(dialectVersionSection, 1, &version)
 		}

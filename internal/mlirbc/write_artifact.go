@@ -62,6 +62,7 @@ func (w *writer) countCasts(op store.Op) (count int) {
 	return count
 }
 
+// cast writes the conversion of a value to the form that its user wants, as StableHLO does where dialects are mixed.
 func (w *writer) cast(v store.Value, wanted form, loc uint64) {
 	out := &w.ops
 	out.uint(w.opNames.index(writtenName{castName, true}))
@@ -119,10 +120,10 @@ func (e encoder) versionedType(t *store.Type) bool {
 		e.typeList(mapped.Slice(t.Params[0].Elems, func(held *store.Attr) *store.Type { return held.Value }))
 	case isPerTensor(t):
 		code(vhloQuantized)
-		e.perTensor(t)
+		e.quantized(t)
 	case isPerAxis(t):
 		code(vhloPerAxis)
-		e.perAxis(t)
+		e.quantized(t)
 	default:
 		text := t.Brief()
 		for i, scalar := range vhloTypes {

@@ -54,7 +54,7 @@ func (t *entryTable[T]) add(value *T, form form) (index uint64) {
 func (w *writer) attrIndex(a *store.Attr, form form) uint64 { return w.attrs.indexOf(a, a.ID(), form) }
 func (w *writer) typeIndex(t *store.Type, form form) uint64 { return w.types.indexOf(t, t.ID(), form) }
 
-// An encoder writes the fields of one entry.
+// An encoder writes the fields of a type, of an attribute or of an op's properties.
 type encoder struct {
 	*writer
 	*output

@@ -108,11 +108,7 @@ func (w *writer) arguments(block store.Block) {
 	for _, arg := range block.Args().All() {
 		t, loc := w.typeIndex(arg.Type(), form), render.LocationOfArg(arg)
 		hasLoc := loc.Kind != store.UnknownLoc || w.version < withOptionalArgLocs
-		if w.version < withOptionalArgLocs {
-			out.uint(t)
-		} else {
-			out.flagged(t, hasLoc)
-		}
+		w.flaggedFrom(withOptionalArgLocs, out, t, hasLoc)
 		if hasLoc {
 			out.uint(w.attrIndex(loc, plainForm))
 		}

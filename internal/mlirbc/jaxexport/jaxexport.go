@@ -28,13 +28,13 @@ func bufferOf(file string) buffer { return unsafe.Slice(unsafe.StringData(file),
 
 func (b buffer) holds(at, size int) bool { return at >= 0 && size >= 0 && at <= len(b)-size }
 
-// follow returns where the offset that is stored at a place leads.
+// follow returns where the offset that is stored at a place leads. Both must be aligned, so no two offsets overlap.
 func (b buffer) follow(at int) int {
 	if !b.holds(at, wordSize) {
 		return -1
 	}
 	distance := int(flatbuffers.GetUOffsetT(b[at:]))
-	if distance < wordSize || !b.holds(at+distance, wordSize) {
+	if distance < wordSize || (at|distance)%wordSize != 0 || !b.holds(at+distance, wordSize) {
 		return -1
 	}
 	return at + distance

@@ -154,9 +154,7 @@ func Replace(file string, replacements [][]string) ([]string, error) {
 		if l.isVTable {
 			distance = -distance
 		}
-		if gaps != nil {
-			words[at] = distance
-		}
+		words[at] = distance
 	}
 	var added []string
 	size := moved(len(file))

@@ -5,15 +5,6 @@ import "github.com/mlirrewrite/mlir-rewrite/internal/store"
 // A limit returns an error if op does something that the target version does not allow.
 type limit func(op store.Op, target Version) error
 
-func both(first, second limit) limit {
-	return func(op store.Op, target Version) error {
-		if err := first(op, target); err != nil {
-			return err
-		}
-		return second(op, target)
-	}
-}
-
 // needs is the error for an op that has a feature of a later version, or nil.
 func needs(op store.Op, target, since Version, has bool, feature string) error {
 	if has && target < since {

@@ -12,8 +12,12 @@ type op struct {
 	// since and v2 are the versions that brought name_v1 and name_v2. v2 is 0 if there is none.
 	since, v2 Version
 	fields    []field
-	// limit says what older versions could not do with the op, apart from its fields. It may be nil.
-	limit limit
+	// limits say what older versions could not do with the op, apart from its fields.
+	limits []limit
+}
+
+func row(name string, since, v2 Version, fields []field, limits ...limit) op {
+	return op{name, since, v2, fields, limits}
 }
 
 // A field is an attribute of a VHLO op. None is optional.
@@ -134,74 +138,74 @@ func table() []op {
 	)
 
 	ops := []op{
-		{"all_gather", 9, 105, join(global, required("all_gather_dim")), oneOperandBefore(105)},
-		{"all_reduce", 9, 105, global, both(oneOperandBefore(105), noPromotion)},
-		{"all_to_all", 9, 105, join(groups, required("split_dimension", "concat_dimension", "split_count")), oneOperandBefore(105)},
-		{"async_done", 115, 0, nil, nil},
-		{"async_start", 115, 0, nil, nil},
-		{"batch_norm_grad", 9, 0, batchNorm, nil},
-		{"batch_norm_inference", 9, 0, batchNorm, nil},
-		{"batch_norm_training", 9, 0, batchNorm, nil},
-		{"broadcast", 9, 0, arrays("broadcast_sizes"), nil},
-		{"broadcast_in_dim", 9, 0, arrays("broadcast_dimensions"), nil},
-		{"call", 9, 0, []field{{name: "callee", form: asString}}, nil},
-		{"cholesky", 9, 0, optional(no, "lower"), nil},
-		{"collective_broadcast", 16, 120, join(groups, onlyIn(2, flags("has_dynamic_root"))), oneOperandBefore(120)},
-		{"collective_permute", 9, 0, join(channel, required("source_target_pairs")), nil},
-		{"collective_reduce", 119, 0, join(global, flags("has_dynamic_root")), nil},
-		{"compare", 9, 0, join(required("comparison_direction"), optional(noCompareType, "compare_type")), nil},
-		{"composite", 19, 114, composite, noCompositeRegions},
-		{"concatenate", 9, 0, required("dimension"), nil},
-		{"constant", 9, 0, required("value"), nil},
-		{"convolution", 9, 0, join(convolution, optional(noPadding, "padding")), nil},
-		{"cross-replica-sum", 9, 0, required("replica_groups"), nil},
-		{"custom_call", 9, 118, customCall, customCallLimit},
-		{"dot", 9, 0, precision, nil},
-		{"dot_general", 9, 106, dot, nil},
-		{"dynamic_broadcast_in_dim", 9, 0, join(
-			arrays("broadcast_dimensions"), optionalArrays(emptyTensor, "known_expanding_dimensions", "known_nonexpanding_dimensions")), nil},
-		{"dynamic_conv", 9, 20, join(convolution, onlyIn(1, optional(noPadding, "padding"))), nil},
-		{"dynamic_gather", 9, 101, gather, nil},
-		{"dynamic_iota", 9, 0, required("iota_dimension"), nil},
-		{"dynamic_slice", 9, 0, arrays("slice_sizes"), nil},
-		{"einsum", 9, 0, required("einsum_config"), nil},
-		{"exponential", 9, 109, accuracy, nil},
-		{"fft", 9, 0, join(required("fft_type"), arrays("fft_length")), nil},
-		{"func", 9, 0, join(
-			required("sym_name", "function_type"), optional(emptyString, "sym_visibility"), optional(emptyArray, "arg_attrs", "res_attrs")), nil},
-		{"gather", 9, 101, join(gather, arrays("slice_sizes")), nil},
-		{"get_dimension_size", 9, 0, required("dimension"), nil},
-		{"get_tuple_element", 9, 0, required("index"), nil},
-		{"infeed", 9, 0, join(optional(emptyString, "infeed_config"), optional(emptyArray, "layout")), nil},
-		{"iota", 9, 0, required("iota_dimension"), nil},
-		{"map", 9, 0, arrays("dimensions"), nil},
-		{"outfeed", 9, 0, optional(emptyString, "outfeed_config"), nil},
-		{"pad", 9, 0, arrays("edge_padding_low", "edge_padding_high", "interior_padding"), nil},
-		{"recv", 9, 112, transfer, nil},
-		{"reduce", 9, 0, arrays("dimensions"), noPromotion},
-		{"reduce_precision", 9, 0, required("exponent_bits", "mantissa_bits"), nil},
-		{"reduce_scatter", 9, 0, join(global, required("scatter_dimension")), noPromotion},
-		{"reduce_window", 9, 0, join(
+		row("all_gather", 9, 105, join(global, required("all_gather_dim")), oneOperandBefore(105)),
+		row("all_reduce", 9, 105, global, oneOperandBefore(105), noPromotion),
+		row("all_to_all", 9, 105, join(groups, required("split_dimension", "concat_dimension", "split_count")), oneOperandBefore(105)),
+		row("async_done", 115, 0, nil),
+		row("async_start", 115, 0, nil),
+		row("batch_norm_grad", 9, 0, batchNorm),
+		row("batch_norm_inference", 9, 0, batchNorm),
+		row("batch_norm_training", 9, 0, batchNorm),
+		row("broadcast", 9, 0, arrays("broadcast_sizes")),
+		row("broadcast_in_dim", 9, 0, arrays("broadcast_dimensions")),
+		row("call", 9, 0, []field{{name: "callee", form: asString}}),
+		row("cholesky", 9, 0, optional(no, "lower")),
+		row("collective_broadcast", 16, 120, join(groups, onlyIn(2, flags("has_dynamic_root"))), oneOperandBefore(120)),
+		row("collective_permute", 9, 0, join(channel, required("source_target_pairs"))),
+		row("collective_reduce", 119, 0, join(global, flags("has_dynamic_root"))),
+		row("compare", 9, 0, join(required("comparison_direction"), optional(noCompareType, "compare_type"))),
+		row("composite", 19, 114, composite, noCompositeRegions),
+		row("concatenate", 9, 0, required("dimension")),
+		row("constant", 9, 0, required("value")),
+		row("convolution", 9, 0, join(convolution, optional(noPadding, "padding"))),
+		row("cross-replica-sum", 9, 0, required("replica_groups")),
+		row("custom_call", 9, 118, customCall, customCallLimit),
+		row("dot", 9, 0, precision),
+		row("dot_general", 9, 106, dot),
+		row("dynamic_broadcast_in_dim", 9, 0, join(
+			arrays("broadcast_dimensions"), optionalArrays(emptyTensor, "known_expanding_dimensions", "known_nonexpanding_dimensions"))),
+		row("dynamic_conv", 9, 20, join(convolution, onlyIn(1, optional(noPadding, "padding")))),
+		row("dynamic_gather", 9, 101, gather),
+		row("dynamic_iota", 9, 0, required("iota_dimension")),
+		row("dynamic_slice", 9, 0, arrays("slice_sizes")),
+		row("einsum", 9, 0, required("einsum_config")),
+		row("exponential", 9, 109, accuracy),
+		row("fft", 9, 0, join(required("fft_type"), arrays("fft_length"))),
+		row("func", 9, 0, join(
+			required("sym_name", "function_type"), optional(emptyString, "sym_visibility"), optional(emptyArray, "arg_attrs", "res_attrs"))),
+		row("gather", 9, 101, join(gather, arrays("slice_sizes"))),
+		row("get_dimension_size", 9, 0, required("dimension")),
+		row("get_tuple_element", 9, 0, required("index")),
+		row("infeed", 9, 0, join(optional(emptyString, "infeed_config"), optional(emptyArray, "layout"))),
+		row("iota", 9, 0, required("iota_dimension")),
+		row("map", 9, 0, arrays("dimensions")),
+		row("outfeed", 9, 0, optional(emptyString, "outfeed_config")),
+		row("pad", 9, 0, arrays("edge_padding_low", "edge_padding_high", "interior_padding")),
+		row("recv", 9, 112, transfer),
+		row("reduce", 9, 0, arrays("dimensions"), noPromotion),
+		row("reduce_precision", 9, 0, required("exponent_bits", "mantissa_bits")),
+		row("reduce_scatter", 9, 0, join(global, required("scatter_dimension")), noPromotion),
+		row("reduce_window", 9, 0, join(
 			arrays("window_dimensions"), optionalArrays(ones, "window_strides", "base_dilations", "window_dilations"),
-			optional(noPadding, "padding")), noPromotion},
-		{"reverse", 9, 0, arrays("dimensions"), nil},
-		{"rng", 9, 0, required("rng_distribution"), nil},
-		{"rng_bit_generator", 9, 0, required("rng_algorithm"), nil},
-		{"scatter", 9, 101, scatter, noPromotion},
-		{"select_and_scatter", 9, 0, join(
-			arrays("window_dimensions"), optionalArrays(ones, "window_strides"), optional(noPadding, "padding")), noPromotion},
-		{"send", 9, 112, transfer, nil},
-		{"set_dimension_size", 9, 0, required("dimension"), nil},
-		{"slice", 9, 0, arrays("start_indices", "limit_indices", "strides"), nil},
-		{"sort", 9, 0, join(optional(lastDimension, "dimension"), optional(no, "is_stable")), nil},
-		{"tan", 104, 110, accuracy, nil},
-		{"torch_index_select", 9, 0, required("dim", "batch_dims"), nil},
-		{"transpose", 9, 0, arrays("permutation"), nil},
-		{"triangular_solve", 9, 0, required("left_side", "lower", "unit_diagonal", "transpose_a"), nil},
-		{"unary_einsum", 9, 0, required("einsum_config"), nil},
+			optional(noPadding, "padding")), noPromotion),
+		row("reverse", 9, 0, arrays("dimensions")),
+		row("rng", 9, 0, required("rng_distribution")),
+		row("rng_bit_generator", 9, 0, required("rng_algorithm")),
+		row("scatter", 9, 101, scatter, noPromotion),
+		row("select_and_scatter", 9, 0, join(
+			arrays("window_dimensions"), optionalArrays(ones, "window_strides"), optional(noPadding, "padding")), noPromotion),
+		row("send", 9, 112, transfer),
+		row("set_dimension_size", 9, 0, required("dimension")),
+		row("slice", 9, 0, arrays("start_indices", "limit_indices", "strides")),
+		row("sort", 9, 0, join(optional(lastDimension, "dimension"), optional(no, "is_stable"))),
+		row("tan", 104, 110, accuracy),
+		row("torch_index_select", 9, 0, required("dim", "batch_dims")),
+		row("transpose", 9, 0, arrays("permutation")),
+		row("triangular_solve", 9, 0, required("left_side", "lower", "unit_diagonal", "transpose_a")),
+		row("unary_einsum", 9, 0, required("einsum_config")),
 	}
 	for name := range strings.FieldsSeq(`cbrt cosine exponential_minus_one log log_plus_one logistic rsqrt sine sqrt tanh`) {
-		ops = append(ops, op{name, 9, 110, accuracy, nil})
+		ops = append(ops, row(name, 9, 110, accuracy))
 	}
 	for name := range strings.FieldsSeq(`
 		abs add after_all and atan2 bitcast_convert case ceil clamp complex convert count_leading_zeros create_token divide
@@ -209,7 +213,7 @@ func table() []op {
 		optimization_barrier or partition_id popcnt power real real_dynamic_slice remainder replica_id reshape return
 		round_nearest_afz round_nearest_even select shift_left shift_right_arithmetic shift_right_logical sign subtract
 		tuple uniform_dequantize uniform_quantize while xor`) {
-		ops = append(ops, op{name: name, since: 9})
+		ops = append(ops, row(name, 9, 0, nil))
 	}
 	return ops
 }

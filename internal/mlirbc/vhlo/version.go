@@ -1,7 +1,3 @@
-// Package vhlo maps between StableHLO and VHLO, the versioned dialect in which a portable artifact stores it.
-//
-// It deals only in ops. VHLO's types and attributes stand one to one for builtin and StableHLO ones, so they are never
-// made: the reader and the writer of the file translate their codes.
 package vhlo
 
 import "fmt"
