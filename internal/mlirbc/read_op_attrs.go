@@ -84,15 +84,15 @@ func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 	}
 
 	var props *store.Attr
-	var properties []store.NamedAttr
+	var inherent, named []store.NamedAttr
 	if key.properties != absent {
 		entry := d.properties[key.properties]
 		d.spendOn(entry.left())
 		switch inside := (decoder{d.reader, &entry}); {
 		case row.wasRegistered && row.versioned != nil:
-			properties = inside.versionedProperties(row.versioned)
+			inherent = inside.versionedProperties(row.versioned)
 		case row.wasRegistered:
-			properties = inside.definedProperties(row)
+			inherent = inside.definedProperties(row)
 		default:
 			props = inside.attr()
 			inside.expectEnd("the properties of an op")
@@ -105,12 +105,12 @@ func (d decoder) newOpAttrs(row *opName, key attrsKey) opAttrs {
 		if props.Kind != store.DictAttr {
 			failMisfit(row.name, "they are no dictionary")
 		}
-		properties = props.Entries
+		named = props.Entries
 	}
 	if row.versioned != nil {
-		return d.stableAttrs(row, slices.Concat(dict.Entries, properties))
+		return d.stableAttrs(row, slices.Concat(dict.Entries, inherent, named))
 	}
-	attrs := d.merge(row.name, dict, properties)
+	attrs := d.merge(row.name, dict, inherent, named)
 	if slices.Contains(d.ctx.GenericDialects, row.name.Dialect) {
 		attrs.written = &store.Written{Props: props, Attrs: dict, Meaning: attrs.dict}
 	}
@@ -173,15 +173,17 @@ func failMisfit(op *store.OpName, reason string) {
 }
 
 // merge puts all the attributes of a defined op in one dictionary, as the parser does for generic syntax.
-func (d decoder) merge(name *store.OpName, dict *store.Attr, properties []store.NamedAttr) opAttrs {
+// inherent was laid out by the definition. named is from a writer that lacked it, and so may hold anything.
+func (d decoder) merge(name *store.OpName, dict *store.Attr, inherent, named []store.NamedAttr) opAttrs {
 	defaults := constraint.Defaults(d.ctx, name).Entries
-	entries := append(make([]store.NamedAttr, 0, len(defaults)+len(dict.Entries)+len(properties)), defaults...)
+	entries := append(make([]store.NamedAttr, 0, len(defaults)+len(dict.Entries)+len(inherent)), defaults...)
 	for _, entry := range dict.Entries {
 		entry.Name = syntax.DiscardableName(name.Def, name.Def.CurrentName(entry.Name))
 		entries = append(entries, entry)
 	}
+	entries = append(entries, inherent...)
 	var foreign []store.NamedAttr
-	for _, entry := range properties {
+	for _, entry := range named {
 		if current := name.Def.CurrentName(entry.Name); name.Def.IsInherent(current) {
 			entries = append(entries, store.NamedAttr{Name: current, Value: entry.Value})
 		} else {
