@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/cmd/mlir-rewrite/internal/report"
+	"github.com/mlirrewrite/mlir-rewrite/rewrite"
 )
 
 func (c *command) runInputs(inputs []input) error {
@@ -16,15 +17,19 @@ func (c *command) runInputs(inputs []input) error {
 		}
 		return c.runJobs(inputs, out, counts)
 	})
+	c.reportTotals(c.engine.Patterns(), counts)
+	return err
+}
+
+func (c *command) reportTotals(patterns []rewrite.Pattern, counts []int) {
 	messages := c.errStyle.To(c.stderr)
 	if c.stats {
-		messages.Stats(c.engine.Patterns(), counts)
+		messages.Stats(patterns, counts)
 	}
 	if c.timing {
 		c.times.report(messages)
 	}
 	c.reportValidation()
-	return err
 }
 
 // runAlone works on the only input, whose result need not be held back. Waking other threads would slow a small run.

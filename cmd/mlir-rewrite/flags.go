@@ -65,6 +65,9 @@ func parseFlags(args []string) (*flags, error) {
 		f.json = f.json || slices.Contains(args, "--json") || slices.Contains(args, "-json")
 		return f, err
 	}
+	if len(f.tests) > 0 {
+		f.tests, f.inputs = append(f.tests, f.inputs...), nil // as from --test *.txtar
+	}
 	if len(f.inputs) == 0 {
 		f.inputs = []string{standardStream}
 	}

@@ -82,16 +82,21 @@ func pointsToOpaqueOp(warnings diag.List, m *ir.Module) bool {
 }
 
 func (j *job) record(result *rewrite.Result) {
-	j.times.add(phaseRewrite, result.RewriteTime)
-	j.times.add(phaseVerify, result.VerifyTime)
-	j.validation.add(result)
-	for _, event := range result.Trace {
-		j.errStyle.To(&j.messages).Rewrite(event)
-	}
+	j.tally(result, &j.messages)
 	for i, n := range j.counts {
 		result.Counts[i] += n
 	}
 	j.counts = result.Counts
+}
+
+// tally adds a result to the run's totals, and writes its trace.
+func (c *command) tally(result *rewrite.Result, messages io.Writer) {
+	c.times.add(phaseRewrite, result.RewriteTime)
+	c.times.add(phaseVerify, result.VerifyTime)
+	c.validation.add(result)
+	for _, event := range result.Trace {
+		c.errStyle.To(messages).Rewrite(event)
+	}
 }
 
 func (c *command) printerOptions() []printer.Option {
