@@ -19,6 +19,9 @@ const (
 // alwaysFolded is the number of elements up to which a result is folded even if its operands are smaller.
 const alwaysFolded = 1 << 16
 
+// roomForSplats holds what an op on splats may need on its way to a splat, such as a row of a product or a list of indices.
+const roomForSplats = 1 << 20
+
 func (l library) addEvaluation() {
 	l.query("evaluate", func(c *native.Call) bool { return evaluate(c, false) }, anAttr, anOp)
 	l.query("foldedValues", func(c *native.Call) bool { return evaluate(c, true) }, anAttr, anOp)
@@ -55,6 +58,9 @@ func evaluate(c *native.Call, folds bool) bool {
 	mustBeSplat := folds && slices.ContainsFunc(op.Results().Types(), func(t *store.Type) bool { return t.NumElements() > largest })
 	if mustBeSplat {
 		machine.MaxElements = max(largest, stored)
+		if stored > 0 && stored == int64(len(program.Constants)) {
+			machine.MaxElements = roomForSplats
+		}
 	}
 
 	values, err := machine.Run(program, nil)
