@@ -65,6 +65,7 @@ func (p *parser) readAlias(maySkim bool) {
 }
 
 func (p *parser) readAliasValue(name string, at int) aliasEntry {
+	defer p.Release(p.Scratch())
 	alias := store.Alias{Name: name}
 	if name[0] == '!' {
 		alias.Type = p.Type()

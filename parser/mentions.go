@@ -1,7 +1,6 @@
 package parser
 
 import (
-	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -25,7 +24,7 @@ func (p *parser) resolveMentions(s *scope) {
 	}
 	def := s.owner.name.Def
 	isGraph := def == nil || s.isOpaque || def.Traits.Has(ods.GraphRegions) || def.HasTrait("RegionKindInterface")
-	var tree dominance.Info
+	defer p.dominance.Reset()
 	var found []store.Mention
 	for i, m := range own {
 		first, region := p.names.find(m.At, len(m.Name))
@@ -34,7 +33,7 @@ func (p *parser) resolveMentions(s *scope) {
 				left = append(left, m)
 			}
 		} else if v := member(first, m.Index); v.Exists() {
-			if v.Block() == m.block && isGraph || v.Block() != m.block && tree.Tree(s.region).Dominates(v.Block(), m.block) {
+			if v.Block() == m.block && isGraph || v.Block() != m.block && p.dominance.Tree(s.region).Dominates(v.Block(), m.block) {
 				found = append(found, store.Mention{Value: v.ID(), At: uint32(m.At + 1)})
 				p.noteDoubt(m)
 			}

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/diag"
+	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
@@ -47,7 +48,8 @@ type parser struct {
 	blocks []store.Block
 
 	// mentions holds those of all the open regions, the innermost last.
-	mentions []mention
+	mentions  []mention
+	dominance dominance.Info
 
 	// reread counts the bytes that reading has gone back over.
 	reread int

@@ -29,20 +29,24 @@ func guessType(text string) string {
 	for end < len(text) && syntax.IsIdentifierPart(text[end]) {
 		end++
 	}
-	if end == len(text) || text[end] != '<' {
+	if end == len(text) || text[end] != '<' || end >= longestSpelling {
 		return text[:end]
 	}
-	for depth, limit := 0, min(len(text), longestSpelling); end < limit; end++ {
-		if c := text[end]; c == '<' {
-			depth++
-		} else if c == '>' && text[end-1] != '-' {
+	text = text[:min(len(text), longestSpelling)]
+	for depth := 0; ; {
+		length := strings.IndexByte(text[end:], '>') + 1
+		if length == 0 {
+			return ""
+		}
+		depth += strings.Count(text[end:end+length], "<")
+		end += length
+		if text[end-2] != '-' {
 			depth--
-			if depth == 0 {
-				return text[:end+1]
-			}
+		}
+		if depth == 0 {
+			return text[:end]
 		}
 	}
-	return ""
 }
 
 func remember[T store.Type | store.Attr](known *map[string]*T, text string, value *T) {

@@ -42,8 +42,10 @@ type command struct {
 	engine   *rewrite.Engine
 	// moduleWorkers is each input's share of the workers.
 	moduleWorkers int
-	times         phaseTimes
-	validation    validationCounts
+	// hasRead tells the collector that an input has been parsed.
+	hasRead    func()
+	times      phaseTimes
+	validation validationCounts
 }
 
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -56,7 +58,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return statusUsage
 	}
 	c := &command{
-		flags: f, stdin: stdin, stdout: stdout, stderr: stderr,
+		flags: f, stdin: stdin, stdout: stdout, stderr: stderr, hasRead: func() {},
 		outStyle: report.StyleFor(stdout, f.json), errStyle: report.StyleFor(stderr, f.json),
 	}
 	err = guarded("mlir-rewrite", c.dispatch)
@@ -102,7 +104,7 @@ func (c *command) dispatch() error {
 		inputs = onceEach(inputs)
 	}
 	c.moduleWorkers = max(1, c.workers/max(1, len(inputs)))
-	heap.UseHugePages(sizeOfOnly(inputs))
+	c.hasRead = heap.Expect(sizeOfOnly(inputs))
 	if err := c.compile(); err != nil {
 		return err
 	}

@@ -46,6 +46,7 @@ func (c *command) parse(text diag.Span) (*ir.Module, error) {
 	}
 	start := time.Now()
 	m, err := parser.ParseSpan(text, options...)
+	c.hasRead()
 	c.times.since(phaseParse, start)
 	if err != nil {
 		return nil, err

@@ -9,15 +9,16 @@ import (
 // Info keeps the trees of the regions that it is asked about. The zero value is ready, and serves one goroutine
 // until a block or a branch changes. Other ops may come and go.
 type Info struct {
-	trees map[store.Region]*Tree
-	last  *Tree // nearly always the one that is wanted next
-	spare Tree  // no longer in use
+	trees   map[store.Region]*Tree
+	last    *Tree // nearly always the one that is wanted next
+	spare   *Tree // no longer in use
+	numbers store.SideTable[int32]
 }
 
 // Reset forgets the trees, which must not be used again.
 func (in *Info) Reset() {
 	if in.last != nil {
-		*in = Info{spare: *in.last}
+		*in = Info{spare: in.last, numbers: in.numbers}
 	}
 }
 
@@ -28,11 +29,14 @@ func (in *Info) Tree(region store.Region) *Tree {
 	}
 	tree := in.trees[region]
 	if tree == nil {
+		tree, in.spare = in.spare, nil
+		if tree == nil {
+			tree = &Tree{numbers: &in.numbers}
+		}
+		tree.build(region)
 		if in.trees == nil {
 			in.trees = map[store.Region]*Tree{}
 		}
-		tree = newTree(region, in.spare)
-		in.spare = Tree{}
 		in.trees[region] = tree
 	}
 	in.last = tree

@@ -11,9 +11,10 @@ import (
 // Reachable blocks are numbered from 1 in depth-first order, and nothing here recurses, since a region may be long.
 type Tree struct {
 	region store.Region
-	number map[uint32]int32 // by block id
-	nodes  []node           // by number
-	edges  []edge           // from index 1
+	// numbers is by block id. The trees of an Info share it, so an entry counts only if its node has that block.
+	numbers *store.SideTable[int32]
+	nodes   []node // by number
+	edges   []edge // from index 1
 }
 
 // A node is a reachable block. It names other blocks by their numbers, with 0 for none.
@@ -28,31 +29,35 @@ type node struct {
 	// The state of the method. waiting starts the list of the blocks whose semidominator this is.
 	semi, least, ancestor int32
 	waiting, nextWaiting  int32
+	nextFirst             int32 // for the next of the blocks that this one dominates directly
 }
 
 type edge struct{ from, next int32 }
 
-// NewTree returns the tree of a region that has blocks. It holds until a block or a branch changes.
-func NewTree(region store.Region) *Tree { return newTree(region, Tree{}) }
-
-// newTree builds the tree in the lists of an old one.
-func newTree(region store.Region, old Tree) *Tree {
-	n := region.NumBlocks()
-	t := &Tree{region: region, number: make(map[uint32]int32, n)}
-	t.nodes = append(slices.Grow(old.nodes[:0], n+1), node{})
-	t.edges = append(slices.Grow(old.edges[:0], 2*n), edge{})
+// build makes t the tree of a region, in the lists that it has.
+func (t *Tree) build(region store.Region) {
+	t.region = region
+	t.nodes = append(t.nodes[:0], node{})
+	t.edges = append(t.edges[:0], edge{})
 	t.search()
 	t.findDominators()
 	t.layOut()
-	return t
+}
+
+// number returns 0 for a block that has not been reached.
+func (t *Tree) number(block uint32) int32 {
+	if n := *t.numbers.At(block); int(n) < len(t.nodes) && t.nodes[n].block == block {
+		return n
+	}
+	return 0
 }
 
 // Reaches reports whether some path leads from the entry to b.
-func (t *Tree) Reaches(b store.Block) bool { return t.number[b.ID()] != 0 }
+func (t *Tree) Reaches(b store.Block) bool { return t.number(b.ID()) != 0 }
 
 // Dominates reports whether every path from the entry to b leads through a. So it is when there is no such path.
 func (t *Tree) Dominates(a, b store.Block) bool {
-	i, j := t.number[a.ID()], t.number[b.ID()]
+	i, j := t.number(a.ID()), t.number(b.ID())
 	above, below := &t.nodes[i], &t.nodes[j]
 	return j == 0 || i != 0 && above.first <= below.first && below.first < above.first+above.size
 }
@@ -76,10 +81,10 @@ func (t *Tree) search() {
 	for len(stack) > 0 {
 		s := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		n, seen := t.number[s.to]
-		if !seen {
+		n := t.number(s.to)
+		if n == 0 {
 			n = int32(len(t.nodes))
-			t.number[s.to] = n
+			*t.numbers.At(s.to) = n
 			t.nodes = append(t.nodes, node{block: s.to, parent: s.from, semi: n, least: n})
 			for last, i := t.region.Module().Block(s.to).Last(), 0; last.Exists() && i < last.NumSuccessors(); i++ {
 				stack = append(stack, step{n, last.Successor(i).ID()})
@@ -138,11 +143,11 @@ func (t *Tree) layOut() {
 		nodes[v].size++
 		nodes[nodes[v].dominator].size += nodes[v].size
 	}
-	next := make([]int32, len(nodes))
 	for v := 1; v < len(nodes); v++ {
 		n := &nodes[v]
-		n.first = next[n.dominator]
-		next[n.dominator] += n.size
-		next[v] = n.first + 1
+		above := &nodes[n.dominator]
+		n.first = above.nextFirst
+		above.nextFirst += n.size
+		n.nextFirst = n.first + 1
 	}
 }

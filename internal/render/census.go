@@ -11,7 +11,7 @@ import (
 
 // A census tells what a module may hold, from what its context has interned and without a walk over its ops.
 type census struct {
-	aliasable, distinct bool
+	aliasable bool
 	// Opaque text may refer to distinct attributes, resources and aliases, which must then stay as they are.
 	opaqueDistinct, opaqueResources bool
 	pinned                          map[string]store.Alias
@@ -47,7 +47,6 @@ func takeCensus(m *store.Module) census {
 		if a.Kind == store.OpaqueAttr {
 			opaque(a.Text)
 		}
-		c.distinct = c.distinct || a.Kind == store.DistinctAttr
 		c.aliasable = c.aliasable || stems.ofAttr(a) != ""
 	}
 	for op := range opaqueOps(m) {

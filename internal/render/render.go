@@ -28,7 +28,7 @@ func Module(out io.Writer, m *store.Module, options Options) error {
 	sink := &Sink{Out: out}
 	r := newRenderer(shared, sink.Write)
 	// Distinct attributes and resources are listed in the order in which they are written.
-	r.shares = options.Workers > 1 && !census.distinct && len(m.Resources) == 0
+	r.shares = options.Workers > 1 && len(m.DistinctAttrs()) == 0 && len(m.Resources) == 0
 	if census.opaqueDistinct {
 		r.Numbering = SourceNumbering(m.Context)
 	}

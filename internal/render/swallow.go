@@ -22,18 +22,26 @@ func (s *Spelling) SwallowedToken(op store.Op, style OpStyle) string {
 	return token
 }
 
-func (s *Spelling) tokenTakenBy(op store.Op, style OpStyle) string {
-	swallows := s.Hooks(op).Swallows
-	var token string
+// TokenAfter returns the token that follows an op's syntax, or "" if that is a brace or the name of the next op.
+func TokenAfter(op store.Op, style OpStyle) string {
 	switch next := op.Next(); {
 	case style.ShowsLoc(op):
-		token = "loc"
+		return "loc"
+	case next.Exists() && style.NamesResults(next):
+		return "%"
 	case !next.Exists() && op.Block().Exists() && op.Block().Next().Exists():
-		token = "^"
+		return "^"
+	}
+	return ""
+}
+
+func (s *Spelling) tokenTakenBy(op store.Op, style OpStyle) string {
+	swallows := s.Hooks(op).Swallows
+	token := TokenAfter(op, style)
+	switch next := op.Next(); {
+	case token != "":
 	case !next.Exists():
 		return ""
-	case style.NamesResults(next):
-		token = "%"
 	case swallows(op, `"`) && s.isGeneric(next, style):
 		return `"`
 	case swallows(op, next.Name().Text):

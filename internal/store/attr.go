@@ -82,6 +82,9 @@ func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
 		return found
 	}
 	a := c.copyAttr(fields)
+	if a.Kind == DistinctAttr {
+		c.distinct = append(c.distinct, a)
+	}
 	if !c.weak.allows(a) {
 		c.addWeak(hash, a)
 		return a
@@ -147,6 +150,13 @@ func (c *Context) Attrs(yield func(*Attr) bool) {
 		}
 	}
 	c.attrs.all(yield)
+}
+
+// DistinctAttrs returns the distinct attributes interned so far, in that order.
+func (c *Context) DistinctAttrs() []*Attr {
+	c.attrs.writing.Lock()
+	defer c.attrs.writing.Unlock()
+	return c.distinct
 }
 
 // Int returns value as an integer of type t, wrapped to its width.

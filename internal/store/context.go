@@ -42,9 +42,10 @@ type Context struct {
 	GenericDialects []string
 	Spellings       Spellings
 
-	types internTable[Type]
-	attrs internTable[Attr]
-	weak  weakAttrs
+	types    internTable[Type]
+	attrs    internTable[Attr]
+	weak     weakAttrs
+	distinct []*Attr // guarded by the lock of attrs
 
 	namesLock sync.Mutex
 	nameIDs   map[string]*OpName

@@ -3,6 +3,7 @@ package store
 import (
 	"encoding/binary"
 	"encoding/hex"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
@@ -124,21 +125,28 @@ func (c *Context) Dense(t *Type, data *Data) *Attr {
 
 // DenseInts returns dense elements of a shaped type of integers that are at most 64 bits wide.
 func (c *Context) DenseInts(t *Type, values []int64) *Attr {
-	return c.Dense(t, packInts(t.Elem, values))
+	return c.Dense(t, RawData(appendInts(nil, t.Elem, values)))
 }
 
 // IntArray returns array<elem: values>, for an integer type that is at most 64 bits wide.
 func (c *Context) IntArray(elem *Type, values ...int64) *Attr {
-	return c.Attr(&Attr{Kind: DenseArrayAttr, Value: elem, Data: packInts(elem, values)})
+	// Most are segment sizes that are known already, and finding those takes no memory.
+	bytes := appendInts(make([]byte, 0, 128), elem, values)
+	text := unsafe.String(unsafe.SliceData(bytes), len(bytes))
+	isSame := func(a *Attr) bool { return a.Kind == DenseArrayAttr && a.Value == elem && a.Data.Bytes() == text }
+	if found := c.attrs.find(uint64(hashHead(DenseArrayAttr, nil, elem, 0).text(text)), isSame); found != nil {
+		return found
+	}
+	return c.Attr(&Attr{Kind: DenseArrayAttr, Value: elem, Data: SharedData(string(bytes))})
 }
 
-func packInts(elem *Type, values []int64) *Data {
+func appendInts(bytes []byte, elem *Type, values []int64) []byte {
 	size, spare := elem.StorageSize(), 64-elem.BitWidth()
-	bytes := make([]byte, 0, size*len(values)+8)
+	bytes = slices.Grow(bytes, size*len(values)+8)
 	for _, value := range values {
 		bytes = binary.LittleEndian.AppendUint64(bytes, uint64(value)<<spare>>spare)[:len(bytes)+size]
 	}
-	return RawData(bytes)
+	return bytes
 }
 
 // ElemType returns the element type of a dense array or of elements, and otherwise nil.
@@ -170,16 +178,12 @@ func (a *Attr) IntAt(i int) int64 {
 	if a.Data == nil {
 		return a.Elems[i].Int
 	}
-	if a.Value == a.ctx.I32 { // as segment sizes are, which every look at an op's groups reads
-		return int64(int32(binary.LittleEndian.Uint32([]byte(a.Data.Bytes()[4*i:][:4]))))
-	}
 	if a.Splat {
 		i = 0
 	}
 	elem := a.ElemType()
 	if elem == a.ctx.I32 { // as in every list of segment sizes
-		b := a.Data.Bytes()[4*i:][:4]
-		return int64(int32(b[0]) | int32(b[1])<<8 | int32(b[2])<<16 | int32(b[3])<<24)
+		return int64(int32(binary.LittleEndian.Uint32([]byte(a.Data.Bytes()[4*i:][:4]))))
 	}
 	size := elem.StorageSize()
 	var word [8]byte

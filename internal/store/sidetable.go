@@ -10,10 +10,15 @@ type SideTable[T any] struct{ entries []T }
 
 // At returns the entry for id, which starts as the zero value. The pointer is good until the next call.
 func (t *SideTable[T]) At(id uint32) *T {
-	for int(id) >= len(t.entries) {
-		t.entries = append(t.entries, *new(T))
+	if int(id) >= len(t.entries) {
+		t.growPast(id)
 	}
 	return &t.entries[id]
+}
+
+func (t *SideTable[T]) growPast(id uint32) {
+	size := max(int(id)+1, 2*len(t.entries))
+	t.entries = append(make([]T, 0, size), t.entries...)[:size]
 }
 
 // An OpTable holds a record, which has no pointers, for each op of a module. Workers share it, each for the ops that it

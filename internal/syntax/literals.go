@@ -57,6 +57,14 @@ func skipExponent(text string, offset int) int {
 
 // Magnitude returns the value of an integer literal without its sign, if that fits in 64 bits.
 func (n Number) Magnitude() (uint64, bool) {
+	const surelyFits = 18
+	if !n.IsHex && !n.IsFloat && len(n.Digits) <= surelyFits {
+		value := uint64(0)
+		for _, digit := range []byte(n.Digits) {
+			value = 10*value + uint64(digit-'0')
+		}
+		return value, true
+	}
 	digits, base := n.Digits, 10
 	if n.IsHex {
 		digits, base = digits[2:], 16

@@ -1,6 +1,10 @@
 package syntax
 
-import "github.com/mlirrewrite/mlir-rewrite/internal/store"
+import (
+	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+)
 
 // AtOperand reports whether a value's name is next.
 func (r *Reader) AtOperand() bool { return r.Peek() == '%' }
@@ -26,6 +30,15 @@ func (r *Reader) OperandsIn(brackets string) []Operand {
 	operands := r.Operands()
 	r.Expect(brackets[1:])
 	return operands
+}
+
+// AppendArgument is append for a list of arguments that is being read, and starts as nil.
+func (r *Reader) AppendArgument(list []Argument, arg Argument) []Argument {
+	if n := len(list); n > 0 && &list[n-1] != &r.arguments[len(r.arguments)-1] { // another list was read in between
+		r.arguments = append(r.arguments, list...)
+	}
+	r.arguments = append(r.arguments, arg)
+	return slices.Clip(r.arguments[len(r.arguments)-len(list)-1:])
 }
 
 // TypedOperands reads "%a, %b : t, u", or nothing.

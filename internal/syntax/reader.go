@@ -16,11 +16,12 @@ type Reader struct {
 	// Editor builds what the text implies, such as hidden bodies.
 	Editor *store.Editor
 
-	depth    int
-	operands []Operand
-	types    []*store.Type
-	open     []*store.Type // the identified types whose bodies are being read
-	given    []*store.Type // those that got their first body while one was open
+	depth     int
+	operands  []Operand
+	types     []*store.Type
+	arguments []Argument
+	open      []*store.Type // the identified types whose bodies are being read
+	given     []*store.Type // those that got their first body while one was open
 }
 
 // Grammar is the part of reading that needs the parser's aliases, names and scopes.
@@ -95,13 +96,17 @@ func (r *Reader) Nest() {
 func (r *Reader) Unnest() { r.depth-- }
 
 // A Scratch is a position in the memory behind the slices that a Reader returns.
-type Scratch struct{ operands, types int }
+type Scratch struct{ operands, types, arguments int }
 
 // Scratch returns the current position, for Release.
-func (r *Reader) Scratch() Scratch { return Scratch{len(r.operands), len(r.types)} }
+func (r *Reader) Scratch() Scratch { return Scratch{len(r.operands), len(r.types), len(r.arguments)} }
 
 // Release reuses the memory of the slices that were returned since Scratch.
-func (r *Reader) Release(s Scratch) { r.operands, r.types = r.operands[:s.operands], r.types[:s.types] }
+func (r *Reader) Release(s Scratch) {
+	r.operands = r.operands[:s.operands]
+	r.types = r.types[:s.types]
+	r.arguments = r.arguments[:s.arguments]
+}
 
 // Try runs read. If that fails, it goes back to where it was and returns the fault. read must not read a region.
 func (r *Reader) Try(read func()) *diag.Error {

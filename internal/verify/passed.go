@@ -1,40 +1,50 @@
 package verify
 
 import (
+	"unsafe"
+
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
 // passedChecks remembers the types and attributes that a constraint has accepted. Ops that differ as wholes still
-// share most of those.
-type passedChecks map[passedCheck]struct{}
+// share most of those. Each check has one place, and with no places it remembers nothing.
+type passedChecks []passedCheck
 
 type passedCheck struct {
 	constraint *ods.Constraint
-	subject    uint64 // the id of a type, or that of an attribute in the upper half
+	subject    uint32 // the id of a type or an attribute
+	isType     bool
+}
+
+func newPassedChecks(m *store.Module) passedChecks { return make(passedChecks, cacheSize(m)) }
+
+func cacheSize(m *store.Module) int {
+	const opsPerEntry, most = 32, 4096
+	if m.NoShortcuts {
+		return 0
+	}
+	return min(m.OpLimit()/opsPerEntry, most)
 }
 
 func (p passedChecks) typeFits(c *ods.Constraint, t *store.Type) bool {
-	return p.holds(passedCheck{c, uint64(t.ID())}, func() constraint.Truth { return constraint.OnType(c, t) })
+	return p.holds(passedCheck{c, t.ID(), true}, func() constraint.Truth { return constraint.OnType(c, t) })
 }
 
 func (p passedChecks) attrFits(c *ods.Constraint, a *store.Attr) bool {
-	return p.holds(passedCheck{c, uint64(a.ID()) << 32}, func() constraint.Truth { return constraint.OnAttr(c, a) })
+	return p.holds(passedCheck{c, a.ID(), false}, func() constraint.Truth { return constraint.OnAttr(c, a) })
 }
 
 func (p passedChecks) holds(check passedCheck, evaluate func() constraint.Truth) bool {
-	const mostRemembered = 1 << 14
-	if _, ok := p[check]; ok {
-		return true
+	if len(p) == 0 {
+		return evaluate() != constraint.False
 	}
-	if evaluate() == constraint.False {
+	place := &p[store.Slot(uint32(uintptr(unsafe.Pointer(check.constraint))), check.subject, len(p))]
+	if *place != check && evaluate() == constraint.False {
 		return false
 	}
-	if len(p) == mostRemembered {
-		clear(p)
-	}
-	p[check] = struct{}{}
+	*place = check
 	return true
 }
 
@@ -55,13 +65,7 @@ type opKey struct {
 	name uint32
 }
 
-func newPassedOps(m *store.Module) passedOps {
-	const opsPerEntry, most = 32, 4096
-	if m.NoShortcuts {
-		return nil
-	}
-	return make(passedOps, min(m.OpLimit()/opsPerEntry, most))
-}
+func newPassedOps(m *store.Module) passedOps { return make(passedOps, cacheSize(m)) }
 
 // like returns the entry for the ops with op's name and outline, or nil.
 func (p passedOps) like(op store.Op) *passedOp {

@@ -11,7 +11,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 )
 
 // A Fault is the first thing found wrong.
@@ -52,6 +51,8 @@ type verifier struct {
 	dominance dominance.Info
 	// postponed collects the isolated ops whose insides are left to workers, if it is not nil.
 	postponed *[]store.Op
+	// team holds this verifier and those that are free to help it, or is nil.
+	team []*verifier
 	// scope is the ID of the nearest op around the one at hand that is, or may be, a symbol table. It is 0 if there is none.
 	scope uint32
 	// afterEdits is set if the module was sound before it was edited.
@@ -68,7 +69,7 @@ type verifier struct {
 
 func newVerifier(ctx context.Context, m *store.Module, afterEdits bool) *verifier {
 	return &verifier{
-		ctx: ctx, passed: passedChecks{}, passedOps: newPassedOps(m),
+		ctx: ctx, passed: newPassedChecks(m), passedOps: newPassedOps(m),
 		afterEdits: afterEdits, trustsUses: afterEdits && !m.IsRearranged(), trustsSymbols: afterEdits && !m.HasEditedSymbols(),
 	}
 }
@@ -95,7 +96,7 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 	v.postponed = &isolated
 	outer := v.op(m.Top, v.planOf(m.Top))
 	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
-	if fault := cmp.Or(v.insides(isolated, m.UsefulWorkers(workers)), outer); v.ctx.Err() == nil {
+	if fault := cmp.Or(v.insides(m, isolated, m.UsefulWorkers(workers)), outer); v.ctx.Err() == nil {
 		return fault
 	}
 	return nil
@@ -104,27 +105,10 @@ func (v *verifier) module(m *store.Module, workers int) *Fault {
 // Op checks one op against its definition and hooks, without its surroundings or the ops in it.
 func Op(op store.Op) *Fault {
 	p := newPlan(op)
-	if fault := (&verifier{passed: passedChecks{}}).definition(op, p, nil); fault != nil {
+	if fault := new(verifier).definition(op, p, nil); fault != nil {
 		return fault
 	}
 	return p.runHook(op)
-}
-
-// insides finishes the postponed ops, and returns the fault of the first that has one.
-func (v *verifier) insides(ops []store.Op, workers int) *Fault {
-	v.postponed = nil
-	verifiers, faults := []*verifier{v}, make([]*Fault, len(ops))
-	for len(verifiers) < min(workers, len(ops)) {
-		verifiers = append(verifiers, newVerifier(v.ctx, ops[0].Module(), v.afterEdits))
-	}
-	parallel.Until(len(ops), workers, func(worker, i int) (stop bool) {
-		v := verifiers[worker]
-		v.dominance.Reset() // frees the trees of the op before
-		v.scope = scopeIn(ops[i])
-		faults[i] = v.inside(ops[i], v.planOf(ops[i]))
-		return faults[i] != nil
-	})
-	return cmp.Or(faults...)
 }
 
 func (v *verifier) op(op store.Op, p *plan) *Fault {
@@ -217,16 +201,20 @@ func (v *verifier) region(op store.Op, region store.Region) *Fault {
 		}
 	}
 	for block := range region.Blocks() {
-		if fault := v.block(block, v.isIntactTable(op)); fault != nil {
+		if len(v.team) > 1 && block.NumOps() >= longBlock && v.passesShared(block, v.isIntactTable(op)) {
+			continue
+		}
+		if fault := v.ops(block.First(), store.Op{}, v.isIntactTable(op)); fault != nil {
 			return fault
 		}
 	}
 	return nil
 }
 
-func (v *verifier) block(block store.Block, skipsUnedited bool) (fault *Fault) {
+// ops checks the ops of a block from first up to end, which may be none.
+func (v *verifier) ops(first, end store.Op, skipsUnedited bool) (fault *Fault) {
 	const opsBetweenPolls = 1 << 12
-	for op := block.First(); op.Exists() && fault == nil; op = op.Next() {
+	for op := first; op != end && fault == nil; op = op.Next() {
 		v.visited++
 		if v.visited%opsBetweenPolls == 0 && v.ctx.Err() != nil {
 			return &Fault{} // unwinds without running the hooks, which rely on the rest

@@ -36,11 +36,11 @@ func ReadSignature(r *syntax.Reader, variadic bool) Signature {
 		case len(sig.Args) > 0 && !sig.isNamed() && r.AtOperand():
 			r.Expected("a type with no name, as the other arguments have none")
 		case r.AtOperand():
-			sig.Args = append(sig.Args, r.Argument(true))
+			sig.Args = r.AppendArgument(sig.Args, r.Argument(true))
 		default:
 			arg := readAttributedType(r)
 			arg.Loc = r.OptionalLoc()
-			sig.Args = append(sig.Args, arg)
+			sig.Args = r.AppendArgument(sig.Args, arg)
 		}
 	})
 	if r.Accept("->") {
@@ -63,12 +63,12 @@ func ReadResults(r *syntax.Reader) []syntax.Argument {
 	if r.Peek() == '(' {
 		return readAttributedTypes(r)
 	}
-	return []syntax.Argument{{At: r.Pos(), Type: r.Type()}}
+	return r.AppendArgument(nil, syntax.Argument{At: r.Pos(), Type: r.Type()})
 }
 
 func readAttributedTypes(r *syntax.Reader) []syntax.Argument {
 	var args []syntax.Argument
-	r.Delimited("()", func() { args = append(args, readAttributedType(r)) })
+	r.Delimited("()", func() { args = r.AppendArgument(args, readAttributedType(r)) })
 	return args
 }
 

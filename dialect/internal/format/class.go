@@ -142,16 +142,18 @@ func (c *class) writeAttr(w *syntax.Writer, a *store.Attr) {
 }
 
 func readDenseArray(r *syntax.Reader, element *store.Type) *store.Attr {
+	if element.Kind != store.FloatType && element != r.Ctx.I1 {
+		values := make([]int64, 0, 8)
+		r.Delimited("[]", func() { values = append(values, builtin.ReadInteger(r, element).Int) })
+		return r.Ctx.IntArray(element, values...)
+	}
 	at := r.Pos()
 	var elements []*store.Attr
 	r.Delimited("[]", func() {
-		switch {
-		case element.Kind == store.FloatType:
-			elements = append(elements, builtin.ReadFloat(r, element))
-		case element == r.Ctx.I1:
+		if element == r.Ctx.I1 {
 			elements = append(elements, readBool(r))
-		default:
-			elements = append(elements, builtin.ReadInteger(r, element))
+		} else {
+			elements = append(elements, builtin.ReadFloat(r, element))
 		}
 	})
 	a, err := builtin.DenseArray(element, elements)

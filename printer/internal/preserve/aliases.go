@@ -5,6 +5,7 @@ import (
 	"iter"
 	"sort"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -16,7 +17,8 @@ import (
 type aliases struct {
 	m *store.Module
 	// indexes finds each of m.Aliases by its name. Copies would take twice the memory, and debug information has many.
-	indexes map[string]int32
+	// Helpers share it, and the first that needs it fills it in.
+	indexes *atomic.Pointer[map[string]int32]
 
 	// current is the outermost op that the plan has come to, and above the number of aliases that are defined above it.
 	current store.Op
@@ -32,23 +34,30 @@ type aliases struct {
 }
 
 func newAliases(m *store.Module) aliases {
-	return aliases{m: m, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
+	return aliases{
+		m: m, indexes: new(atomic.Pointer[map[string]int32]),
+		tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{},
+	}
 }
 
-// index brings indexes up to date. It never changes an old map, which workers may share.
-func (a *aliases) index() {
-	if len(a.indexes) != len(a.m.Aliases) { // at first, and again after store.Module.ReadLocs
-		a.indexes = make(map[string]int32, len(a.m.Aliases))
-		for i, alias := range a.m.Aliases {
-			a.indexes[alias.Name] = int32(i)
-		}
+func (a *aliases) index() map[string]int32 {
+	if known := a.indexes.Load(); known != nil && len(*known) == len(a.m.Aliases) { // store.Module.ReadLocs adds more
+		return *known
 	}
+	indexes := make(map[string]int32, len(a.m.Aliases))
+	for i, alias := range a.m.Aliases {
+		indexes[alias.Name] = int32(i)
+	}
+	a.indexes.Store(&indexes)
+	return indexes
 }
 
 // named returns the zero alias for a name that m.Aliases lacks.
 func (a *aliases) named(name string) store.Alias {
-	a.index()
-	if i, ok := a.indexes[name]; ok {
+	if strings.Contains(name, ".") { // as a dialect's type or attribute has, and no alias
+		return store.Alias{}
+	}
+	if i, ok := a.index()[name]; ok {
 		return a.m.Aliases[i]
 	}
 	return store.Alias{}

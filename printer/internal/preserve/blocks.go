@@ -15,8 +15,10 @@ type printer struct {
 	*plan
 	output
 	cursor
-	drafts
 	ending lineEnding
+
+	workers int
+	helpers []*printer
 
 	splices []splice // of the ops that are being copied, the innermost last
 	dry     dryRun
@@ -72,9 +74,18 @@ func (p *printer) file() {
 
 // block writes a block that has text, from the cursor on. What follows its last edit is left for the caller to copy.
 func (p *printer) block(b store.Block, s *surroundings) {
-	placer := newPlacer(b)
+	if p.shares(b) {
+		p.shareBlock(b, s)
+	} else {
+		p.ops(wholeBlock(b), s)
+	}
+}
+
+// ops is block for some of the ops.
+func (p *printer) ops(some batch, s *surroundings) {
+	placer := some.placer
 	indent, hasIndent := "", false
-	for op := b.First(); op.Exists(); op = op.Next() {
+	for op := some.first; op != some.end; op = op.Next() {
 		at, inPlace := placer.place(op)
 		if s.isTop && op == p.aliases.target {
 			p.hoistAliases(int(at))
@@ -89,7 +100,7 @@ func (p *printer) block(b store.Block, s *surroundings) {
 			p.insertAhead(int(at), op, s)
 		default:
 			if !hasIndent {
-				indent, hasIndent = p.indentOfOps(b, s), true
+				indent, hasIndent = p.indentOfOps(op.Block(), s), true
 			}
 			p.addLine(int(at), indent, s.indent, func() { p.insert(op, s) })
 		}
@@ -101,9 +112,7 @@ func (p *printer) overwrite(op store.Op, s *surroundings) {
 	span := op.Span()
 	p.copyTo(int(span.Start))
 	if p.keepsText(op) {
-		if !p.useDraft(op, s) {
-			p.splice(op, s)
-		}
+		p.splice(op, s)
 		return
 	}
 	p.afresh(op, s.dialect, true)

@@ -10,8 +10,8 @@ import (
 // An output is the text that has been written, with what is known about its last line.
 type output struct {
 	buf  *[]byte
-	sink render.Sink
-	held bool // see hold
+	sink render.Sink // without a writer, all stays in buf
+	held bool        // see hold
 	lastLine
 }
 
@@ -108,9 +108,11 @@ func (o *output) indentation() string {
 	return o.indent
 }
 
+func (o *output) maySend() bool { return !o.held && o.sink.Out != nil }
+
 // drain sends a full buffer on, apart from what may yet be trimmed.
 func (o *output) drain() {
-	if len(*o.buf) < render.BufferSize || o.held {
+	if len(*o.buf) < render.BufferSize || !o.maySend() {
 		return
 	}
 	o.indentation()
@@ -127,7 +129,7 @@ func (o *output) drain() {
 
 // write adds text of any length.
 func (o *output) write(text string) {
-	if len(text) >= render.BufferSize {
+	if len(text) >= render.BufferSize && o.maySend() {
 		text = o.writeLarge(text)
 	}
 	*o.buf = append(*o.buf, text...)

@@ -31,7 +31,9 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 		return err
 	}
 	p := newPrinter(makePlan(m, workers), out)
-	p.workers = workers
+	if !render.NumbersDistinctAnew(m.Context) {
+		p.workers = workers
+	}
 	p.file()
 	p.sink.Write(p.W.Buf)
 	return p.sink.Err
@@ -39,3 +41,6 @@ func Module(out io.Writer, m *store.Module, workers int) error {
 
 // bytesOf returns text for an io.Writer, which never changes what it is given.
 func bytesOf(text string) []byte { return unsafe.Slice(unsafe.StringData(text), len(text)) }
+
+// stringOf returns bytes as text, which is good until they change.
+func stringOf(bytes []byte) string { return unsafe.String(unsafe.SliceData(bytes), len(bytes)) }

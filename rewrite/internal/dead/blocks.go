@@ -49,7 +49,8 @@ func (f *Finder) mustStay(block store.Block) bool {
 // reach marks the blocks that start leads to and, with followUses, those that define the values which they use.
 func (f *Finder) reach(start store.Block, followUses bool) {
 	region := start.Region()
-	var pending []store.Block
+	pending := f.pending
+	defer func() { f.pending = pending }()
 	add := func(block store.Block) {
 		if block.Exists() && block.Region() == region && !f.isReached(block) {
 			*f.reachedIn.At(block.ID()) = f.searches

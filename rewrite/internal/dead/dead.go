@@ -24,6 +24,7 @@ type Finder struct {
 	// reachedIn holds, by block, the number of the last search that reached it.
 	reachedIn store.SideTable[uint32]
 	searches  uint32
+	pending   []store.Block // memory for reach
 }
 
 // MayDie reports whether an op of that name can ever be dead.

@@ -48,9 +48,10 @@ type duplicateSearch struct {
 	// found is called for an op with an earlier equal, or with none for an op that is dead. It may erase the op.
 	found func(op, earlier store.Op)
 
-	effects edit.Effects
-	dead    dead.Finder
-	keys    edit.KeyWriter
+	effects   edit.Effects
+	dead      dead.Finder
+	keys      edit.KeyWriter
+	dominance dominance.Info
 
 	// known holds the ops seen since the nearest op that may be isolated from above, by their keys.
 	known map[string]knownOp
@@ -93,7 +94,7 @@ func (s *duplicateSearch) regions(op store.Op) (all summary) {
 }
 
 func (s *duplicateSearch) branchingRegion(region store.Region) (all summary) {
-	tree := dominance.NewTree(region)
+	tree := s.dominance.Tree(region)
 	var path []store.Block // from the entry down the tree
 	for block := range tree.Blocks() {
 		for len(path) > 0 && !tree.Dominates(path[len(path)-1], block) {

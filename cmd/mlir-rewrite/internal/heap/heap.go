@@ -6,48 +6,74 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"sync"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 const (
-	// leastGoal is how large the heap may grow between collections, however little of it is live.
-	leastGoal = 40 << 20
-	// runtimeLeastGoal is the runtime's own such size at usualPercent. It grows in proportion to the percentage.
+	usualGoal    = 40 << 20
+	usualPercent = 100
+	// runtimeLeastGoal is the runtime's own least goal at usualPercent. It grows in proportion to the percentage.
 	runtimeLeastGoal = 4 << 20
-	usualPercent     = 100
-	mostPercent      = usualPercent * leastGoal / runtimeLeastGoal
 )
+
+// leastGoal is how large the heap may grow between collections, however little of it is live.
+// It is 0 while the collector is left alone.
+var leastGoal atomic.Uint64
 
 // CollectRarely keeps the collector from running all the time while the live heap is small, which would take
 // a third of a run. It leaves the collector alone if the user has set GOGC.
 func CollectRarely() {
 	if os.Getenv("GOGC") == "" {
-		setPercent(mostPercent)
+		leastGoal.Store(usualGoal)
+		keepAdjusting()
 	}
 }
 
-// setPercent sets the collector's percentage until the next collection, and then chooses it again.
-func setPercent(percent int) {
-	debug.SetGCPercent(percent)
-	runtime.AddCleanup(new(*byte), func(struct{}) {
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		setPercent(percentFor(live[0].Value.Uint64()))
-	}, struct{}{})
+// keepAdjusting chooses the collector's percentage now, and again after each collection.
+func keepAdjusting() {
+	adjust()
+	runtime.AddCleanup(new(*byte), func(struct{}) { keepAdjusting() }, struct{}{})
 }
 
-// percentFor returns the growth that takes a heap of so many live bytes to leastGoal, and at least the usual one.
-func percentFor(live uint64) int {
-	growth := int(100*leastGoal/max(live, 1<<20)) - 100
-	return min(max(growth, usualPercent), mostPercent)
+func adjust() { debug.SetGCPercent(percentFor(measure("/gc/heap/live:bytes"), leastGoal.Load())) }
+
+func measure(metric string) uint64 {
+	sample := []metrics.Sample{{Name: metric}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }
 
-// UseHugePages prepares the heap, while it is still nearly empty, for an input of so many bytes. That spares a run
-// most of its page faults. A small input has few, and past mostHeap the store asks for huge pages itself.
-func UseHugePages(inputSize int64) {
+// percentFor returns the growth that takes a heap of so many live bytes to the goal, and at least the usual one.
+func percentFor(live, goal uint64) int {
+	growth := int(100*goal/max(live, 1<<20)) - 100
+	return max(min(growth, int(usualPercent*goal/runtimeLeastGoal)), usualPercent)
+}
+
+// Expect prepares the heap, while it is still nearly empty, for the only input of a run, which has so many bytes.
+//
+// Huge pages spare the run most of its page faults. A small input has few, and past mostHeap the store asks for them itself.
+// Nearly all that reading allocates stays in use, so the collector waits for the call of hasRead. After that it waits in
+// proportion to what a collection would cost, which is the memory that holds pointers.
+func Expect(inputSize int64) (hasRead func()) {
 	const leastInput, leastHeap, mostHeap, heapPerByte = 64 << 10, 32 << 20, 256 << 20, 3
-	if inputSize >= leastInput {
-		hugepage.Reserve(int(min(leastHeap+heapPerByte*inputSize, mostHeap)))
+	const goalPerScanned = 5
+	if inputSize < leastInput {
+		return func() {}
+	}
+	size := min(leastHeap+heapPerByte*inputSize, mostHeap)
+	percent := debug.SetGCPercent(-1)
+	hugepage.Reserve(int(size))
+	debug.SetGCPercent(percent)
+	setGoal(uint64(size))
+	return sync.OnceFunc(func() { setGoal(goalPerScanned * measure("/gc/scan/heap:bytes")) })
+}
+
+func setGoal(bytes uint64) {
+	if leastGoal.Load() != 0 {
+		leastGoal.Store(max(bytes, usualGoal))
+		adjust()
 	}
 }
