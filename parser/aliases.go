@@ -4,101 +4,172 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
-// An aliasTable holds the aliases that are defined so far. Helpers share it, so it changes only while none is at work.
+// An aliasTable holds the aliases that are defined so far. Helpers share it, so it grows only while none is at work.
 type aliasTable struct {
-	names numberedTable[aliasEntry]
-	read  []store.Alias
-	// unread holds where each definition starts that has only been checked; see skimLocAlias.
-	unread []uint32
+	entries []aliasEntry          // in the order of the text
+	numbers numberedTable[uint32] // by name: the place in entries, from 1
+	// firstSkimmed is the number of the first entry that has a depth and no value, or 0.
+	firstSkimmed int
 }
 
-// An aliasEntry has one of its fields set.
+// An aliasEntry holds no pointer, since debug information has millions of them.
 type aliasEntry struct {
-	number uint32 // in aliasTable.read, from 1
-	depth  uint32 // of a location that is unread; see store.Extent.FullDepth
+	store.Span
+	// value is the ID of the attribute or the type. It is 0 until the definition has been read.
+	value atomic.Uint32
+	// depth is that of a location which has only been checked; see skimLocAlias.
+	depth atomic.Uint32
 }
 
-// findAlias returns the zero alias for a name that is not defined.
-func (p *parser) findAlias(name string) store.Alias {
-	entry := p.aliases.names.find(name)
-	switch {
-	case entry == nil:
-		return store.Alias{}
-	case entry.number == 0:
-		p.readSkimmed()
-		return p.findAlias(name)
+// findAlias returns nil for a name that is not defined above.
+func (p *parser) findAlias(name string) *aliasEntry {
+	number := p.aliases.numbers.find(name)
+	if number == nil || int(*number) == p.defining || p.run != nil && !p.run.await(int(*number), p.defining) {
+		return nil
 	}
-	return p.aliases.read[entry.number-1]
+	return &p.aliases.entries[*number-1]
 }
 
 // Alias implements syntax.Grammar.
-func (p *parser) Alias(name string) *store.Attr { return p.findAlias(name).Attr }
+func (p *parser) Alias(name string) *store.Attr {
+	entry := p.findAlias(name)
+	if entry == nil {
+		return nil
+	}
+	if entry.value.Load() == 0 {
+		if p.run != nil {
+			p.failInRun()
+		}
+		p.readSkimmed()
+	}
+	return p.Ctx.AttrWithID(entry.value.Load())
+}
 
-// readAlias reads a definition. With maySkim, that of a location may be left unread.
+// typeAlias is like Alias for a name with a !.
+func (p *parser) typeAlias(name string) *store.Type {
+	if entry := p.findAlias(name); entry != nil {
+		return p.Ctx.TypeWithID(entry.value.Load())
+	}
+	return nil
+}
+
+// readAlias reads one definition. With maySkim, that of a location may be left unread.
 func (p *parser) readAlias(maySkim bool) {
-	p.stopChunks()
+	number := p.addAlias()
+	p.readDefinition(number, maySkim)
+	p.finishAliases(number)
+}
+
+// addAlias reads the name that starts a definition, and returns the number of an entry for it.
+func (p *parser) addAlias() int {
 	at := p.Pos()
 	name := p.Sigiled(p.Peek(), "the name of an alias")
-	if p.aliases.names.find(name) != nil {
-		p.failTwice(at, int(p.findAlias(name).Span.Start), "the alias '"+name+"'")
+	if first := p.findAlias(name); first != nil {
+		p.failTwice(at, int(first.Start), "the alias '"+name+"'")
 	}
 	if strings.Contains(name, ".") {
 		p.FailAtf(at, "the name of an alias cannot hold a '.', which is kept for dialects")
 	}
-	p.Expect("=")
-	var entry aliasEntry
-	if maySkim && name[0] == '#' {
-		entry.depth = p.skimLocAlias()
-	}
-	if entry.depth > 0 {
-		p.aliases.unread = append(grow.Doubled(p.aliases.unread), uint32(at))
-	} else {
-		entry = p.readAliasValue(name, at)
-	}
-	*p.aliases.names.add(name, &p.room) = entry
+	t := p.aliases
+	t.entries = append(grow.Doubled(t.entries), aliasEntry{Span: span(at, p.End())})
+	*t.numbers.add(name, &p.room) = uint32(len(t.entries))
+	return len(t.entries)
 }
 
-func (p *parser) readAliasValue(name string, at int) aliasEntry {
+// readDefinition gives an entry its value, or its depth.
+func (p *parser) readDefinition(number int, maySkim bool) {
 	defer p.Release(p.Scratch())
-	alias := store.Alias{Name: name}
-	if name[0] == '!' {
-		alias.Type = p.Type()
-	} else {
-		alias.Attr = p.Attr()
+	entry := &p.aliases.entries[number-1]
+	p.Seek(syntax.NameEnd(p.Text(), int(entry.Start)+1))
+	p.expectByte('=')
+	p.defining = number
+	var value, depth uint32
+	if p.Text()[entry.Start] == '!' {
+		value = p.Type().ID()
+	} else if depth = p.skimLocAlias(maySkim); depth == 0 {
+		value = p.Attr().KeptID()
 	}
-	alias.Span = span(at, p.End())
-	p.module.Aliases = grow.Doubled(p.module.Aliases)
-	p.module.AddAlias(alias)
-	p.aliases.read = p.module.Aliases
-	return aliasEntry{number: uint32(len(p.aliases.read))}
+	p.defining = 0
+	entry.End = uint32(p.End())
+	if value != 0 {
+		entry.value.Store(value)
+	} else {
+		entry.depth.Store(depth)
+	}
 }
 
-// readSkimmed reads the definitions that have been left unread.
+// finishAliases gives the module the definitions from a number on, apart from those that are skimmed.
+func (p *parser) finishAliases(first int) {
+	t := p.aliases
+	for number := first; number <= len(t.entries); number++ {
+		if entry := &t.entries[number-1]; entry.value.Load() != 0 {
+			p.module.AddAlias(entry.in(p.module))
+		} else {
+			t.firstSkimmed = cmp.Or(t.firstSkimmed, number)
+		}
+	}
+}
+
+func (entry *aliasEntry) in(m *store.Module) store.Alias {
+	name := m.Text.Source.Text()[entry.Start:entry.End]
+	name = name[:syntax.NameEnd(name, 1)]
+	if name[0] == '!' {
+		return store.Alias{Name: name, Type: m.TypeWithID(entry.value.Load()), Span: entry.Span}
+	}
+	return store.Alias{Name: name, Attr: m.AttrWithID(entry.value.Load()), Span: entry.Span}
+}
+
+// readSkimmed reads the definitions that have only been checked.
 func (p *parser) readSkimmed() {
-	unread, here := p.aliases.unread, p.Scanner
-	if len(unread) == 0 {
+	t := p.aliases
+	if t.firstSkimmed == 0 {
 		return
 	}
-	p.aliases.unread, p.hasReadSkimmed = nil, true
-	p.Start(p.module.Text)
-	for _, at := range unread {
-		p.Seek(int(at))
-		name := p.Sigiled('#', "the name of an alias")
-		p.Expect("=")
-		entry := p.readAliasValue(name, int(at))
-		*p.aliases.names.find(name) = entry
+	run := aliasRun{table: t, first: t.firstSkimmed, last: len(t.entries)}
+	if p.defining != 0 {
+		run.last = p.defining - 1
 	}
-	p.Scanner = here
-	slices.SortFunc(p.aliases.read, func(a, b store.Alias) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
-	for i, alias := range p.aliases.read {
-		p.aliases.names.find(alias.Name).number = uint32(i + 1)
+	t.firstSkimmed, p.hasReadSkimmed = 0, true
+	run.read(p, func(helper *parser, number int) {
+		if t.entries[number-1].value.Load() == 0 {
+			helper.readDefinition(number, false)
+		}
+	})
+	for i := run.first - 1; i < run.last; i++ {
+		if entry := &t.entries[i]; entry.depth.Load() != 0 {
+			p.module.AddAlias(entry.in(p.module))
+		}
 	}
+	slices.SortFunc(p.module.Aliases, func(a, b store.Alias) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+}
+
+// laterAliases is the store.AliasTable of a module that has been read.
+type laterAliases struct {
+	module *store.Module
+	file   *file
+	table  *aliasTable
+}
+
+func (l laterAliases) Find(name string) store.Alias {
+	number := l.table.numbers.find(name)
+	if number == nil || l.table.entries[*number-1].value.Load() == 0 {
+		return store.Alias{}
+	}
+	return l.table.entries[*number-1].in(l.module)
+}
+
+func (l laterAliases) ReadLocs() {
+	p := newParser(l.module, l.module.Text, l.file)
+	defer p.Editor.Close()
+	p.aliases = l.table
+	p.readSkimmed()
 }
 
 // nameAt returns the name, with its sigil, that starts at an offset.

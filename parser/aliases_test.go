@@ -2,6 +2,7 @@ package parser_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -60,6 +61,62 @@ func TestSharedAliasesAreNeverWrittenOut(t *testing.T) {
 				require.Less(t, len(printed), 1<<20)
 				casetest.Parse(t, printed)
 			}
+		})
+	}
+}
+
+// randomAliases returns definitions that use earlier ones, near and far, so that many are too large to write out.
+func randomAliases(rng *rand.Rand, prefix string, count int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "#%[1]sa0 = 0\n#%[1]sl0 = loc(unknown)\n", prefix)
+	for i := 1; i <= count; i++ {
+		a := func() string { return fmt.Sprintf("#%sa%d", prefix, i-1-rng.IntN(min(i, 1<<rng.IntN(12)))) }
+		l := func() string { return fmt.Sprintf("#%sl%d", prefix, rng.IntN(i)) }
+		attrs := []string{
+			fmt.Sprint(i), "[" + a() + ", [" + a() + "]]", "{k = " + a() + "}", "tensor<2xf32, " + a() + ">", a(),
+			fmt.Sprintf("distinct[%d%d]<%s>", len(prefix), i, a()),
+		}
+		locs := []string{fmt.Sprintf(`"f":%d:1`, i), "fused<" + a() + ">[" + l() + "]", "callsite(" + l() + " at " + l() + ")"}
+		fmt.Fprintf(&text, "#%sa%d = %s\n#%[1]sl%[2]d = loc(%[4]s)\n", prefix, i, attrs[rng.IntN(len(attrs))], locs[rng.IntN(len(locs))])
+	}
+	return text.String()
+}
+
+func TestWorkersReadTheAliasesThatOneDoes(t *testing.T) {
+	const count = 1200
+	rng := rand.New(rand.NewPCG(1, 2))
+	head, tail := randomAliases(rng, "h", count), randomAliases(rng, "tt", count)
+	ops := chain(`"t.op"() {k = #ha%[1]d} : () -> () loc(#ttl%[1]d)`, count)
+	amid := func(text, line string) string {
+		at := len(text)/2 + strings.IndexByte(text[len(text)/2:], '\n') + 1
+		return text[:at] + line + "\n" + text[at:]
+	}
+	for name, test := range map[string]struct{ text, fault string }{
+		"plain":              {text: head + ops + tail},
+		"CRLF":               {text: strings.ReplaceAll(head+ops+tail, "\n", "\r\n")},
+		"comment":            {text: amid(head, "#c = 1 // one") + ops + amid(tail, "// two")},
+		"two on a line":      {text: amid(head, "#c = 1 #d = 2") + ops + tail},
+		"two lines":          {text: amid(head, "#c = [1,\n#ha0]") + ops + tail},
+		"type":               {text: amid(head, "!t = i1\n#c = !t") + ops + tail},
+		"misfit":             {text: amid(head, "#c = #arith.fastmath<#ha400>") + ops + tail},
+		"two spellings":      {text: amid(head, "#c = #t.a<1,2>") + "#d = #t.a<1, 2>\n" + ops + tail},
+		"skimmed and needed": {text: head + ops + amid(tail, "#c = [#ttl9]")},
+		"used too early":     {text: amid(head, "#c = [#ha1100]") + ops + tail, fault: "'#ha1100' is not defined"},
+		"used by itself":     {text: amid(head, "#c = [#c]") + ops + tail, fault: "'#c' is not defined"},
+		"defined twice":      {text: head + ops + amid(tail, "#ha7 = 1"), fault: "defined twice"},
+		"large in a message": {text: amid(head, "#c = loc(#ha500)") + ops + tail, fault: "expected"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			read := func(workers int) string {
+				module, err := parser.Parse("input.mlir", []byte(test.text), parser.Workers(workers))
+				if test.fault != "" {
+					require.ErrorContains(t, err, test.fault)
+					return err.Error()
+				}
+				require.NoError(t, err)
+				return module.Warnings().Error() + casetest.Print(t, module, printer.DebugInfo())
+			}
+			require.True(t, read(1) == read(3), "the results differ")
 		})
 	}
 }

@@ -55,8 +55,9 @@ func (p *parser) cutChunks(f *frame) {
 	}
 	p.waiting = p.chunks
 	if len(p.chunks) > 0 {
+		p.hasShared, p.sharesTemplates = true, true
 		h := helper{
-			module: p.module, file: p.file, chunks: p.chunks, aliases: p.aliases,
+			module: p.module, file: p.file, chunks: p.chunks, aliases: p.aliases, templates: p.templates,
 			owner: p.scope().owner.name.Text, defaultDialect: p.scope().defaultDialect, takesBareNames: p.scope().takesBareNames,
 		}
 		for range min(p.workers-1, len(p.chunks)) {
@@ -64,7 +65,7 @@ func (p *parser) cutChunks(f *frame) {
 		}
 	}
 	if len(p.chunks) > 0 || f.Name.Text != moduleName || len(p.scopes) > 1 || p.scope().block.First().Exists() {
-		p.workers = 1
+		p.mayCut = false
 	}
 }
 
@@ -89,6 +90,7 @@ type helper struct {
 	file                  *file
 	chunks                []*chunk
 	aliases               *aliasTable
+	templates             templateTable
 	owner, defaultDialect string
 	takesBareNames        bool
 }
@@ -101,7 +103,7 @@ func (h helper) readChunks() {
 		}
 		if p == nil {
 			p = newParser(h.module, h.module.Text, h.file)
-			p.aliases = h.aliases
+			p.aliases, p.templates, p.sharesTemplates = h.aliases, h.templates, true
 			defer p.Editor.Close()
 		}
 		if !h.read(p, c) {
@@ -129,8 +131,9 @@ func (h helper) read(p *parser, c *chunk) bool {
 	c.findings, c.mentions, p.mentions = p.findings, p.mentions, nil
 	p.names.closeRegion()
 	p.scopes = p.scopes[:0]
-	if len(p.misfitWarnings) > 0 { // an earlier chunk must come upon each misfit again, to warn of the first
-		p.spelled, p.templates = spellings{}, nil
+	if p.hasNotedText() { // an earlier chunk must come upon each misfit again, to warn of the first
+		p.spelled = spellings{}
+		p.forgetTemplates()
 	}
 	p.findings = findings{}
 	return true

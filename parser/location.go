@@ -7,6 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/builtin"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -32,7 +33,7 @@ func (p *parser) OptionalLoc() syntax.Location {
 	if p.Peek() == '#' {
 		name = p.nameAt(p.Pos())
 	}
-	if len(name) <= len("#") || p.aliases.names.find(name) != nil || strings.IndexByte(name, '.') >= 0 {
+	if len(name) <= len("#") || p.findAlias(name) != nil || strings.IndexByte(name, '.') >= 0 {
 		loc.Attr = builtin.ReadLoc(&p.Reader)
 	} else {
 		loc.Alias, loc.AliasAt = name, p.Pos()
@@ -70,12 +71,8 @@ func (p *parser) locateArgument(arg store.Value, loc syntax.Location) {
 }
 
 func (p *parser) resolveLateLocs() {
-	for _, at := range p.locAliases {
-		if entry := p.aliases.names.find(p.nameAt(int(at))); entry == nil || entry.number > 0 {
-			p.lateLoc(int(at))
-		}
-	}
-	p.locAliases = nil
+	p.checkLocAliases(append(p.adoptedLocAliases, p.locAliases))
+	p.locAliases, p.adoptedLocAliases = nil, nil
 	for _, late := range p.lateLocs {
 		if loc := p.lateLoc(late.AliasAt); late.op.Exists() {
 			p.Editor.SetLoc(late.op, loc, uint32(late.At))
@@ -83,7 +80,20 @@ func (p *parser) resolveLateLocs() {
 			p.Editor.SetArgLoc(late.arg.Block(), late.arg.Index(), loc)
 		}
 	}
-	p.module.SetLocReader(locReader(p.module, p.file, p.aliases))
+	p.module.SetAliasTable(laterAliases{p.module, p.file, p.aliases})
+}
+
+// checkLocAliases fails unless the name at each offset stands for a location. Nearly all have been skimmed, and so do.
+func (p *parser) checkLocAliases(lists [][]uint32) {
+	parallel.Each(len(lists), p.workers, func(_, i int) {
+		lists[i] = slices.DeleteFunc(lists[i], func(at uint32) bool {
+			entry := p.findAlias(p.nameAt(int(at)))
+			return entry != nil && entry.depth.Load() != 0
+		})
+	})
+	for _, at := range slices.Concat(lists...) {
+		p.lateLoc(int(at))
+	}
 }
 
 // lateLoc returns the location that the alias at an offset stands for.
@@ -99,23 +109,11 @@ func (p *parser) lateLoc(at int) *store.Attr {
 	return loc
 }
 
-// locReader returns what store.Module.SetLocReader takes.
-func locReader(m *store.Module, f *file, aliases *aliasTable) func() func(string) *store.Attr {
-	return func() func(string) *store.Attr {
-		p := newParser(m, m.Text, f)
-		defer p.Editor.Close()
-		p.aliases = aliases
-		p.readSkimmed()
-		aliases.read = slices.Clone(aliases.read) // the module may drop some of its own
-		return func(name string) *store.Attr { return aliases.read[aliases.names.find(name).number-1].Attr }
-	}
-}
-
 // skimLocAlias passes over "loc(...)" and returns its depth, if reading it later is sure to go well.
 // Otherwise it reads nothing and returns 0.
-func (p *parser) skimLocAlias() (depth uint32) {
+func (p *parser) skimLocAlias(maySkim bool) (depth uint32) {
 	here := p.Scanner
-	if !p.hasReadSkimmed && !p.Ctx.NoShortcuts && p.Accept("loc") && p.AcceptByte('(') {
+	if maySkim && !p.hasReadSkimmed && !p.Ctx.NoShortcuts && p.Accept("loc") && p.AcceptByte('(') {
 		depth = p.skimLoc(0)
 	}
 	if depth == 0 || depth > maxAliasDepth || p.hasReadSkimmed || !p.AcceptByte(')') {
@@ -171,15 +169,12 @@ func (p *parser) skimLoc(nesting int) (depth uint32) {
 func (p *parser) skimLocName() (depth uint32) {
 	name := p.nameAt(p.Pos())
 	p.Seek(p.Pos() + len(name))
-	switch entry := p.aliases.names.find(name); {
-	case entry == nil || p.Peek() == '<':
-		return 0
-	case entry.number == 0:
-		return entry.depth
-	default:
-		if loc := p.aliases.read[entry.number-1].Attr; loc.IsLocation() {
-			return loc.Extent().FullDepth + 1
-		}
+	entry := p.findAlias(name)
+	if entry == nil || p.Peek() == '<' {
 		return 0
 	}
+	if loc := p.Ctx.AttrWithID(entry.value.Load()); loc != nil && loc.IsLocation() {
+		return loc.Extent().FullDepth + 1
+	}
+	return entry.depth.Load()
 }

@@ -9,6 +9,8 @@ import (
 type numberedTable[T comparable] struct {
 	lists  []numberedList[T] // at most mostStems
 	others map[string]*T
+	// hasOverflowed is set once a name with a number is among the others.
+	hasOverflowed bool
 }
 
 type numberedList[T comparable] struct {
@@ -48,6 +50,9 @@ func (t *numberedTable[T]) find(name string) *T {
 	if list := t.listOf(stem); list != nil && uint(number) < uint(len(list.values)) && list.values[number] != zero {
 		return &list.values[number]
 	}
+	if number >= 0 && !t.hasOverflowed {
+		return nil
+	}
 	return t.others[name]
 }
 
@@ -68,6 +73,7 @@ func (t *numberedTable[T]) add(name string, room *int) *T {
 			return &list.values[number]
 		}
 	}
+	t.hasOverflowed = t.hasOverflowed || number >= 0
 	value := new(T)
 	put(&t.others, name, value)
 	return value

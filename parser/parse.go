@@ -104,8 +104,11 @@ func (s settings) newModule(span diag.Span) *store.Module {
 // does for which of two clashing places is blamed, and for which of two spellings of a type comes first.
 func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bool, fault *diag.Error) {
 	m = s.newModule(span)
-	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits})
-	p.workers = s.workers
+	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits, workers: s.workers})
+	p.mayCut = s.workers > 1
+	if size := span.End - span.Start; size >= leastTemplateText && !m.NoShortcuts {
+		p.templates = newTemplateTable(size)
+	}
 	defer p.Editor.Close()
 	defer p.stopChunks()
 	fault = syntax.Catch(p.readFile)
@@ -113,7 +116,7 @@ func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bo
 	if !s.refusesMisfits {
 		m.Misfits = p
 	}
-	return m, p.chunks != nil && (fault != nil || len(p.written.unknown) > 0), fault
+	return m, p.hasShared && (fault != nil || len(p.written.unknown) > 0), fault
 }
 
 func checkEncoding(span diag.Span) *diag.Error {

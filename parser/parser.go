@@ -7,7 +7,6 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
@@ -18,6 +17,7 @@ type file struct {
 	strict, refusesMisfits bool
 	// isFragment is set for a lone type or attribute, as a pattern has them.
 	isFragment bool
+	workers    int
 	stop       atomic.Bool
 
 	distinctLock sync.Mutex
@@ -31,11 +31,12 @@ type parser struct {
 	module   *store.Module
 	dialects syntax.Dialects
 
-	aliases   *aliasTable
-	spelled   spellings
-	line      line
-	templates map[string]*template
-	kinds     map[string]*opKind
+	aliases         *aliasTable
+	spelled         spellings
+	line            line
+	templates       templateTable // empty if none are kept
+	sharesTemplates bool
+	kinds           map[string]*opKind
 
 	names  *nameTable
 	scopes []scope                // the open regions, innermost last
@@ -70,10 +71,18 @@ type parser struct {
 
 	findings
 
-	workers int
-	helpers parallel.Group
-	chunks  []*chunk // nil until the text has been cut
-	waiting []*chunk // those that are still ahead
+	// defining is the number of the alias whose definition is being read, or 0. run is set if that is part of one.
+	defining int
+	run      *aliasRun
+	// shortRunEnd is the end of the definitions that were last found too few to share.
+	shortRunEnd int
+
+	// hasShared is set once helpers have read some of the text.
+	hasShared bool
+	mayCut    bool // the text may yet be cut into chunks
+	helpers   parallel.Group
+	chunks    []*chunk // nil until the text has been cut
+	waiting   []*chunk // those that are still ahead
 
 	// Memory for the op that is being created.
 	plain   store.OpState // never has regions
@@ -83,10 +92,12 @@ type parser struct {
 
 // findings holds what reading has left for the end of the file.
 type findings struct {
-	opaque     []store.Op
-	lateLocs   []lateLoc
-	locAliases []uint32 // the offsets that store.Editor.SetLocAlias has been given
-	warnings   diag.List
+	opaque   []store.Op
+	lateLocs []lateLoc
+	// locAliases holds the offsets that store.Editor.SetLocAlias has been given, and adoptedLocAliases those of each chunk.
+	locAliases        []uint32
+	adoptedLocAliases [][]uint32
+	warnings          diag.List
 	// misfitWarnings holds the first warning for each name that is kept as it is written.
 	misfitWarnings map[string]*diag.Error
 	ambiguous      map[store.Op]map[string]bool // see store.Module.AmbiguousNames
@@ -97,7 +108,7 @@ type findings struct {
 func (f *findings) merge(other *findings) {
 	f.opaque = append(f.opaque, other.opaque...)
 	f.lateLocs = append(f.lateLocs, other.lateLocs...)
-	f.locAliases = append(grow.Doubled(f.locAliases), other.locAliases...)
+	f.adoptedLocAliases = append(f.adoptedLocAliases, other.locAliases)
 	f.warnings = append(f.warnings, other.warnings...)
 	for name, warning := range other.misfitWarnings {
 		f.addMisfitWarning(name, warning)

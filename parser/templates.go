@@ -1,8 +1,11 @@
 package parser
 
 import (
+	"hash/maphash"
+	"math/bits"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -13,6 +16,7 @@ import (
 // parsed at all. A template applies only where everything else that reading may depend on is the same too.
 // Generic ops with no definition all read alike, so their names are left out as well, and the templates fit in the cache.
 type template struct {
+	key          string // see line.key
 	kind         *opKind
 	name         *store.OpName
 	attrs, props *store.Attr
@@ -36,9 +40,8 @@ type templateOperand struct {
 }
 
 const (
-	longestLine   = 1 << 12
-	mostBlanks    = 32
-	mostTemplates = 1 << 15
+	longestLine = 1 << 12
+	mostBlanks  = 32
 	// leastTemplateText spares a small file the cost of keeping templates that it would hardly use.
 	leastTemplateText = 1 << 12
 )
@@ -89,7 +92,7 @@ func (p *parser) undefinedGenericName() (name *store.OpName, end int) {
 
 // readFromTemplate reads an op from its name on, or reads nothing and returns none.
 func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
-	if len(p.Text()) < leastTemplateText || p.Ctx.NoShortcuts {
+	if len(p.templates) == 0 {
 		return store.Op{}
 	}
 	l := &p.line
@@ -98,7 +101,7 @@ func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
 	if !l.scan(p.Text(), from) {
 		return store.Op{}
 	}
-	t := p.templates[string(l.key)]
+	t := p.templates.find(l.key)
 	if t == nil || t.named != named || t.defaultDialect != p.scope().defaultDialect || t.repeats != nil && !slices.Equal(t.repeats, l.findRepeats(p.Text())) {
 		return store.Op{}
 	}
@@ -129,18 +132,19 @@ func (p *parser) readFromTemplate(f *frame, b store.Block, named int) store.Op {
 	if undefined != nil {
 		state.Name = undefined
 	}
+	p.written.sawCustom = p.written.sawCustom || t.kind.mayStayGeneric && t.flags != store.WrittenGeneric
 	return p.appendOp(b, state, f.start, t.flags)
 }
 
 // keepTemplate remembers an op whose syntax ended at an offset, before a token of the sort next.
 func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 	l := &p.line
-	if l.start != f.At || l.end != end || next == 0 || f.dependsOnValues || op.Has(store.Unspliceable) ||
-		len(f.Operands)+len(f.Successors) != len(l.blanks) || len(f.Regions) > 0 || len(p.templates) == mostTemplates {
+	if len(p.templates) == 0 || l.start != f.At || l.end != end || next == 0 || f.dependsOnValues || op.Has(store.Unspliceable) ||
+		len(f.Operands)+len(f.Successors) != len(l.blanks) || len(f.Regions) > 0 {
 		return
 	}
 	t := &template{
-		kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
+		key: string(l.key), kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
 	}
 	for _, operand := range f.Operands {
@@ -162,13 +166,55 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 	} else if slices.ContainsFunc(f.dict.Entries, mayMergeOperands) {
 		t.repeats = append([]uint8{}, l.findRepeats(p.Text())...)
 	}
-	if old := p.templates[string(l.key)]; old != nil && old.named == t.named && old.defaultDialect == t.defaultDialect && slices.Equal(old.repeats, t.repeats) {
+	if old := p.templates.find(l.key); old != nil && old.named == t.named && old.defaultDialect == t.defaultDialect && slices.Equal(old.repeats, t.repeats) {
 		t.followers |= old.followers
 	}
-	if p.templates == nil {
-		p.templates = map[string]*template{}
+	if p.sharesTemplates && p.hasNotedText() {
+		p.forgetTemplates()
 	}
-	p.templates[string(l.key)] = t
+	p.templates.add(l.key, t)
+}
+
+// hasNotedText reports whether the parser has noted something about a type or attribute, which a template would not note again.
+func (p *parser) hasNotedText() bool {
+	return len(p.misfitWarnings)+len(p.written.unknown)+len(p.written.defined) > 0
+}
+
+// forgetTemplates gives the parser an empty table of its own.
+func (p *parser) forgetTemplates() {
+	p.templates, p.sharesTemplates = make(templateTable, len(p.templates)), false
+}
+
+// A templateTable may be shared among parsers. Each key has two places, and a new template may drive an old one out.
+type templateTable [][2]atomic.Pointer[template]
+
+var templateSeed = maphash.MakeSeed()
+
+func newTemplateTable(textSize int) templateTable {
+	const textPerPair, mostPairs = 256, 1 << 15
+	return make(templateTable, min(textSize/textPerPair+1, mostPairs))
+}
+
+func (table templateTable) placesOf(key []byte) *[2]atomic.Pointer[template] {
+	i, _ := bits.Mul64(maphash.Bytes(templateSeed, key), uint64(len(table)))
+	return &table[i]
+}
+
+func (table templateTable) find(key []byte) *template {
+	places := table.placesOf(key)
+	for i := range places {
+		if t := places[i].Load(); t == nil || t.key == string(key) {
+			return t
+		}
+	}
+	return nil
+}
+
+func (table templateTable) add(key []byte, t *template) {
+	places := table.placesOf(key)
+	if old := places[0].Swap(t); old != nil && old.key != t.key {
+		places[1].Store(old)
+	}
 }
 
 // mayMergeOperands reports whether an attribute may come from subscripts such as [%i, %i + 1], where equal names are one operand.

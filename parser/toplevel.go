@@ -17,8 +17,14 @@ func (p *parser) readFile() {
 	for !p.AtEnd() {
 		switch {
 		case p.Peek() == '#' || p.Peek() == '!':
-			// The printer looks at the alias that follows an op.
-			p.readAlias(bodyEnd > start && p.End() > bodyEnd)
+			p.stopChunks()
+			// The printer looks at the alias that follows an op, so that one is read in full.
+			followsOps := bodyEnd > start
+			if followsOps && p.End() == bodyEnd {
+				p.readAlias(false)
+			} else if !p.readRun(followsOps) {
+				p.readAlias(followsOps)
+			}
 		case p.At("{-#"):
 			p.readResources()
 		default:

@@ -113,18 +113,18 @@ func (p *parser) readBody(s symbol, from int, read func()) {
 	p.Scanner = outside
 }
 
-func (p *parser) alias(s symbol) store.Alias {
-	alias := p.findAlias(s.name)
-	if alias.Name == "" {
+// aliased returns the value of an alias, and fails if it has none.
+func aliased[T store.Type | store.Attr](p *parser, s symbol, value *T) *T {
+	if value == nil {
 		p.FailAtf(s.at, "the alias '%s' is not defined above this use", s.name)
 	}
-	return alias
+	return value
 }
 
 func (p *parser) readDialectType() (t *store.Type) {
 	s := p.readSymbol()
 	if s.dialect == "" {
-		return p.alias(s).Type
+		return aliased(p, s, p.typeAlias(s.name))
 	}
 	name, bodyStart := p.definedName(s)
 	if hooks := p.dialects.Type(name); hooks == nil {
@@ -179,7 +179,7 @@ func (p *parser) keepsAsText(s symbol) bool {
 func (p *parser) readDialectAttr(t *store.Type) (a *store.Attr) {
 	s := p.readSymbol()
 	if s.dialect == "" {
-		return p.alias(s).Attr
+		return aliased(p, s, p.Alias(s.name))
 	}
 	if p.AcceptByte(':') {
 		t = p.Type()

@@ -133,7 +133,7 @@ func (p *parser) keyOf(text string) string {
 	var key strings.Builder
 	copied := 0
 	for at, name := range syntax.Mentions(text, "#!") {
-		if p.aliases.names.find(name) != nil && !strings.HasPrefix(text[at+len(name):], "<") {
+		if p.findAlias(name) != nil && !strings.HasPrefix(text[at+len(name):], "<") {
 			key.WriteString(text[copied:at] + p.keyOfAlias(name))
 			copied = at + len(name)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/ir"
 	"github.com/mlirrewrite/mlir-rewrite/printer"
+	"github.com/mlirrewrite/mlir-rewrite/printer/internal/preserve"
 )
 
 // chains returns functions that each hold a chain of ops, with separator between the ops.
@@ -84,6 +85,22 @@ func TestLargeOutputDoesNotDependOnWorkers(t *testing.T) {
 			}
 			require.True(t, meaning(t, m) == meaning(t, parse(t, printed(t, m))), "the IR differs")
 		})
+	}
+}
+
+func TestWorkersWriteWhatOneDoesAfterRandomEdits(t *testing.T) {
+	usual := preserve.BatchSize
+	t.Cleanup(func() { preserve.BatchSize = usual })
+	for name, text := range samples(t) {
+		for edits, m := range editedModules(t, text) {
+			var alone strings.Builder
+			require.NoError(t, preserve.Module(&alone, m, 1))
+			for _, preserve.BatchSize = range []int{20, 60, 200} {
+				var shared strings.Builder
+				require.NoError(t, preserve.Module(&shared, m, 3))
+				require.Equal(t, alone.String(), shared.String(), "%s, %s, batches of %d", name, edits, preserve.BatchSize)
+			}
+		}
 	}
 }
 

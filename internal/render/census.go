@@ -19,7 +19,6 @@ type census struct {
 
 func takeCensus(m *store.Module) census {
 	c := census{pinned: map[string]store.Alias{}}
-	var defined map[string]store.Alias
 	opaque := func(text string) {
 		c.opaqueDistinct = c.opaqueDistinct || strings.Contains(text, "distinct[")
 		c.opaqueResources = c.opaqueResources || len(m.Resources) > 0 && strings.Contains(text, "dense_resource")
@@ -27,11 +26,8 @@ func takeCensus(m *store.Module) census {
 			if strings.Contains(name, ".") || strings.HasPrefix(text[at+len(name):], "<") {
 				continue
 			}
-			if defined == nil {
-				m.ReadLocs()
-				defined = AliasesByName(m)
-			}
-			if alias, ok := defined[name]; ok {
+			m.ReadLocs()
+			if alias := m.Alias(name); alias.Name != "" {
 				c.pinned[name], c.aliasable = alias, true
 			}
 		}

@@ -18,8 +18,7 @@ type Spelling struct {
 	// Numbering gives the numbers of distinct attributes. By default they count from 0 as they are written.
 	Numbering func(*store.Attr) int
 	// written holds how the text of the op at hand spells the types and attributes of dialects; see followSpellings.
-	written       map[string][]string
-	sourceAliases map[string]store.Alias // nil until that needs them
+	written map[string][]string
 	// Drain is called where a part of W.Buf may be sent on. It may be nil.
 	Drain func()
 	// LineEnd gives the line end to write inside a type or attribute of unknown syntax. It may be nil.

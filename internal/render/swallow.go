@@ -22,26 +22,18 @@ func (s *Spelling) SwallowedToken(op store.Op, style OpStyle) string {
 	return token
 }
 
-// TokenAfter returns the token that follows an op's syntax, or "" if that is a brace or the name of the next op.
-func TokenAfter(op store.Op, style OpStyle) string {
-	switch next := op.Next(); {
-	case style.ShowsLoc(op):
-		return "loc"
-	case next.Exists() && style.NamesResults(next):
-		return "%"
-	case !next.Exists() && op.Block().Exists() && op.Block().Next().Exists():
-		return "^"
-	}
-	return ""
-}
-
 func (s *Spelling) tokenTakenBy(op store.Op, style OpStyle) string {
 	swallows := s.Hooks(op).Swallows
-	token := TokenAfter(op, style)
+	var token string
 	switch next := op.Next(); {
-	case token != "":
+	case style.ShowsLoc(op):
+		token = "loc"
+	case !next.Exists() && op.Block().Exists() && op.Block().Next().Exists():
+		token = "^"
 	case !next.Exists():
 		return ""
+	case style.NamesResults(next):
+		token = "%"
 	case swallows(op, `"`) && s.isGeneric(next, style):
 		return `"`
 	case swallows(op, next.Name().Text):

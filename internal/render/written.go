@@ -19,9 +19,6 @@ func (s *Spelling) hasOtherSpellings() bool { return len(s.W.Ctx.Spellings.Other
 func (s *Spelling) followSpellings(op store.Op) (restore func()) {
 	outer, m := s.written, op.Module()
 	s.written = map[string][]string{}
-	if s.sourceAliases == nil {
-		s.sourceAliases = AliasesByName(m)
-	}
 	seen := map[string]bool{}
 	for piece := range op.OwnText() {
 		s.noteSpellings(m, piece, seen)
@@ -47,7 +44,7 @@ func (s *Spelling) noteSpellings(m *store.Module, span store.Span, seen map[stri
 				usual = symbol
 			}
 			s.written[usual] = append(s.written[usual], symbol)
-		} else if alias, isAlias := s.sourceAliases[name]; isAlias && !seen[name] && !alias.Extent().HasAlias {
+		} else if alias := m.Alias(name); alias.Name != "" && !seen[name] && !alias.Extent().HasAlias {
 			seen[name] = true
 			s.noteSpellings(m, alias.Span, seen)
 		}

@@ -43,10 +43,11 @@ const (
 
 // An Attr is interned: it never changes, and equal attributes of one context are the same pointer.
 type Attr struct {
-	Kind   AttrKind
-	Splat  bool
-	isWeak bool // see weakAttrs
-	id     uint32
+	Kind      AttrKind
+	Splat     bool
+	isWeak    bool // see weakAttrs
+	isSettled bool // see settleAttrs
+	id        uint32
 
 	Type  *Type // nil for an attribute with no type
 	Value *Type
@@ -76,12 +77,12 @@ func (c *Context) Attr(a *Attr) *Attr {
 }
 
 func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
+	a := c.copyAttr(fields) // outside the lock, since new memory may take long to come
 	c.attrs.writing.Lock()
 	defer c.attrs.writing.Unlock()
 	if found := cmp.Or(c.attrs.find(hash, fields.sameFields), c.weak.find(hash, fields)); found != nil {
 		return found
 	}
-	a := c.copyAttr(fields)
 	if a.Kind == DistinctAttr {
 		c.distinct = append(c.distinct, a)
 	}
@@ -96,14 +97,9 @@ func (c *Context) addAttr(hash uint64, fields *Attr) *Attr {
 
 func (c *Context) copyAttr(a *Attr) *Attr {
 	kept := *a
-	kept.ctx, kept.isWeak, kept.keptAlias = c, false, nil
+	kept.ctx, kept.isWeak, kept.isSettled, kept.keptAlias = c, false, false, nil
 	kept.Ints, kept.Elems, kept.Entries = slices.Clone(a.Ints), slices.Clone(a.Elems), slices.Clone(a.Entries)
-	kept.extent = Extent{Nodes: 1}
-	kept.extent.includeTypes(a.Type, a.Value)
-	kept.extent.includeAttrs(a.Elems...)
-	for _, entry := range a.Entries {
-		kept.extent.includeAttrs(entry.Value)
-	}
+	kept.measure()
 	return &kept
 }
 
@@ -249,6 +245,14 @@ func (a *Attr) ID() uint32 {
 	return a.id
 }
 
+// AttrWithID returns the attribute that has a KeptID, or nil for 0.
+func (c *Context) AttrWithID(id uint32) *Attr {
+	if id == 0 {
+		return nil
+	}
+	return *c.attrs.byID.at(id)
+}
+
 // Context returns the context that interned the attribute.
 func (a *Attr) Context() *Context { return a.ctx }
 
@@ -259,6 +263,9 @@ func (a *Attr) Extent() Extent { return a.extent }
 func (a *Attr) String() string {
 	if a == nil {
 		return "no attribute"
+	}
+	if a.ctx.isUnsettled && a.extent.Nodes > mostPartsSpelled {
+		return a.Brief()
 	}
 	return a.ctx.Dialects.AttrString(a)
 }

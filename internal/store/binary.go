@@ -83,16 +83,16 @@ func (o Op) Position() (Location, bool) {
 		return Location{}, false
 	}
 	place := o.m.Binary.placeOf(o.d.span)
-	return Location{o.m.attr(place.attr), place.line, place.column}, place.line != 0
+	return Location{o.m.AttrWithID(place.attr), place.line, place.column}, place.line != 0
 }
 
 // binaryLoc returns the location that a binary file has for a span, or nil.
 func (m *Module) binaryLoc(s Span) *Attr {
 	place := m.Binary.placeOf(s)
 	if place.line == 0 {
-		return m.attr(place.attr)
+		return m.AttrWithID(place.attr)
 	}
-	return m.Attr(&Attr{Kind: FileLoc, Text: m.attr(place.attr).Text, Ints: []int64{int64(place.line), int64(place.column)}})
+	return m.Attr(&Attr{Kind: FileLoc, Text: m.AttrWithID(place.attr).Text, Ints: []int64{int64(place.line), int64(place.column)}})
 }
 
 // NewDistinct returns a distinct attribute that differs from all the others in the file.
@@ -122,7 +122,7 @@ func (m *Module) WithGradients() iter.Seq[*Module] {
 func (m *Module) binaryPlace(s Span) diag.Span {
 	place, file := m.Binary.placeOf(s), m.Text.Source.Name()
 	position, description := diag.Position{File: file}, ""
-	if function := m.attr(place.function); function != nil {
+	if function := m.AttrWithID(place.function); function != nil {
 		description = "  in " + m.SymbolRef(function.Text).Brief()
 	}
 	if loc := firstFileLoc(m.binaryLoc(s)); loc != nil {

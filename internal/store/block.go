@@ -16,6 +16,7 @@ type blockData struct {
 	taken         bool   // see Block.IsTaken
 	argsChanged   bool   // see Block.ArgsChanged
 	argsListed    bool
+	_             uint32 // fills a cache line, since workers edit the blocks of neighbouring functions
 }
 
 type regionData struct {
@@ -106,7 +107,7 @@ func (b Block) ArgLoc(i int) *Attr {
 	if b.d.argLocs == 0 {
 		return nil
 	}
-	return b.m.attr(*b.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)))
+	return b.m.AttrWithID(*b.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)))
 }
 
 // A Region is a handle to a list of blocks.

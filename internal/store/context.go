@@ -47,6 +47,8 @@ type Context struct {
 	weak     weakAttrs
 	distinct []*Attr // guarded by the lock of attrs
 
+	isUnsettled bool // see Unsettled
+
 	namesLock sync.Mutex
 	nameIDs   map[string]*OpName
 	names     table[*OpName]

@@ -135,7 +135,7 @@ func (e *Editor) newOp(s *OpState, span Span, flags Flags) Op {
 	d.generation = op.generation
 	d.attrsOrExtra = m.EmptyDict.id
 	if s.Attrs != nil {
-		d.attrsOrExtra = s.Attrs.keptID()
+		d.attrsOrExtra = s.Attrs.KeptID()
 	}
 	d.results, d.numResults = e.newValues(s.Types, op.id), uint32(len(s.Types))
 	if len(s.Regions) > 0 || len(s.Successors) > 0 || s.Props != nil || s.Loc != nil || s.LocOf.HasLoc() {
@@ -154,7 +154,7 @@ func (e *Editor) newValues(types []*Type, owner uint32) uint32 {
 
 func (e *Editor) fillExtra(op Op, s *OpState) {
 	extra := e.extraOf(op)
-	extra.props, extra.loc = s.Props.keptID(), cmp.Or(s.Loc.keptID(), s.LocOf.locID())
+	extra.props, extra.loc = s.Props.KeptID(), cmp.Or(s.Loc.KeptID(), s.LocOf.locID())
 	extra.numRegions, extra.numSuccessors = uint32(len(s.Regions)), uint32(len(s.Successors))
 	extra.regions, extra.successors = e.lists.take(&e.m.lists, extra.numRegions), e.lists.take(&e.m.lists, extra.numSuccessors)
 	for i, region := range s.Regions {
@@ -216,14 +216,14 @@ func (e *Editor) SetAttr(op Op, name string, value *Attr) {
 	}
 	isProperty := op.Props().Get(name) != nil
 	if isProperty {
-		op.extra().props = op.Props().With(name, value).keptID()
+		op.extra().props = op.Props().With(name, value).KeptID()
 	}
 	if !isProperty || value == nil {
 		attrs := &op.d.attrsOrExtra
 		if op.Has(hasExtra) || *attrs&endsInLocAlias != 0 {
 			attrs = &e.extraOf(op).attrs
 		}
-		*attrs = op.Attrs().With(name, value).keptID()
+		*attrs = op.Attrs().With(name, value).KeptID()
 	}
 	if name == SymbolName {
 		op.Block().indexSymbol(op)

@@ -3,6 +3,8 @@ package store
 import (
 	"math"
 	"slices"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // Types and attributes form a graph, and a source shares their parts through aliases. Written out as a tree, the debug
@@ -45,6 +47,65 @@ func (e *Extent) includeAttrs(attrs ...*Attr) {
 	}
 }
 
+func (a *Attr) measure() {
+	a.extent = Extent{Nodes: 1}
+	a.extent.includeTypes(a.Type, a.Value)
+	a.extent.includeAttrs(a.Elems...)
+	for _, entry := range a.Entries {
+		a.extent.includeAttrs(entry.Value)
+	}
+}
+
+func (t *Type) measure() {
+	t.extent = Extent{Nodes: 1}
+	t.extent.includeTypes(t.Elem)
+	t.extent.includeTypes(t.Inputs...)
+	t.extent.includeTypes(t.Results...)
+	t.extent.includeAttrs(t.Encoding, t.Layout, t.MemorySpace)
+	t.extent.includeAttrs(t.Params...)
+}
+
+// Unsettled runs read, which interns what some aliases stand for ahead of their AddAlias. Until then a large one has no
+// name to be written under, so String is brief.
+func (c *Context) Unsettled(read func()) {
+	c.isUnsettled = true
+	defer func() { c.isUnsettled = false }()
+	read()
+}
+
+func (e Extent) mayHoldAlias() bool { return e.Nodes > mostPartsSpelled || e.HasAlias }
+
+// settleAttrs measures attributes once more, since their parts may have got their aliases after they were interned.
+func settleAttrs(attrs ...*Attr) {
+	for _, a := range attrs {
+		if a == nil || a.isSettled || !a.extent.mayHoldAlias() {
+			continue
+		}
+		a.isSettled = true
+		settleTypes(a.Type, a.Value)
+		settleAttrs(a.Elems...)
+		for _, entry := range a.Entries {
+			settleAttrs(entry.Value)
+		}
+		a.measure()
+	}
+}
+
+func settleTypes(types ...*Type) {
+	for _, t := range types {
+		if t == nil || t.isSettled || t.Identified || !t.extent.mayHoldAlias() {
+			continue
+		}
+		t.isSettled = true
+		settleTypes(t.Elem)
+		settleTypes(t.Inputs...)
+		settleTypes(t.Results...)
+		settleAttrs(t.Encoding, t.Layout, t.MemorySpace)
+		settleAttrs(t.Params...)
+		t.measure()
+	}
+}
+
 // Extent returns the size of what the alias stands for. That of an identified type takes in its body.
 func (a Alias) Extent() Extent {
 	if a.Attr != nil {
@@ -67,7 +128,9 @@ func (a Alias) IsLarge() bool {
 // AddAlias appends a definition to Aliases. If it is large, or is of an identified type, it changes what it names, so
 // no other goroutine may be using the context.
 func (m *Module) AddAlias(a Alias) {
-	m.Aliases = append(m.Aliases, a)
+	m.Aliases = append(grow.Doubled(m.Aliases), a)
+	settleTypes(a.Type)
+	settleAttrs(a.Attr)
 	extent := a.Extent()
 	if !a.IsLarge() {
 		if a.Type != nil && a.Type.Identified {

@@ -11,32 +11,30 @@ import (
 
 // An internTable is an open-addressed set. Look-ups take no lock, so workers do not wait for each other.
 type internTable[T any] struct {
-	slots   atomic.Pointer[[]internSlot[T]] // a power of two of them, at most three quarters in use
+	// slots has a power of two of them, at most three quarters in use. Each is 0, or holds an id above half of a hash.
+	slots   atomic.Pointer[[]atomic.Uint64]
+	byID    table[*T]
 	writing sync.Mutex
 	count   int
-	byID    table[*T]
 	ids     allocator[*T]
 }
 
-type internSlot[T any] struct {
-	entry atomic.Pointer[T]
-	hash  uint64 // written before entry
-}
-
-func (t *internTable[T]) reset() {
-	slots := make([]internSlot[T], 128)
-	t.slots.Store(&slots)
-}
+func (t *internTable[T]) reset() { t.slots.Store(new(make([]atomic.Uint64, 128))) }
 
 func (t *internTable[T]) find(hash uint64, equal func(*T) bool) *T {
 	slots := *t.slots.Load()
 	for i := hash; ; i++ {
-		slot := &slots[i&uint64(len(slots)-1)]
-		if entry := slot.entry.Load(); entry == nil || slot.hash == hash && equal(entry) {
-			return entry
+		slot := slots[i&uint64(len(slots)-1)].Load()
+		if slot == 0 {
+			return nil
+		}
+		if uint32(slot) == uint32(hash) && equal(t.entryIn(slot)) {
+			return t.entryIn(slot)
 		}
 	}
 }
+
+func (t *internTable[T]) entryIn(slot uint64) *T { return *t.byID.at(uint32(slot >> 32)) }
 
 // newID returns an id for insert. The caller holds the lock.
 func (t *internTable[T]) newID() uint32 { return t.ids.take(&t.byID, 1) }
@@ -48,33 +46,32 @@ func (t *internTable[T]) insert(hash uint64, id uint32, entry *T) {
 	slots := *t.slots.Load()
 	t.count++
 	if 4*t.count > 3*len(slots) {
-		larger := make([]internSlot[T], 2*len(slots))
+		larger := make([]atomic.Uint64, 2*len(slots))
 		for i := range slots {
-			if old := slots[i].entry.Load(); old != nil {
-				place(larger, slots[i].hash, old)
+			if old := slots[i].Load(); old != 0 {
+				place(larger, old)
 			}
 		}
 		t.slots.Store(&larger)
 		slots = larger
 	}
-	place(slots, hash, entry)
+	place(slots, uint64(id)<<32|uint64(uint32(hash)))
 }
 
-func place[T any](slots []internSlot[T], hash uint64, entry *T) {
-	for i := hash; ; i++ {
-		if slot := &slots[i&uint64(len(slots)-1)]; slot.entry.Load() == nil {
-			slot.hash = hash
-			slot.entry.Store(entry)
-			return
-		}
+func place(slots []atomic.Uint64, slot uint64) {
+	mask := uint64(len(slots) - 1)
+	i := slot & mask
+	for slots[i].Load() != 0 {
+		i = (i + 1) & mask
 	}
+	slots[i].Store(slot)
 }
 
 // all yields the entries in no fixed order.
 func (t *internTable[T]) all(yield func(*T) bool) {
 	slots := *t.slots.Load()
 	for i := range slots {
-		if entry := slots[i].entry.Load(); entry != nil && !yield(entry) {
+		if slot := slots[i].Load(); slot != 0 && !yield(t.entryIn(slot)) {
 			return
 		}
 	}

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // An op whose location is an alias that the source defines below it keeps only the offset of that name, as opExtra.loc
 // with locIsAlias set. A module that is printed with its source preserved never needs to know what the alias stands for.
@@ -32,14 +29,29 @@ func (o Op) lastLocAlias() (loc, start uint32) {
 	return nameAt | locIsAlias, nameAt - uint32(len("loc("))
 }
 
-// SetLocReader says how to read the location aliases that the parser has left out of Aliases. read adds them there, and
-// returns a function that finds one by its name.
-func (m *Module) SetLocReader(read func() func(name string) *Attr) { m.readLocs = sync.OnceValue(read) }
+// An AliasTable is what the parser keeps of the source's aliases.
+type AliasTable interface {
+	// Find is Module.Alias.
+	Find(name string) Alias
+	// ReadLocs adds the locations that the parser has left out of Module.Aliases.
+	ReadLocs()
+}
+
+// SetAliasTable is for the parser.
+func (m *Module) SetAliasTable(table AliasTable) { m.aliasTable = table }
+
+// Alias returns the source's alias with that name, or the zero one. Like Aliases, it may lack a location until ReadLocs.
+func (m *Module) Alias(name string) Alias {
+	if m.aliasTable == nil {
+		return Alias{}
+	}
+	return m.aliasTable.Find(name)
+}
 
 // ReadLocs makes Aliases and the context hold all the source's locations. Op.Loc does that too when it has to.
 func (m *Module) ReadLocs() {
-	if m.readLocs != nil {
-		m.readLocs()
+	if m.aliasTable != nil {
+		m.readingLocs.Do(m.aliasTable.ReadLocs)
 	}
 }
 
@@ -62,7 +74,7 @@ func (o Op) locID() uint32 {
 	}
 	loc, _ := o.locFields()
 	if loc == 0 && o.m.Binary != nil {
-		return o.m.binaryLoc(o.d.span).keptID()
+		return o.m.binaryLoc(o.d.span).KeptID()
 	}
 	return loc
 }
@@ -75,9 +87,10 @@ func (o Op) HasLoc() bool {
 // Loc returns the location that was written for the op, or nil if it is its Place.
 func (o Op) Loc() *Attr {
 	if name := o.LocAlias(); name != "" {
-		return o.m.readLocs()(name)
+		o.m.ReadLocs()
+		return o.m.Alias(name).Attr
 	}
-	return o.m.attr(o.locID())
+	return o.m.AttrWithID(o.locID())
 }
 
 // LocAlias returns the name, with its #, if the op's location was written as an alias that is defined below. It is "" otherwise.

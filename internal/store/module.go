@@ -47,7 +47,8 @@ type Module struct {
 	lists   table[uint32] // the lists of ids and offsets that records point to
 	arena   arena
 
-	readLocs func() func(name string) *Attr // see SetLocReader
+	aliasTable  AliasTable // nil unless the source is text
+	readingLocs sync.Once
 
 	symbols sync.Map // from the *blockData of a symbol table to its symbolIndex
 

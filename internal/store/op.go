@@ -191,17 +191,10 @@ func (o Op) Attr(name string) *Attr {
 
 // Props returns what was written between < and > and is not among Attrs, or nil.
 // That is all of it for an op that is not registered, and otherwise the entries that its definition lacks.
-func (o Op) Props() *Attr { return o.m.attr(o.extra().props) }
+func (o Op) Props() *Attr { return o.m.AttrWithID(o.extra().props) }
 
 // HasUnknownProps reports whether the op has properties that no definition explains.
 func (o Op) HasUnknownProps() bool { return o.Props() != nil && len(o.Props().Entries) > 0 }
-
-func (c *Context) attr(id uint32) *Attr {
-	if id == 0 {
-		return nil
-	}
-	return *c.attrs.byID.at(id)
-}
 
 var noExtra opExtra
 

@@ -33,7 +33,7 @@ func (e *Editor) setMentions(op Op, operands []Mention) {
 // SetLoc gives an op its location, whose loc(...) starts at an offset.
 func (e *Editor) SetLoc(op Op, loc *Attr, start uint32) {
 	extra := e.extraOf(op)
-	extra.loc, extra.locStart = loc.keptID(), start
+	extra.loc, extra.locStart = loc.KeptID(), start
 }
 
 // SetNameAt sets what NameAt returns.

@@ -37,6 +37,6 @@ func (e *Editor) SetName(op Op, name *OpName) {
 func (e *Editor) Redefine(op Op, name *OpName, attrs, props *Attr) {
 	op.d.name = name.id
 	extra := e.extraOf(op)
-	extra.attrs, extra.props = attrs.keptID(), props.keptID()
+	extra.attrs, extra.props = attrs.KeptID(), props.KeptID()
 	e.changed(op, Outdated)
 }

@@ -20,7 +20,7 @@ func (e *Editor) SetArgLoc(b Block, i int, loc *Attr) {
 	if b.d.argLocs == 0 {
 		b.d.argLocs = e.lists.take(&e.m.lists, b.d.numArgs)
 	}
-	*e.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)) = loc.keptID()
+	*e.m.lists.at(item(b.d.argLocs, b.d.numArgs, i)) = loc.KeptID()
 }
 
 // AppendBlock puts a block that is in no region at the end of r.

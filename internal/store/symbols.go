@@ -28,6 +28,16 @@ func (o Op) Symbol(name string) (first Op) {
 	return first
 }
 
+// MayRepeatSymbol is false only if no two ops in the first block of o have the same sym_name.
+func (o Op) MayRepeatSymbol() bool {
+	for _, ops := range o.symbols().named {
+		if len(ops) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
 // OpaqueSymbol returns an opaque op directly in the first block of o that may define the symbol, or none.
 func (o Op) OpaqueSymbol(name string) Op {
 	if ops := o.symbols().opaque[name]; len(ops) > 0 {
@@ -53,7 +63,8 @@ func (o Op) symbols() symbolIndex {
 	if index, ok := o.m.symbols.Load(block.d); ok {
 		return index.(symbolIndex)
 	}
-	index := symbolIndex{map[string][]Op{}, map[string][]Op{}}
+	const mostExpected = 1 << 14
+	index := symbolIndex{make(map[string][]Op, min(block.NumOps(), mostExpected)), map[string][]Op{}}
 	for op := range block.Ops() {
 		index.add(op)
 	}

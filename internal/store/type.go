@@ -61,6 +61,7 @@ type Type struct {
 	ctx       *Context
 	id        uint32
 	extent    Extent
+	isSettled bool // see settleTypes
 	keptAlias string
 }
 
@@ -80,21 +81,19 @@ func (c *Context) addType(hash uint64, fields *Type) *Type {
 		return found // another worker came first
 	}
 	t := *fields
-	t.ctx, t.id, t.keptAlias = c, c.types.newID(), ""
+	t.ctx, t.id, t.isSettled, t.keptAlias = c, c.types.newID(), false, ""
 	t.Shape, t.Scalable, t.Params = slices.Clone(t.Shape), slices.Clone(t.Scalable), slices.Clone(t.Params)
 	t.Inputs, t.Results = slices.Clone(t.Inputs), slices.Clone(t.Results)
 	if !t.IsScalable() {
 		t.Scalable = nil
 	}
-	t.extent = Extent{Nodes: 1}
-	t.extent.includeTypes(t.Elem)
-	t.extent.includeTypes(t.Inputs...)
-	t.extent.includeTypes(t.Results...)
-	t.extent.includeAttrs(t.Encoding, t.Layout, t.MemorySpace)
-	t.extent.includeAttrs(t.Params...)
+	t.measure()
 	c.types.insert(hash, t.id, &t)
 	return &t
 }
+
+// TypeWithID returns the type that has that ID, which must not be 0.
+func (c *Context) TypeWithID(id uint32) *Type { return *c.types.byID.at(id) }
 
 func (t *Type) hash() uint64 {
 	h := hasher(t.Kind).pair(t.Width, uint32(t.Sign)).ints(t.Shape)
@@ -160,6 +159,9 @@ func (t *Type) Extent() Extent { return t.extent }
 func (t *Type) String() string {
 	if t == nil {
 		return "no type"
+	}
+	if t.ctx.isUnsettled && t.extent.Nodes > mostPartsSpelled {
+		return t.Brief()
 	}
 	return t.ctx.Dialects.TypeString(t)
 }

@@ -39,7 +39,7 @@ func (v Value) ID() uint32 { return v.id }
 func (v Value) Module() *Module { return v.m }
 
 // Type returns the value's type.
-func (v Value) Type() *Type { return *v.m.types.byID.at(v.d.typ) }
+func (v Value) Type() *Type { return v.m.TypeWithID(v.d.typ) }
 
 // TypeID returns Type().ID() without a look-up.
 func (v Value) TypeID() uint32 { return v.d.typ }

@@ -112,8 +112,8 @@ func (c *Context) liveWeak() (live []*Attr) {
 	return live
 }
 
-// keptID is like ID, for a record. The collector does not see through an ID, so the attribute is never freed.
-func (a *Attr) keptID() uint32 {
+// KeptID is like ID, for a record. The collector does not see through an ID, so the attribute is never freed.
+func (a *Attr) KeptID() uint32 {
 	if a != nil && a.isWeak {
 		a.keep()
 	}

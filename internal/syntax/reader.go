@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"slices"
+
 	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
@@ -20,6 +22,7 @@ type Reader struct {
 	operands  []Operand
 	types     []*store.Type
 	arguments []Argument
+	attrs     []*store.Attr
 	open      []*store.Type // the identified types whose bodies are being read
 	given     []*store.Type // those that got their first body while one was open
 }
@@ -96,16 +99,25 @@ func (r *Reader) Nest() {
 func (r *Reader) Unnest() { r.depth-- }
 
 // A Scratch is a position in the memory behind the slices that a Reader returns.
-type Scratch struct{ operands, types, arguments int }
+type Scratch struct{ operands, types, arguments, attrs int }
 
 // Scratch returns the current position, for Release.
-func (r *Reader) Scratch() Scratch { return Scratch{len(r.operands), len(r.types), len(r.arguments)} }
+func (r *Reader) Scratch() Scratch {
+	return Scratch{len(r.operands), len(r.types), len(r.arguments), len(r.attrs)}
+}
 
 // Release reuses the memory of the slices that were returned since Scratch.
 func (r *Reader) Release(s Scratch) {
 	r.operands = r.operands[:s.operands]
 	r.types = r.types[:s.types]
 	r.arguments = r.arguments[:s.arguments]
+	r.attrs = r.attrs[:s.attrs]
+}
+
+// NoAttrs returns a list of so many nil attributes, to be filled in.
+func (r *Reader) NoAttrs(n int) []*store.Attr {
+	r.attrs = append(r.attrs, make([]*store.Attr, n)...)
+	return slices.Clip(r.attrs[len(r.attrs)-n:])
 }
 
 // Try runs read. If that fails, it goes back to where it was and returns the fault. read must not read a region.

@@ -13,15 +13,15 @@ import (
 )
 
 // check returns what is wrong with op by its definition, worded to follow "'name' op".
-func check(op store.Op, def *ods.Op, passed passedChecks) error {
+func (v *verifier) check(op store.Op, def *ods.Op) error {
 	if err := cmp.Or(
 		checkCounts(op, "operand", def.Operands, op.NumOperands(), def.Traits.Has(ods.AttrSizedOperandSegments), ods.OperandSegmentSizes),
 		checkCounts(op, "result", def.Results, op.NumResults(), def.Traits.Has(ods.AttrSizedResultSegments), ods.ResultSegmentSizes),
-		checkRegions(op, def), checkSuccessors(op, def), checkAttrs(op, def, passed), checkNestedSizes(op, def),
+		checkRegions(op, def), checkSuccessors(op, def), v.checkAttrs(op, def), checkNestedSizes(op, def),
 	); err != nil || hasUnknownOperand(op) {
 		return err
 	}
-	if err := cmp.Or(checkGroups("operand", def.Operands, op.OperandGroup, passed), checkGroups("result", def.Results, op.ResultGroup, passed)); err != nil {
+	if err := cmp.Or(checkGroups("operand", def.Operands, op.OperandGroup, v.passed), checkGroups("result", def.Results, op.ResultGroup, v.passed)); err != nil {
 		return err
 	}
 	for _, trait := range def.TraitNames {
@@ -127,7 +127,10 @@ func checkBranches(op store.Op, hooks *syntax.Op) error {
 	return nil
 }
 
-func checkAttrs(op store.Op, def *ods.Op, passed passedChecks) error {
+func (v *verifier) checkAttrs(op store.Op, def *ods.Op) error {
+	if v.afterEdits && !op.Has(store.Fresh|store.Outdated|store.Renamed) {
+		return nil
+	}
 	attrs := op.AllAttrs()
 	for i := range def.Attrs {
 		want := &def.Attrs[i]
@@ -135,7 +138,7 @@ func checkAttrs(op store.Op, def *ods.Op, passed passedChecks) error {
 		if value == nil && !want.Optional && want.Default == nil && want.Kind != ods.AttrUnit && !want.Property {
 			return fmt.Errorf("needs the attribute '%s'", want.Name)
 		}
-		if value != nil && !passed.attrFits(want.Constraint, value) {
+		if value != nil && !v.passed.attrFits(want.Constraint, value) {
 			return fmt.Errorf("needs the attribute '%s' to fit %s, but it is %s", want.Name, describe(want.Constraint), value)
 		}
 		if want.Property && want.Enum != nil && value.IsKind(store.IntegerAttr) && !constraint.IsCase(want.Enum, uint64(value.Int)) {

@@ -56,7 +56,7 @@ func (v *verifier) definition(op store.Op, p *plan, like *passedOp) *Fault {
 		return nil
 	}
 	if like == nil || !like.passed {
-		if problem := check(op, p.def, v.passed); problem != nil {
+		if problem := v.check(op, p.def); problem != nil {
 			return faultf(op, "%s", problem)
 		}
 		if like != nil {

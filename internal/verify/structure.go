@@ -33,6 +33,9 @@ func uniqueSymbols(table store.Op) *Fault {
 	if table.NumRegions() != 1 || !table.Region(0).HasOneBlock() {
 		return faultf(table, "is a symbol table, and so must have one region with one block").byRuleOf(table)
 	}
+	if !table.MayRepeatSymbol() {
+		return nil
+	}
 	for op := range table.Region(0).Entry().Ops() {
 		if name := op.Attr(symbolName); name.IsKind(store.StringAttr) {
 			if first := table.Symbol(name.Text); first != op {

@@ -11,6 +11,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/dominance"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/parallel"
 )
 
 // A Fault is the first thing found wrong.
@@ -94,9 +95,17 @@ func Edits(ctx context.Context, m *store.Module, workers int) *Fault {
 func (v *verifier) module(m *store.Module, workers int) *Fault {
 	var isolated []store.Op
 	v.postponed = &isolated
-	outer := v.op(m.Top, v.planOf(m.Top))
+	workers = m.UsefulWorkers(workers)
+	var outer *Fault
+	parallel.Each(2, workers, func(_, job int) {
+		if job == 0 {
+			outer = v.op(m.Top, v.planOf(m.Top))
+		} else if m.Top.HasTrait(ods.SymbolTable) && !v.trustsSymbols {
+			m.Top.Symbol("") // builds the index of symbols meanwhile
+		}
+	})
 	// The postponed ops all come ahead of the outer fault, which may well be a consequence of theirs.
-	if fault := cmp.Or(v.insides(m, isolated, m.UsefulWorkers(workers)), outer); v.ctx.Err() == nil {
+	if fault := cmp.Or(v.insides(m, isolated, workers), outer); v.ctx.Err() == nil {
 		return fault
 	}
 	return nil

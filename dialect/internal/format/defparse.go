@@ -20,7 +20,7 @@ type defReader struct {
 
 // parse returns the parameters. selfType is the type that was written after an attribute, or nil.
 func (f *defFormat) parse(r *syntax.Reader, selfType *store.Type) []*store.Attr {
-	p := defReader{f, r, make([]*store.Attr, len(f.def.Params))}
+	p := defReader{f, r, r.NoAttrs(len(f.def.Params))}
 	start := r.Pos()
 	p.runAlternatives()
 	for i := range p.values {
@@ -89,7 +89,6 @@ func (p *defReader) run(steps []step) {
 			p.custom(s)
 		case groupStep:
 			p.group(s)
-
 		}
 	}
 }
@@ -118,7 +117,7 @@ func (p *defReader) custom(s *step) {
 func paramSlots(refs []ref, values []*store.Attr) []*syntax.Slot {
 	slots := make([]*syntax.Slot, len(refs))
 	for i, r := range refs {
-		slots[i] = (&syntax.Slot{Text: r.text})
+		slots[i] = &syntax.Slot{Text: r.text}
 		if r.kind == paramRef {
 			slots[i].Attr = values[r.index]
 		}

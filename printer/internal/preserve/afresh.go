@@ -190,7 +190,7 @@ func (p *printer) ArgLoc(arg store.Value) {
 		_, rest, _ := strings.Cut(p.text[arg.NameAt():], "loc(")
 		name, _, _ = strings.Cut(rest, ")")
 	}
-	if p.aliases.named(name).Attr == loc {
+	if p.m.Alias(name).Attr == loc {
 		p.W.Text(" loc(", name, ")")
 	} else {
 		p.TrailingLoc(loc)

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"sort"
 	"strings"
-	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
@@ -16,9 +15,6 @@ import (
 // an op is written with.
 type aliases struct {
 	m *store.Module
-	// indexes finds each of m.Aliases by its name. Copies would take twice the memory, and debug information has many.
-	// Helpers share it, and the first that needs it fills it in.
-	indexes *atomic.Pointer[map[string]int32]
 
 	// current is the outermost op that the plan has come to, and above the number of aliases that are defined above it.
 	current store.Op
@@ -34,40 +30,14 @@ type aliases struct {
 }
 
 func newAliases(m *store.Module) aliases {
-	return aliases{
-		m: m, indexes: new(atomic.Pointer[map[string]int32]),
-		tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{},
-	}
-}
-
-func (a *aliases) index() map[string]int32 {
-	if known := a.indexes.Load(); known != nil && len(*known) == len(a.m.Aliases) { // store.Module.ReadLocs adds more
-		return *known
-	}
-	indexes := make(map[string]int32, len(a.m.Aliases))
-	for i, alias := range a.m.Aliases {
-		indexes[alias.Name] = int32(i)
-	}
-	a.indexes.Store(&indexes)
-	return indexes
-}
-
-// named returns the zero alias for a name that m.Aliases lacks.
-func (a *aliases) named(name string) store.Alias {
-	if strings.Contains(name, ".") { // as a dialect's type or attribute has, and no alias
-		return store.Alias{}
-	}
-	if i, ok := a.index()[name]; ok {
-		return a.m.Aliases[i]
-	}
-	return store.Alias{}
+	return aliases{m: m, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
 }
 
 // usedIn yields the aliases that a span of the source mentions.
 func (a *aliases) usedIn(span store.Span) iter.Seq[store.Alias] {
 	return func(yield func(store.Alias) bool) {
 		for _, name := range syntax.Mentions(a.m.Place(span).Text(), "#!") {
-			if alias := a.named(name); alias.Name != "" && !yield(alias) {
+			if alias := a.m.Alias(name); alias.Name != "" && !yield(alias) {
 				return
 			}
 		}
@@ -165,7 +135,7 @@ func (a *aliases) tableFor(spans ...store.Span) *render.Aliases {
 func (a *aliases) newTable(names string) *render.Aliases {
 	table := render.NewAliases()
 	for name := range strings.FieldsSeq(names) {
-		if alias := a.named(name); alias.Type != nil {
+		if alias := a.m.Alias(name); alias.Type != nil {
 			table.Types[alias.Type] = cmp.Or(table.Types[alias.Type], name)
 		} else {
 			table.Attrs[alias.Attr] = cmp.Or(table.Attrs[alias.Attr], name)

@@ -39,7 +39,7 @@ func (p *printer) shareBlock(b store.Block, s *surroundings) {
 			small = append(small, next)
 			continue
 		}
-		p.shareBatches(small, s)
+		p.shareBatches(small, *s)
 		small = small[:0]
 		p.ops(next, s)
 	}
@@ -68,7 +68,7 @@ func (p *printer) spacesBefore(offset int) string {
 	return p.text[len(strings.TrimRight(p.text[:offset], " \t")):offset]
 }
 
-func (p *printer) shareBatches(batches []batch, s *surroundings) {
+func (p *printer) shareBatches(batches []batch, s surroundings) {
 	if len(batches) == 0 {
 		return
 	}
@@ -77,11 +77,11 @@ func (p *printer) shareBatches(batches []batch, s *surroundings) {
 	p.workers = 1 // the helpers are busy
 	parallel.Ordered(len(batches), len(p.helpers), func(worker, i int, awaitTurn func()) {
 		h, b := p.helpers[worker], batches[i]
-		h.writeBatch(b, s)
+		h.writeBatch(b, &s)
 		awaitTurn()
 		p.copyTo(b.from)
 		if p.at != b.from || !p.isBlank() || p.indentation() != p.spacesBefore(b.from) {
-			p.ops(b, s) // an edit above has joined or indented the first line
+			p.ops(b, &s) // an edit above has joined or indented the first line
 			return
 		}
 		p.trim()

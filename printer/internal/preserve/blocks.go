@@ -92,7 +92,7 @@ func (p *printer) ops(some batch, s *surroundings) {
 		}
 		switch {
 		case op == s.hidden:
-		case inPlace && !s.dialectChanged && p.isClean(op) && !p.swallowsNext(op):
+		case inPlace && !s.dialectChanged && p.isClean(op) && (placer.staysLast(op) || !p.swallowsNext(op)):
 			// It is copied along with the text around it.
 		case inPlace:
 			p.overwrite(op, s)

@@ -90,20 +90,15 @@ func (p *printer) swallowsNext(op store.Op) bool {
 	if p.Hooks(op).Swallows == nil || op.Has(store.WrittenGeneric) {
 		return false
 	}
-	if sigil := p.aliases.sigilAfter(op); sigil != "" && !p.ShowsLoc(op) && p.HasCustomForm(op) && p.Hooks(op).Swallows(op, sigil) {
-		return !p.isClosedBefore(op, sigil)
-	}
-	if token := render.TokenAfter(op, p); token != "" && p.isClosedBefore(op, token) { // which spares most ops the hook
-		return false
-	}
 	token := p.SwallowedToken(op, p)
-	return token != "" && !p.isClosedBefore(op, token)
-}
-
-// isClosedBefore reports whether the op's text is valid, and the token follows it in the source too.
-// The source may close the op in a way that its hook would not, as with an empty dictionary.
-func (p *printer) isClosedBefore(op store.Op, token string) bool {
-	return hasText(op) && strings.HasPrefix(p.text[syntax.SkipTrivia(p.text, int(op.LocSpan().Start)):], token) && p.hasValidText(op)
+	if sigil := p.aliases.sigilAfter(op); sigil != "" && !p.ShowsLoc(op) && p.HasCustomForm(op) && p.Hooks(op).Swallows(op, sigil) {
+		token = sigil
+	}
+	if token == "" || !p.hasValidText(op) {
+		return token != ""
+	}
+	// The source may close the op in a way that its hook would not, as with an empty dictionary.
+	return !strings.HasPrefix(p.text[syntax.SkipTrivia(p.text, int(op.LocSpan().Start)):], token)
 }
 
 // NamesResults reports whether the op's text starts with the names of its results. The source may omit unused ones.

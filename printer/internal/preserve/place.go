@@ -59,3 +59,8 @@ func (p *placer) nextUnmoved(op store.Op) uint32 {
 	}
 	return p.ceiling
 }
+
+// staysLast reports whether an unmoved op ends its block, as it does in the source.
+func (p *placer) staysLast(op store.Op) bool {
+	return op.Span().End == p.body.End && !op.Next().Exists()
+}

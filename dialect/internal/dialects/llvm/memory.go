@@ -63,7 +63,8 @@ func parseIndices(r *syntax.Reader, args []*syntax.Slot) {
 		if r.AtNumber() {
 			indices = append(indices, builtin.ReadInteger(r, r.Ctx.I32).Int)
 		} else {
-			indices, args[0].Operands = append(indices, dynamicIndex), append(args[0].Operands, r.Operand())
+			indices = append(indices, dynamicIndex)
+			args[0].Operands = append(args[0].Operands, r.Operand())
 		}
 	}
 	args[1].Attr = r.Ctx.IntArray(r.Ctx.I32, indices...)
