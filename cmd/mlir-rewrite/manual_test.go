@@ -54,7 +54,9 @@ func scriptOf(fences []fence) []byte {
 		commands, output := "exec 2>&1\n", ""
 		for line := range strings.Lines(f.text) {
 			if command, ok := strings.CutPrefix(line, "$ "); ok {
-				commands += strings.Replace(command, "go run ./cmd/mlir-rewrite", "mlir-rewrite", 1)
+				commands += command
+			} else if rest, ok := strings.CutPrefix(line, "> "); ok && strings.HasSuffix(commands, "|\n") {
+				commands += rest
 			} else {
 				output += line
 			}
