@@ -52,12 +52,16 @@ func (p *parser) declaration() ast.Node {
 	return nil
 }
 
-// endWithSemicolon ends the rule that began at start. It keeps what was read if only the semicolon at the end of a line is missing.
+// endWithSemicolon ends the rule that began at start.
 func endWithSemicolon[Rule any](p *parser, start lexer.RawCursor, what string) {
-	if p.accept(";") {
-		return
+	if !p.accept(";") {
+		p.missSemicolon(what, continuations[Rule](p, start))
 	}
-	err := p.unexpected(p.token, oneOf(append(continuations[Rule](p, start), "';' after the "+what)))
+}
+
+// missSemicolon names the other tokens that would fit. It keeps what was read if only the semicolon at the end of a line is missing.
+func (p *parser) missSemicolon(what string, others []string) {
+	err := p.unexpected(p.token, oneOf(append(others, "';' after the "+what)))
 	if !p.startsLine() {
 		panic(failure{err})
 	}
@@ -69,10 +73,8 @@ func (p *parser) pattern(rule *patternRule, at ast.At) *ast.Pattern {
 	for _, meta := range rule.Meta {
 		pattern.Meta = append(pattern.Meta, ast.Meta{Name: p.capturedName(meta.Name), Value: p.capturedName(meta.Value)})
 	}
-	if rule.Change != nil {
-		pattern.Body = blockOf(p.change(rule.Change, at))
-	} else if rule.Sought != nil {
-		pattern.Body = blockOf(rule.Sought.get())
+	if rule.Short != nil {
+		pattern.Body = blockOf(rule.Short.get().Node)
 	}
 	return pattern
 }
@@ -94,10 +96,11 @@ func (p *parser) function(rule *functionRule, at ast.At) *ast.Function {
 	for _, result := range signature.Results {
 		f.Results = append(f.Results, ast.Param{Name: p.capturedName(result.Name), Constraint: result.Constraint.get()})
 	}
-	switch value := optional(rule.Value); {
-	case rule.Change != nil:
-		f.Body = blockOf(p.change(rule.Change, at))
-	case value != nil:
+	switch value := optional(rule.Short).Node; value.(type) {
+	case nil:
+	case *ast.Replace, *ast.Erase, *ast.Rewrite:
+		f.Body = blockOf(value)
+	default:
 		f.Body = blockOf(&ast.Return{At: ast.At{Span: value.Place()}, Value: value, IsImplied: true})
 	}
 	return f
@@ -123,8 +126,12 @@ func (p *parser) statement() ast.Node {
 	switch t := p.token; {
 	case t.is("let"):
 		return statementBy(p, p.let)
-	case t.is("replace"), t.is("erase"), t.is("rewrite"):
-		return statementBy(p, p.change)
+	case startsChange(t):
+		change := p.change()
+		if !p.accept(";") {
+			p.missSemicolon("statement", nil)
+		}
+		return change
 	case !p.atControl():
 		return statementBy(p, p.value)
 	case t.is("for"):
@@ -174,16 +181,31 @@ func (p *parser) value(rule *valueRule, at ast.At) ast.Node {
 	return rule.Value.get()
 }
 
-// change converts a rule that ends the declaration or statement at that place.
-func (p *parser) change(rule *changeRule, at ast.At) ast.Node {
-	at.Span.Start = rule.Pos.Offset
-	switch {
-	case rule.Erased != nil:
-		return &ast.Erase{At: at, Op: rule.Erased.get()}
-	case rule.Replaced != nil:
-		return &ast.Replace{At: at, Op: rule.Replaced.get(), With: rule.Replacement.get()}
+// A shortBody is the change or the expression after "=>".
+type shortBody struct{ ast.Node }
+
+func (p *parser) shortBody() shortBody {
+	if startsChange(p.token) {
+		return shortBody{p.change()}
 	}
-	return &ast.Rewrite{At: at, Op: rule.Rewritten.get(), Body: rule.Body.get()}
+	return shortBody{p.expression()}
+}
+
+// change reads an erase, a replace or a rewrite. Every pattern has one, and a rule for it would add a seventh to the time of compiling.
+func (p *parser) change() ast.Node {
+	word := p.advance()
+	op := p.expression()
+	if word.is("erase") {
+		return &ast.Erase{At: p.since(word.start), Op: op}
+	}
+	p.expect("with", "after the op")
+	if word.is("replace") {
+		with := p.expression()
+		return &ast.Replace{At: p.since(word.start), Op: op, With: with}
+	}
+	p.expect("{", "after 'with'")
+	body := p.block()
+	return &ast.Rewrite{At: p.since(word.start), Op: op, Body: body}
 }
 
 // block reads the statements after an opening brace, and the brace that closes it.

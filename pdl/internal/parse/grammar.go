@@ -16,11 +16,10 @@ import (
 // The rules leave out the semicolon at the end. A token that was not captured has the Type 0.
 
 type patternRule struct {
-	Name   lexer.Token        `parser:"'Pattern' @Name?"`
-	Meta   []metaRule         `parser:"('with' @@ (',' @@)*)?"`
-	Body   byHand[*ast.Block] `parser:"( '{' @@"`
-	Change *changeRule        `parser:"| '=>' ( @@"`
-	Sought byHand[ast.Node]   `parser:"       | @@ ) )"`
+	Name  lexer.Token        `parser:"'Pattern' @Name?"`
+	Meta  []metaRule         `parser:"('with' @@ (',' @@)*)?"`
+	Short byHand[shortBody]  `parser:"( '=>' @@"`
+	Body  byHand[*ast.Block] `parser:"| '{' @@ )"`
 }
 
 type metaRule struct {
@@ -32,8 +31,7 @@ type functionRule struct {
 	Signature signatureRule      `parser:"@@"`
 	Body      byHand[*ast.Block] `parser:"( '{' @@"`
 	HasCode   bool               `parser:"| @String"`
-	Change    *changeRule        `parser:"| '=>' ( @@"`
-	Value     byHand[ast.Node]   `parser:"       | @@ ) )?"`
+	Short     byHand[shortBody]  `parser:"| '=>' @@ )?"`
 }
 
 type signatureRule struct {
@@ -85,15 +83,6 @@ type letRule struct {
 	Init        byHand[ast.Node]         `parser:"('=' @@)?"`
 }
 
-type changeRule struct {
-	Pos         lexer.Position
-	Replaced    byHand[ast.Node]   `parser:"  'replace' @@"`
-	Replacement byHand[ast.Node]   `parser:"  'with' @@"`
-	Erased      byHand[ast.Node]   `parser:"| 'erase' @@"`
-	Rewritten   byHand[ast.Node]   `parser:"| 'rewrite' @@"`
-	Body        byHand[*ast.Block] `parser:"  'with' '{' @@"`
-}
-
 // A byHand is a part of a rule that a method of the parser reads. It is nil if the part was left out.
 type byHand[T any] interface{ get() T }
 
@@ -115,7 +104,7 @@ var parsers = sync.Pool{New: func() any {
 	p.options = []participle.Option{
 		participle.Lexer(tokenNames{}), participle.UseLookahead(0),
 		readBy(p, p.expression), readBy(p, p.tupleElement), readBy(p, p.constraint), readBy(p, p.constraints), readBy(p, p.block),
-		readBy(p, p.forHeader), readBy(p, p.ifHeader), readBy(p, p.otherwise),
+		readBy(p, p.shortBody), readBy(p, p.forHeader), readBy(p, p.ifHeader), readBy(p, p.otherwise),
 	}
 	return p
 }}
@@ -181,7 +170,7 @@ func continuations[Rule any](p *parser, start lexer.RawCursor) (names []string) 
 			names = append(names, map[tokenKind]string{name: "a name", integer: "a number", quoted: "a string"}[kind])
 		}
 	}
-	for text := range strings.FieldsSeq("erase replace rewrite with ( ) , : = -> => {") {
+	for text := range strings.FieldsSeq("with ( ) , : = -> => {") {
 		if fits(keyword, text) {
 			names = append(names, "'"+text+"'")
 		}

@@ -1,6 +1,6 @@
 // Package parse turns PDLL text into syntax trees. Declarations and statements follow the participle rules in grammar.go,
-// which call the parser's methods for expressions. After an error it resumes at the next statement, so a half-typed file
-// still gives a tree.
+// which call the parser's methods for expressions and changes. After an error it resumes at the next statement,
+// so a half-typed file still gives a tree.
 package parse
 
 import (
@@ -231,7 +231,9 @@ func (p *parser) endsStatement(braces int) bool {
 }
 
 func startsStatement(t token) bool {
-	return t.is("let") || t.is("return") || t.is("erase") || t.is("replace") || t.is("rewrite")
+	return t.is("let") || t.is("return") || startsChange(t)
 }
+
+func startsChange(t token) bool { return t.is("erase") || t.is("replace") || t.is("rewrite") }
 
 func startsFunction(t token) bool { return t.is("Constraint") || t.is("Rewrite") }
