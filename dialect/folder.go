@@ -51,7 +51,13 @@ func (s *set) loadFolder(root string, includeDirs []string) (*set, error) {
 		l.load(files)
 	}
 	l.warnOfFailures()
-	return &set{defs: l.set.defs, files: l.set.files, warnings: slices.Concat(s.warnings, l.warnings), foreign: s.foreign}, nil
+	files := slices.Clone(l.set.files)
+	for _, f := range l.files {
+		if !f.loaded && f.info != nil {
+			files = append(files, f.path) // a build must run again once it is mended
+		}
+	}
+	return &set{defs: l.set.defs, files: files, warnings: slices.Concat(s.warnings, l.warnings), foreign: s.foreign}, nil
 }
 
 // find lists the files, and which of them include which.
