@@ -58,8 +58,12 @@ func verifyCollectiveBroadcast(op store.Op) error {
 }
 
 func verifyAsyncDone(op store.Op) error {
+	future := op.Operand(0).Type()
+	if !future.Is(prefix + "future") { // it is kept as text
+		return nil
+	}
 	var promised []*store.Type
-	for _, t := range op.Operand(0).Type().Params[0].Elems {
+	for _, t := range future.Params[0].Elems {
 		promised = append(promised, t.Value)
 	}
 	return hlo.CheckCompatible("result", op.Results(), promised)

@@ -51,7 +51,11 @@ func keepsRank(op store.Op) error {
 }
 
 func verifyConstShape(op store.Op) error {
-	values, rank := op.Attr("values"), int(op.Result(0).Type().Params[0].Int)
+	shape := op.Result(0).Type()
+	if !shape.Is(shapeType) { // it is kept as text
+		return nil
+	}
+	values, rank := op.Attr("values"), int(shape.Params[0].Int)
 	if rank == 0 && values.Len() == 1 {
 		return nil
 	}
