@@ -26,6 +26,7 @@ func Natives() native.Library {
 	l.addMatched()
 	l.addLoops()
 	l.addEvaluation()
+	l.checkLiteralKinds()
 	return native.Library(l)
 }
 

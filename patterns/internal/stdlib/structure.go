@@ -88,8 +88,8 @@ func hasTrait(c *native.Call) bool {
 }
 
 func checkTraitName(name *store.Attr) error {
-	if !name.IsKind(store.StringAttr) {
-		return fmt.Errorf("expected a string, but found %s", name.Brief())
+	if err := checkKind(store.StringAttr, "a string")(name); err != nil {
+		return err
 	}
 	defs := name.Context().Defs()
 	if known, ok := defs.HasOpWith(defs.Trait(name.Text)); !ok {

@@ -70,10 +70,13 @@ func TestNotKnowingIsNotNo(t *testing.T) {
 
 func TestLiteralsThatNeverFit(t *testing.T) {
 	for condition, message := range map[string]string{
-		`not isa(typeOf(t), "flaot")`:  "did you mean 'float'?",
-		`isa(ref, "index")`:            `but found "index"`,
-		`hasTrait(root, "Comutative")`: "no op has a trait or an interface named 'Comutative'",
-		`format("{a}", []) == "a"`:     "lone '{'",
+		`not isa(typeOf(t), "flaot")`:     "did you mean 'float'?",
+		`isa(ref, "index")`:               `but found "index"`,
+		`hasTrait(root, "Comutative")`:    "no op has a trait or an interface named 'Comutative'",
+		`not hasAttr(root, 1)`:            "expected a string, but found 1 : i64",
+		`lookupSymbol(root, "g")`:         `expected a symbol reference, such as attr<"@f">, but found "g"`,
+		`slice(operandsOf(root), 0, 1.0)`: "expected an integer",
+		`format("{a}", []) == "a"`:        "lone '{'",
 	} {
 		_, err := compileCondition(condition)
 		require.ErrorContains(t, err, "p.pdll:5:")
