@@ -31,6 +31,7 @@ type Engine struct {
 	programs []*compiled.Program
 	warnings diag.List // of compiling them
 	stages   []stage
+	sought   map[string]bool // the names of the ops that the patterns look for
 	sources  []source
 	config   driver.Config
 

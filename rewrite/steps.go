@@ -68,9 +68,11 @@ func (s stage) asStep() driver.Step {
 
 // withStages completes the engine.
 func (e *Engine) withStages(programs []*compiled.Program) (*Engine, error) {
+	e.sought = map[string]bool{}
 	e.programs = programs
 	for _, p := range programs {
 		if len(p.Patterns) > 0 {
+			e.seek(p)
 			e.stages = append(e.stages, stage{first: len(e.entries), program: p})
 		}
 		e.entries = appendEntries(e.entries, p.Patterns, p.Step)
