@@ -17,8 +17,9 @@ import (
 
 func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
 	var parsers []*entryParser
+	warned := warnedNames{}
 	first, fault := mlirbc.Read(span, s.newModule, func(m *store.Module) mlirbc.TextParser {
-		parsers = append(parsers, &entryParser{module: m, file: &file{strict: s.strict, refusesMisfits: s.refusesMisfits}})
+		parsers = append(parsers, &entryParser{module: m, warned: warned, file: &file{strict: s.strict, refusesMisfits: s.refusesMisfits}})
 		return parsers[len(parsers)-1]
 	})
 	if fault != nil {
@@ -32,7 +33,7 @@ func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
 	for m := range first.WithGradients() {
 		// An artifact's ops have been upgraded to our revision, so one that does not fit is damaged.
 		if !s.refusesMisfits && m.Binary.ArtifactVersion == 0 {
-			m.Misfits = binaryMisfits{m}
+			m.Misfits = binaryMisfits{m, warned}
 		}
 		if s.unverified && m == first { // the caller cannot reach a gradient to verify it
 			continue
@@ -45,11 +46,14 @@ func parseBinary(span diag.Span, s settings) (*ir.Module, error) {
 }
 
 // binaryMisfits keeps the ops of a binary file that break a rule of their definitions as unregistered ops.
-type binaryMisfits struct{ module *store.Module }
+type binaryMisfits struct {
+	module *store.Module
+	warned warnedNames
+}
 
 // Keep implements store.Misfits.
 func (b binaryMisfits) Keep(op store.Op, reason string) {
-	warnOnce(b.module, fmt.Sprintf("'%s' is kept as an unregistered op: %s", op.Name().Text, reason))
+	b.warned.warnOnce(b.module, fmt.Sprintf("'%s' is kept as an unregistered op: %s", op.Name().Text, reason))
 	written, isWritten := op.Written()
 	if !isWritten {
 		written = store.Written{Props: op.Props(), Attrs: op.Attrs()}
@@ -62,10 +66,12 @@ func (b binaryMisfits) Keep(op store.Op, reason string) {
 // Done implements store.Misfits.
 func (b binaryMisfits) Done() {}
 
+type warnedNames map[string]bool
+
 // warnOnce warns of a misfit in a binary file, unless there is a warning for the name that the message starts with.
-func warnOnce(m *store.Module, message string) {
-	name, _, _ := strings.Cut(message, " ")
-	if !slices.ContainsFunc(m.Warnings, func(w *diag.Error) bool { return strings.HasPrefix(w.Message, name) }) {
+func (w warnedNames) warnOnce(m *store.Module, message string) {
+	if name, _, _ := strings.Cut(message, " "); !w[name] {
+		w[name] = true
 		m.Warnings = append(m.Warnings, diag.Warningf(m.Text, "%s", message))
 	}
 }
@@ -75,6 +81,7 @@ type entryParser struct {
 	*parser
 	module *store.Module
 	file   *file
+	warned warnedNames
 	// numbered holds the distinct attributes of the text at hand.
 	numbered map[int64]*store.Attr
 }
@@ -90,6 +97,7 @@ func readEntry[T store.Type | store.Attr](e *entryParser, text string, read func
 		e.numbered = nil
 		e.spelled = spellings{}
 	}
+	defer e.Release(e.Scratch())
 	e.Start(span)
 	value := read(&e.Reader)
 	if !e.AtEnd() {
@@ -97,7 +105,7 @@ func readEntry[T store.Type | store.Attr](e *entryParser, text string, read func
 	}
 	if len(e.misfits)+len(e.misfitWarnings) > 0 {
 		for _, name := range slices.Sorted(maps.Keys(e.misfitWarnings)) {
-			warnOnce(e.module, e.misfitWarnings[name].Message)
+			e.warned.warnOnce(e.module, e.misfitWarnings[name].Message)
 		}
 		e.misfits, e.misfitWarnings = nil, nil
 	}

@@ -80,6 +80,9 @@ func (p *parser) TypeOf(operand syntax.Operand) *store.Type {
 			return v.Type()
 		}
 	}
+	if p.ties != nil {
+		p.ties.lacksType = true
+	}
 	return nil
 }
 
@@ -132,6 +135,9 @@ func (p *parser) define(name string, at int, values store.Range) {
 	}
 	s := p.scope()
 	s.definesValues = true
+	if p.ties != nil && len(p.scopes) > 1 && p.names == p.ties.names {
+		p.ties.inner = append(p.ties.inner, values.At(0).ID())
+	}
 	if earlier := p.names.add(at, len(name), values.At(0), s.number); earlier.Exists() {
 		p.hideOuter(name, at, values, earlier)
 	}

@@ -90,8 +90,8 @@ func (p *parser) readInFull(f *frame, b store.Block, named int, isMisfit bool) s
 	f.Reset(f.kind.name, at)
 	f.NumNames = named
 	f.isOpaque = !f.generic && (isMisfit || f.kind.hooks.Parse == nil)
-	if p.mayCut && (f.isOpaque || f.Name.Traits.Has(ods.IsolatedFromAbove)) {
-		p.cutChunks(f)
+	if p.mayCutFunctions && (f.isOpaque || f.Name.Traits.Has(ods.IsolatedFromAbove)) {
+		p.cutFunctions(f)
 	}
 
 	var flags store.Flags

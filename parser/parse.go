@@ -105,7 +105,7 @@ func (s settings) newModule(span diag.Span) *store.Module {
 func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bool, fault *diag.Error) {
 	m = s.newModule(span)
 	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits, workers: s.workers})
-	p.mayCut = s.workers > 1
+	p.mayCutBlocks, p.mayCutFunctions = s.workers > 1, s.workers > 1
 	if size := span.End - span.Start; size >= leastTemplateText && !m.NoShortcuts {
 		p.templates = newTemplateTable(size)
 	}

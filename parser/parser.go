@@ -78,11 +78,13 @@ type parser struct {
 	shortRunEnd int
 
 	// hasShared is set once helpers have read some of the text.
-	hasShared bool
-	mayCut    bool // the text may yet be cut into chunks
-	helpers   parallel.Group
-	chunks    []*chunk // nil until the text has been cut
-	waiting   []*chunk // those that are still ahead
+	hasShared  bool
+	hasHelpers bool // for chunks
+	// Only the main parser cuts the text, and only once at its functions.
+	mayCutBlocks, mayCutFunctions bool
+	helpers                       parallel.Group
+	waiting                       []*chunk // those that are still ahead
+	ties                          *ties    // of the chunk at hand, or nil
 
 	// Memory for the op that is being created.
 	plain   store.OpState // never has regions

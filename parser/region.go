@@ -157,6 +157,9 @@ func (p *parser) readOps(b store.Block, limit int) {
 	for {
 		fault := p.Try(func() {
 			for more := true; more; more = p.atOp() && p.Pos() < limit {
+				if p.mayCutBlocks && b.NumOps() == longBlock {
+					p.cutBlock()
+				}
 				if len(p.waiting) == 0 || !p.adoptChunk(b) {
 					p.readOp(b, false)
 				}

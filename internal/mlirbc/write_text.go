@@ -14,8 +14,8 @@ import (
 type textSpeller struct {
 	render.Spelling
 	render.Mute
-	writer  *writer
-	aliases map[string]store.Alias // the source's
+	writer *writer
+	open   map[string]bool // the aliases that are being written out
 	// distinctOwners holds, by its number, the entry that spells each distinct attribute, since no other can then refer to it.
 	distinctOwners map[int]int
 	// room is how much more text the entries may take. Sixty lines of aliases can otherwise spell more than any machine holds.
@@ -25,7 +25,7 @@ type textSpeller struct {
 const leastRoom, roomPerEntry = 256 << 20, 4 << 10
 
 func newTextSpeller(w *writer) *textSpeller {
-	s := &textSpeller{writer: w, aliases: render.AliasesByName(w.m), distinctOwners: map[int]int{}, room: leastRoom}
+	s := &textSpeller{writer: w, open: map[string]bool{}, distinctOwners: map[int]int{}, room: leastRoom}
 	s.Start(w.ctx, s)
 	numberOf := render.SourceNumbering(w.ctx) // as the text of unknown dialects has them
 	s.Numbering = func(a *store.Attr) int { return s.ownDistinct(numberOf(a)) }
@@ -92,25 +92,26 @@ func (s *textSpeller) noteReferences(text string) {
 
 // writeOutAliases replaces the aliases that the text of an unknown dialect mentions, from start on.
 func (s *textSpeller) writeOutAliases(start int) {
-	if len(s.aliases) == 0 {
+	m := s.writer.m
+	if len(m.Aliases) == 0 {
 		return
 	}
 	text, done := string(s.W.Buf[start:]), 0
 	s.W.Buf = s.W.Buf[:start]
 	for at, name := range syntax.Mentions(text, "#!") {
-		alias, isAlias := s.aliases[name]
-		if !isAlias || strings.HasPrefix(text[at+len(name):], "<") {
+		alias := m.Alias(name)
+		if alias.Name == "" || s.open[name] || strings.HasPrefix(text[at+len(name):], "<") {
 			continue
 		}
 		s.W.Text(text[done:at])
 		done = at + len(name)
-		delete(s.aliases, name) // it may mention itself
+		s.open[name] = true // it may mention itself
 		if alias.Type != nil {
 			s.Type(alias.Type)
 		} else {
 			s.Attr(alias.Attr)
 		}
-		s.aliases[name] = alias
+		delete(s.open, name)
 	}
 	s.W.Text(text[done:])
 }

@@ -133,8 +133,9 @@ func (t *table) lines(prefix string) iter.Seq[string] {
 		}
 		offset := startAfter(sort.Search(t.size, func(offset int) bool {
 			start := startAfter(offset)
-			line = t.lineAt(line[:0], start)
-			return len(line) == 0 || string(line) >= prefix
+			line = slices.Grow(line[:0], len(prefix))[:len(prefix)]
+			n, _ := t.text.ReadAt(line, int64(start)) // only the end can cut it short
+			return n == 0 || string(line[:n]) >= prefix
 		}))
 		for ; ; offset += len(line) {
 			line = t.lineAt(line[:0], offset)

@@ -56,15 +56,6 @@ func takeCensus(m *store.Module) census {
 	return c
 }
 
-// AliasesByName returns the source's aliases.
-func AliasesByName(m *store.Module) map[string]store.Alias {
-	aliases := make(map[string]store.Alias, len(m.Aliases))
-	for _, alias := range m.Aliases {
-		aliases[alias.Name] = alias
-	}
-	return aliases
-}
-
 // aliasStems tells what the aliases of types and attributes are named after, or "" for those that get none.
 // It keeps the dialects that it has asked.
 type aliasStems map[string]*syntax.Dialect

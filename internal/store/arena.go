@@ -29,7 +29,7 @@ func (a *arena) fromHugePages(size int) []byte {
 	a.lock.Lock()
 	defer a.lock.Unlock()
 	a.total += size
-	if a.total < max(hugepage.Size, hugepage.Reserved()/2) {
+	if a.total < max(hugepage.Size, hugepage.Reserved()/4*3) {
 		return nil
 	}
 	if len(a.free) < size {

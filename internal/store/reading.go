@@ -57,8 +57,26 @@ func (v Value) IsPlaceholder() bool { return v.d.owner == 0 }
 // AppendOps moves the ops of from, a block that a parser filled on its own, to the end of to.
 func (e *Editor) AppendOps(to, from Block) {
 	for op := range from.Ops() {
-		e.Move(op, Point{Block: to, anchor: op.Anchor()})
+		op.link(to, Op{})
 	}
+	from.d.first, from.d.last, from.d.numOps = 0, 0, 0
+}
+
+// AppendUses is like ReplaceUses, but keeps the order of the uses, which all become newer than those that to has.
+func (e *Editor) AppendUses(from, to Value) {
+	oldest := from.FirstUse()
+	for use := oldest; use.Exists(); use = use.Next() {
+		use.d.value, oldest = to.id, use
+	}
+	if !oldest.Exists() {
+		return
+	}
+	oldest.d.next = to.d.firstUse
+	if to.IsUsed() {
+		to.FirstUse().d.prev = oldest.id
+	}
+	to.d.firstUse, from.d.firstUse = from.d.firstUse, 0
+	to.d.numUses, from.d.numUses = to.d.numUses+from.d.numUses, 0
 }
 
 // Detach takes the top op out of the block that a parser read it into.

@@ -4,9 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/mlirrewrite/mlir-rewrite/diag"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
 // keepMisfits hands over each op that breaks a rule of its definition, and returns the first fault of any other kind.
@@ -48,22 +46,4 @@ func (v *verifier) keepMisfit(op store.Op, fault *Fault) *Fault {
 // Such an op takes the blame for any fault that only its definition shows.
 func isLoadedCustom(op store.Op) bool {
 	return op.Exists() && op.Def() != nil && op.Def().Span.Source != nil && !op.Has(store.WrittenGeneric)
-}
-
-// AmbiguousNames returns a fault if an edit has changed a name in an opaque op that may be the op's own.
-func AmbiguousNames(op store.Op) *Fault {
-	if !op.Has(store.OperandsChanged) {
-		return nil
-	}
-	ambiguous, text := op.Module().AmbiguousNames[op], op.Module().Text.Source.Text()
-	nameAt := func(at uint32) string { return text[at-1 : syntax.NameEnd(text, int(at))] }
-	for i := 0; i < op.NumOperands() && len(ambiguous) > 0; i++ {
-		name, now := nameAt(op.Use(i).At()), op.Operand(i).NameAt()
-		if ambiguous[name] && (now == 0 || nameAt(now) != name) {
-			return &Fault{Op: op, Error: diag.Errorf(op.Place(),
-				"'%s' would have to change in '%s', where it may be a name of that op's own; give its definition with --dialect",
-				name, op.Name().Text)}
-		}
-	}
-	return nil
 }
