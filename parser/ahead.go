@@ -36,6 +36,38 @@ func (p *parser) skipToken() {
 	}
 }
 
+// A follower is a sort of token that no op's syntax tells apart from others of its sort.
+type follower uint8
+
+const (
+	beforeResults follower = 1 << iota
+	beforeGenericOp
+	beforeCustomOp
+	beforeBrace
+	beforeLocation
+	beforeLabel
+)
+
+// followerHere returns the sort of the next token, or 0 for any other.
+func (p *parser) followerHere() follower {
+	switch p.Peek() {
+	case '%':
+		return beforeResults
+	case '"':
+		return beforeGenericOp
+	case '}':
+		return beforeBrace
+	case '^':
+		return beforeLabel
+	}
+	if word := p.PeekKeyword(); word == "loc" {
+		return beforeLocation
+	} else if strings.IndexByte(word, '.') >= 0 {
+		return beforeCustomOp
+	}
+	return 0
+}
+
 // atNextStatement reports whether an op, a block label, an alias or the file's metadata starts here.
 func (p *parser) atNextStatement() bool {
 	return p.lookAhead(func() bool {

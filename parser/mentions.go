@@ -52,7 +52,7 @@ func (p *parser) noteDoubt(m mention) {
 		p.doubtful = append(p.doubtful, m)
 	}
 	if m.isArgument || m.looksDeclared && m.op.NumRegions() > 0 {
-		p.noteAmbiguous(m.op, m.Name)
+		p.noteAmbiguous(m.op, m.Name, store.MayBeOwn)
 	}
 }
 

@@ -63,8 +63,11 @@ func (p *parser) readOpaque(f *frame, b store.Block) store.Op {
 		m.op = op
 		p.mentions = append(p.mentions, m)
 	}
+	for name := range text.declared {
+		p.noteAmbiguous(op, name, store.MayBeArgument)
+	}
 	for name := range text.ambiguous {
-		p.noteAmbiguous(op, name)
+		p.noteAmbiguous(op, name, store.MayBeOwn)
 	}
 	p.opaque = append(p.opaque, op)
 	return op

@@ -103,9 +103,9 @@ func (p *parser) addArguments(region store.Region, text *opaqueText) {
 // nameOf returns the name of a value in the source, with its %.
 func (p *parser) nameOf(v store.Value) string { return p.nameAt(int(v.NameAt()) - 1) }
 
-func (f *findings) noteAmbiguous(op store.Op, name string) {
+func (f *findings) noteAmbiguous(op store.Op, name string, how store.Ambiguity) {
 	names := f.ambiguous[op]
-	add(&names, name)
+	put(&names, name, max(names[name], how))
 	put(&f.ambiguous, op, names)
 }
 
@@ -115,7 +115,7 @@ func (p *parser) turnIntoText(op store.Op) {
 	outer := map[string]store.Value{} // by the text of a use
 	for inner := range op.Walk() {
 		for name := range p.ambiguous[inner] {
-			p.noteAmbiguous(op, name)
+			p.noteAmbiguous(op, name, store.MayBeOwn)
 		}
 		for i, v := range inner.Operands().All() {
 			isInner := v.Definer() != op && whole.Start < v.NameAt() && v.NameAt() < whole.End
@@ -148,7 +148,7 @@ func (p *parser) noteHiding(op store.Op, region store.Region, outer map[string]s
 	note := func(values store.Range) {
 		for _, v := range values.All() {
 			if v.NameAt() != 0 && outer[p.nameOf(v)].Exists() {
-				p.noteAmbiguous(op, p.nameOf(v))
+				p.noteAmbiguous(op, p.nameOf(v), store.MayBeOwn)
 			}
 		}
 	}

@@ -102,8 +102,8 @@ type findings struct {
 	warnings          diag.List
 	// misfitWarnings holds the first warning for each name that is kept as it is written.
 	misfitWarnings map[string]*diag.Error
-	ambiguous      map[store.Op]map[string]bool // see store.Module.AmbiguousNames
-	doubtful       []mention                    // arguments of opaque ops that may be later values
+	ambiguous      map[store.Op]map[string]store.Ambiguity // see store.Module.AmbiguousNames
+	doubtful       []mention                               // arguments of opaque ops that may be later values
 	written        written
 }
 

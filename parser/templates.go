@@ -1,11 +1,8 @@
 package parser
 
 import (
-	"hash/maphash"
-	"math/bits"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -45,38 +42,6 @@ const (
 	// leastTemplateText spares a small file the cost of keeping templates that it would hardly use.
 	leastTemplateText = 1 << 12
 )
-
-// A follower is a sort of token that no op's syntax tells apart from others of its sort.
-type follower uint8
-
-const (
-	beforeResults follower = 1 << iota
-	beforeGenericOp
-	beforeCustomOp
-	beforeBrace
-	beforeLocation
-	beforeLabel
-)
-
-// followerHere returns the sort of the next token, or 0 for any other.
-func (p *parser) followerHere() follower {
-	switch p.Peek() {
-	case '%':
-		return beforeResults
-	case '"':
-		return beforeGenericOp
-	case '}':
-		return beforeBrace
-	case '^':
-		return beforeLabel
-	}
-	if word := p.PeekKeyword(); word == "loc" {
-		return beforeLocation
-	} else if strings.IndexByte(word, '.') >= 0 {
-		return beforeCustomOp
-	}
-	return 0
-}
 
 // undefinedGenericName returns the name of a generic op that has been met before and has no definition, and where the
 // name ends. For any other op it returns nil and where the name starts.
@@ -144,7 +109,7 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		return
 	}
 	t := &template{
-		key: string(l.key), kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
+		kind: f.kind, name: f.Name, attrs: f.dict, props: f.Props, results: slices.Clone(f.Types), operands: make([]templateOperand, 0, len(f.Operands)),
 		named: f.NumNames, defaultDialect: p.scope().defaultDialect, followers: next,
 	}
 	for _, operand := range f.Operands {
@@ -173,48 +138,6 @@ func (p *parser) keepTemplate(f *frame, op store.Op, end int, next follower) {
 		p.forgetTemplates()
 	}
 	p.templates.add(l.key, t)
-}
-
-// hasNotedText reports whether the parser has noted something about a type or attribute, which a template would not note again.
-func (p *parser) hasNotedText() bool {
-	return len(p.misfitWarnings)+len(p.written.unknown)+len(p.written.defined) > 0
-}
-
-// forgetTemplates gives the parser an empty table of its own.
-func (p *parser) forgetTemplates() {
-	p.templates, p.sharesTemplates = make(templateTable, len(p.templates)), false
-}
-
-// A templateTable may be shared among parsers. Each key has two places, and a new template may drive an old one out.
-type templateTable [][2]atomic.Pointer[template]
-
-var templateSeed = maphash.MakeSeed()
-
-func newTemplateTable(textSize int) templateTable {
-	const textPerPair, mostPairs = 256, 1 << 15
-	return make(templateTable, min(textSize/textPerPair+1, mostPairs))
-}
-
-func (table templateTable) placesOf(key []byte) *[2]atomic.Pointer[template] {
-	i, _ := bits.Mul64(maphash.Bytes(templateSeed, key), uint64(len(table)))
-	return &table[i]
-}
-
-func (table templateTable) find(key []byte) *template {
-	places := table.placesOf(key)
-	for i := range places {
-		if t := places[i].Load(); t == nil || t.key == string(key) {
-			return t
-		}
-	}
-	return nil
-}
-
-func (table templateTable) add(key []byte, t *template) {
-	places := table.placesOf(key)
-	if old := places[0].Swap(t); old != nil && old.key != t.key {
-		places[1].Store(old)
-	}
 }
 
 // mayMergeOperands reports whether an attribute may come from subscripts such as [%i, %i + 1], where equal names are one operand.

@@ -6,6 +6,8 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 )
 
+const unknownType = "<<unknown type>>"
+
 // UnknownValue is written for a value that is no longer in the module, which only IR that is not valid can use.
 const UnknownValue = "<<UNKNOWN SSA VALUE>>"
 

@@ -234,10 +234,19 @@ func newUserOfUnknown(op store.Op) store.Op {
 			continue
 		}
 		for use := range v.Uses() {
-			if user := use.User(); !user.Has(store.Opaque) && user.Has(store.Fresh|store.OperandsChanged|store.Outdated) {
+			if user := use.User(); !user.Has(store.Opaque) && needsOperandTypes(user) {
 				return user
 			}
 		}
 	}
 	return store.Op{}
+}
+
+// needsOperandTypes reports whether an edit has given the op new operands, or new text that may show an unknown type.
+func needsOperandTypes(op store.Op) bool {
+	if op.Has(store.Fresh | store.OperandsChanged) {
+		return true
+	}
+	mayBeGeneric := op.Has(store.WrittenGeneric) || syntax.HooksOf(op).Swallows != nil || op.NumRegions() > 0
+	return op.Has(store.Outdated) && (mayBeGeneric || strings.Contains(describe(op, true), unknownType))
 }

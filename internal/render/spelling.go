@@ -157,7 +157,7 @@ func (s *Spelling) spellType(t *store.Type) {
 	case store.OpaqueType:
 		s.opaqueSymbol('!', t.Name, t.Text)
 	case store.UnknownType:
-		s.W.Text("<<unknown type>>")
+		s.W.Text(unknownType)
 	default:
 		builtin.WriteType(&s.W, t)
 	}

@@ -28,7 +28,7 @@ type Module struct {
 	// OpaqueOps holds the ops that are kept as text, in source order.
 	OpaqueOps []Op
 	// AmbiguousNames holds the names in an opaque op, with their %, that may be uses or may be its own. They count as uses.
-	AmbiguousNames map[Op]map[string]bool
+	AmbiguousNames map[Op]map[string]Ambiguity
 	// Misfits is set from when the source is read until it is verified, unless an op that breaks a rule is an error.
 	Misfits Misfits
 	// WrittenAttrs holds, by where they start, the ops of GenericDialects whose attributes would be printed in other places.
@@ -56,6 +56,16 @@ type Module struct {
 	editors     []*Editor // all that were ever made
 	idle        []*Editor // those that are closed
 }
+
+// An Ambiguity tells how much is in doubt about a name in an opaque op.
+type Ambiguity uint8
+
+const (
+	// MayBeArgument is for a name that is written as the argument of a region is. No region of the op uses it.
+	MayBeArgument Ambiguity = iota + 1
+	// MayBeOwn is for a name that the op may both define and use.
+	MayBeOwn
+)
 
 // An Alias gives a name to a type or an attribute.
 type Alias struct {

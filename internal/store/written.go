@@ -1,6 +1,9 @@
 package store
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // This file holds how the source spells what the IR has only one form of.
 
@@ -18,7 +21,30 @@ func (o Op) Written() (Written, bool) {
 		return Written{}, false
 	}
 	written, found := o.m.WrittenAttrs[o.Span().Start]
-	return written, found && written.Meaning == o.Attrs()
+	if !found || written.Meaning == o.Attrs() {
+		return written, found
+	}
+	return written.edited(o)
+}
+
+// edited returns where the attributes are after edits: each where it was, and a new one where generic syntax has it.
+// It reports false if it cannot tell where a changed one was.
+func (w Written) edited(op Op) (Written, bool) {
+	before, now := w.Meaning, op.Attrs()
+	for _, entry := range slices.Concat(before.Entries, now.Entries) {
+		name, value := entry.Name, now.Get(entry.Name)
+		switch {
+		case before.Get(name) == value:
+		case w.Props.Get(name) != nil || before.Get(name) == nil && w.Props != nil && op.Def().IsInherent(name):
+			w.Props = w.Props.With(name, value)
+		case w.Attrs.Get(name) != nil || before.Get(name) == nil:
+			w.Attrs = w.Attrs.With(name, value)
+		default:
+			return Written{}, false
+		}
+	}
+	w.Meaning = now
+	return w, op.Props() == nil
 }
 
 // Spellings knows the texts that stand for one type or attribute of a dialect. Each is in the form "!dialect.body".

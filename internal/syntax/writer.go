@@ -14,6 +14,8 @@ type Writer struct {
 	Buf []byte
 	Speller
 	Ctx *store.Context
+	// DeclaredNames holds the names that the source gives the arguments of the function at hand, if that has no body.
+	DeclaredNames []string
 	// EntryOrder, if it is set, orders the entries of dictionaries, which are otherwise written by name.
 	EntryOrder func(a, b store.NamedAttr) int
 

@@ -40,7 +40,7 @@ func (v *verifier) mayComeLater(value store.Value, user store.Op) bool {
 	// The op may hold a graph. Edits may rely on that only if the input shows it for ops of that name.
 	const placed = store.Fresh | store.Moved
 	graphOps := &user.Module().GraphOps
-	if v.afterEdits && (user.Has(placed|store.OperandsChanged) || ancestor.Has(placed) || value.Definer().Has(placed)) {
+	if v.afterEdits && (user.Has(placed|store.OperandsChanged) || ancestor.Has(placed) || !value.IsArgument() && value.Definer().Has(placed)) {
 		_, isGraph := graphOps.Load(owner.Name())
 		return isGraph
 	}

@@ -132,6 +132,11 @@ func WriteSignature(w *syntax.Writer, op store.Op, inputs, results []*store.Type
 	w.Byte('(')
 	if entry := op.Region(0).Entry(); entry.Exists() {
 		w.List(min(len(inputs), entry.NumArgs()), func(i int) { w.Argument(entry.Arg(i), dictAt(attrs, i)) })
+	} else if len(w.DeclaredNames) == len(inputs) {
+		w.List(len(inputs), func(i int) {
+			w.Text(w.DeclaredNames[i], ": ")
+			writeAttributedType(w, inputs[i], dictAt(attrs, i))
+		})
 	} else {
 		writeAttributedTypes(w, inputs, attrs)
 	}
@@ -168,12 +173,14 @@ func WriteResults(w *syntax.Writer, results []*store.Type, attrs *store.Attr) {
 }
 
 func writeAttributedTypes(w *syntax.Writer, types []*store.Type, attrs *store.Attr) {
-	w.List(len(types), func(i int) {
-		w.Type(types[i])
-		if dict := dictAt(attrs, i); dict != nil {
-			w.OptionalEntries(" ", dict.Entries)
-		}
-	})
+	w.List(len(types), func(i int) { writeAttributedType(w, types[i], dictAt(attrs, i)) })
+}
+
+func writeAttributedType(w *syntax.Writer, t *store.Type, dict *store.Attr) {
+	w.Type(t)
+	if dict != nil {
+		w.OptionalEntries(" ", dict.Entries)
+	}
 }
 
 func dictAt(array *store.Attr, i int) *store.Attr {

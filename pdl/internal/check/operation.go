@@ -187,7 +187,7 @@ func (c *checker) matchedAttr(op *lower.Operation, entry ast.Entry) value {
 		return wanted
 	}
 	found := handle(pattern.Attr, lower.Use{Variable: &lower.Variable{Span: entry.Name.Span, Kind: pattern.Attr}}, entry.Span)
-	op.After = append(op.After, nativeCall("isIdentical", entry.Span, found, query(pattern.Adapt, pattern.Attr, entry.Span, wanted, found)))
+	op.After = append(op.After, nativeCall("isIdentical", entry.Span, found, adapted(wanted, found, entry.Span)))
 	return found
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -59,12 +60,22 @@ func adapt(left, right value) (value, value) {
 	case left.number == right.number || left.kind != pattern.Attr || right.kind != pattern.Attr:
 	case right.number == 0 || left.number == ast.BareInteger:
 		first, again := share(right)
-		return query(pattern.Adapt, pattern.Attr, left.span, left, first), again
+		return adapted(left, first, left.span), again
 	default:
 		first, again := share(left)
-		return first, query(pattern.Adapt, pattern.Attr, right.span, right, again)
+		return first, adapted(right, again, right.span)
 	}
 	return left, right
+}
+
+// adapted returns a bare number at the type of other. A decimal one that an i64 would take for negative keeps its value.
+func adapted(number, other value, span diag.Span) value {
+	if literal, ok := number.term.(*lower.Literal); ok {
+		if n, err := strconv.ParseUint(literal.Text, 10, 64); err == nil && n > math.MaxInt64 {
+			number = constant(literal.Text+" : ui64", literal.Span)
+		}
+	}
+	return query(pattern.Adapt, pattern.Attr, span, number, other)
 }
 
 // adaptsNumbers reports whether a native is one of the standard ones that compute as the arith dialect does, or search a sequence.

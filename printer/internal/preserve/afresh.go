@@ -56,6 +56,7 @@ func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 		p.TrailingLoc(op.Loc())
 	}
 	p.finishMerges()
+	p.W.DeclaredNames = nil // an op that has them holds no other
 	p.frame, p.Aliases, p.W.EntryOrder = outerFrame, outerAliases, outerOrder
 	p.drain()
 }

@@ -48,9 +48,22 @@ func (p *printer) startMerges(op store.Op, generic bool) {
 	if mayReorder(op) {
 		p.W.EntryOrder = orderIn(tokens)
 	}
+	if op.NumRegions() > 0 && op.Region(0).Span().IsEmpty() && op.Region(0).IsEmpty() {
+		p.W.DeclaredNames = declaredNames(tokens)
+	}
 	p.frame.pieces = pieces[1:]
 	p.frame.keepsSyntax = hasText(op) && op.Has(store.WrittenGeneric) == (generic || p.needsGeneric(op))
 	p.startMerge(pieces[0])
+}
+
+// declaredNames returns the names that are written as "%name:".
+func declaredNames(tokens []token) (names []string) {
+	for i, t := range tokens {
+		if strings.HasPrefix(t.text, "%") && tokens[i+1].text == ":" {
+			names = append(names, t.text)
+		}
+	}
+	return names
 }
 
 // orderIn returns an order for the entries of dictionaries: that in which the tokens first name them, and then the new ones.
