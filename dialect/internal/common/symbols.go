@@ -50,17 +50,21 @@ func Resolve(op store.Op, ref *store.Attr, names ...string) (store.Op, error) {
 }
 
 // opaqueOpMayDefine reports whether an opaque op directly in a table has the name in its own text.
+// Past some number of them it assumes so, since a search for each reference would take quadratic time.
 func opaqueOpMayDefine(table store.Op, name string) bool {
+	const mostSearched = 256
+	searched := 0
 	return table.OpaqueSymbol(name).Exists() || slices.ContainsFunc(table.Module().OpaqueOps, func(op store.Op) bool {
 		if op.Erased() || op.Parent() != table {
 			return false
 		}
+		searched++
 		for piece := range op.OwnText() {
 			if hasWord(op.Module().Place(piece).Text(), name) {
 				return true
 			}
 		}
-		return false
+		return searched > mostSearched
 	})
 }
 
