@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -186,7 +186,7 @@ func (t *nameTable) grow() {
 		const largestLeap = 1 << 20
 		size = max(2*size, min(4*size, largestLeap))
 	}
-	t.slots, t.used = hugepage.MakeOf[nameSlot](size), live
+	t.slots, t.used = grow.Zeroed[nameSlot](size), live
 	for _, slot := range old {
 		if t.open[slot.region] {
 			i := slot.key.firstSlot()

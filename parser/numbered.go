@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // A numberedTable maps names to values other than the zero one. Printers number their names, as in #loc12 and ^bb3, so
@@ -67,7 +68,7 @@ func (t *numberedTable[T]) add(name string, room *int) *T {
 	if list != nil && number >= 0 {
 		if size := max(2*len(list.values), number+1); number >= len(list.values) && size <= *room {
 			*room -= size
-			list.values = append(make([]T, 0, size), list.values...)[:size]
+			list.values = append(grow.Zeroed[T](size)[:0], list.values...)[:size]
 		}
 		if number < len(list.values) {
 			return &list.values[number]

@@ -4,6 +4,8 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"sync/atomic"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // A templateTable may be shared among parsers. Each key has two places, and a new template may drive an old one out.
@@ -13,7 +15,7 @@ var templateSeed = maphash.MakeSeed()
 
 func newTemplateTable(textSize int) templateTable {
 	const textPerPair, mostPairs = 256, 1 << 15
-	return make(templateTable, min(textSize/textPerPair+1, mostPairs))
+	return grow.Zeroed[[2]atomic.Pointer[template]](min(textSize/textPerPair+1, mostPairs))
 }
 
 func (table templateTable) placesOf(key []byte) *[2]atomic.Pointer[template] {

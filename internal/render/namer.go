@@ -8,6 +8,7 @@ import (
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -36,7 +37,7 @@ type counters struct{ value, argument, conflict uint32 }
 
 // nameValues also reports, since it comes by every op, whether generic syntax adds to the attributes of any.
 func nameValues(m *store.Module, options Options) (names *freshNames, implied bool) {
-	names = &freshNames{values: make([]valueName, m.ValueLimit()), labels: make([]uint32, m.BlockLimit())}
+	names = &freshNames{values: grow.Zeroed[valueName](m.ValueLimit()), labels: make([]uint32, m.BlockLimit())}
 	n := &namer{freshNames: names, generic: options.Generic, taken: map[string]bool{}, reserved: ReservedNames(m)}
 	n.avoided = n.reserved[m.Top]
 	n.suggest = n.takeSuggestion

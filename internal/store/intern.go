@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/mlirrewrite/mlir-rewrite/internal/affine"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // An internTable is an open-addressed set. Look-ups take no lock, so workers do not wait for each other.
@@ -46,7 +47,7 @@ func (t *internTable[T]) insert(hash uint64, id uint32, entry *T) {
 	slots := *t.slots.Load()
 	t.count++
 	if 4*t.count > 3*len(slots) {
-		larger := make([]atomic.Uint64, 2*len(slots))
+		larger := grow.Zeroed[atomic.Uint64](2 * len(slots))
 		for i := range slots {
 			if old := slots[i].Load(); old != 0 {
 				place(larger, old)

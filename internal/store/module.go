@@ -45,7 +45,6 @@ type Module struct {
 	blocks  table[blockData]
 	regions table[regionData]
 	lists   table[uint32] // the lists of ids and offsets that records point to
-	arena   arena
 
 	aliasTable  AliasTable // nil unless the source is text
 	readingLocs sync.Once
@@ -96,12 +95,7 @@ type Span struct{ Start, End uint32 }
 func (s Span) IsEmpty() bool { return s.Start == s.End }
 
 // NewModule returns a module with no Top yet.
-func NewModule(ctx *Context, text diag.Span) *Module {
-	m := &Module{Context: ctx, Text: text}
-	shared := &m.arena
-	m.ops.arena, m.extras.arena, m.uses.arena, m.values.arena = shared, shared, shared, shared
-	return m
-}
+func NewModule(ctx *Context, text diag.Span) *Module { return &Module{Context: ctx, Text: text} }
 
 // Place returns the span as diagnostics take it.
 func (m *Module) Place(s Span) diag.Span {

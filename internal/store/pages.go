@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 const (
@@ -21,7 +21,6 @@ type table[T any] struct {
 	directory unsafe.Pointer
 	growth    sync.Mutex
 	pages     []*[pageSize]T
-	arena     *arena // nil if records hold pointers
 }
 
 func (t *table[T]) at(id uint32) *T {
@@ -37,17 +36,10 @@ func (t *table[T]) grow(n uint32) (first, end uint32) {
 	defer t.growth.Unlock()
 	first = uint32(len(t.pages)) * pageSize
 	for range n/pageSize + 1 {
-		t.pages = append(t.pages, t.newPage())
+		t.pages = append(t.pages, (*[pageSize]T)(grow.Zeroed[T](pageSize)))
 	}
 	atomic.StorePointer(&t.directory, unsafe.Pointer(&t.pages[0]))
 	return max(first, 1), uint32(len(t.pages)) * pageSize
-}
-
-func (t *table[T]) newPage() *[pageSize]T {
-	if t.arena == nil {
-		return new([pageSize]T)
-	}
-	return (*[pageSize]T)(hugepage.As[T](t.arena.allocate(int(unsafe.Sizeof(*new([pageSize]T))))))
 }
 
 // limit returns a number above every id.

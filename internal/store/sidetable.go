@@ -3,6 +3,8 @@ package store
 import (
 	"sync"
 	"sync/atomic"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // A SideTable holds one worker's data about op names, types, attributes or blocks, by their ids.
@@ -17,21 +19,17 @@ func (t *SideTable[T]) At(id uint32) *T {
 }
 
 func (t *SideTable[T]) growPast(id uint32) {
-	size := max(int(id)+1, 2*len(t.entries))
-	t.entries = append(make([]T, 0, size), t.entries...)[:size]
+	larger := grow.Zeroed[T](max(int(id)+1, 2*len(t.entries)))
+	copy(larger, t.entries)
+	t.entries = larger
 }
 
 // An OpTable holds a record, which has no pointers, for each op of a module. Workers share it, each for the ops that it
-// may edit. A new op may get the ID of an erased one, and with it that op's record.
+// may edit. A new op may get the ID of an erased one, and with it that op's record. The zero value is ready.
 type OpTable[T any] struct {
 	records table[T]
 	limit   atomic.Uint32 // the IDs below it have records
 	growing sync.Mutex
-}
-
-// NewOpTable returns a table in which each record is the zero value.
-func NewOpTable[T any](m *Module) *OpTable[T] {
-	return &OpTable[T]{records: table[T]{arena: &m.arena}}
 }
 
 // At returns the record of op.

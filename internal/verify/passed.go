@@ -6,6 +6,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/constraint"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 )
 
 // passedChecks remembers the types and attributes that a constraint has accepted. Ops that differ as wholes still
@@ -65,7 +66,7 @@ type opKey struct {
 	name uint32
 }
 
-func newPassedOps(m *store.Module) passedOps { return make(passedOps, cacheSize(m)) }
+func newPassedOps(m *store.Module) passedOps { return grow.Zeroed[[2]passedOp](cacheSize(m)) }
 
 // like returns the entry for the ops with op's name and outline, or nil.
 func (p passedOps) like(op store.Op) *passedOp {

@@ -86,7 +86,7 @@ func (p *plan) runHook(op store.Op) *Fault {
 		return nil
 	}
 	// Such a hook relies on what the definition of the op around it demands.
-	if (p.isPlaced || p.traits.Has(ods.IsTerminator)) && op.Parent().Exists() && op.Parent().Name().IsUnregistered {
+	if (p.isPlaced || p.traits.Has(ods.IsTerminator) && op.NumSuccessors() == 0) && op.Parent().Exists() && op.Parent().Name().IsUnregistered {
 		return nil
 	}
 	var err error

@@ -71,8 +71,9 @@ func New(ctx context.Context, p *code.Program, m *store.Module) *Machine {
 		opBuffers: make([][]store.Op, count[pattern.OpRange]),
 		cursors:   make([]cursor, count[pattern.None]),
 
-		// Smaller, it would share a cache line with the entries of a dictionary that other workers read.
-		entries: make([]store.NamedAttr, 0, 8),
+		// Smaller, these would share cache lines with small attributes, which other workers read.
+		entries:  make([]store.NamedAttr, 0, 8),
+		replaced: make([]store.Value, 0, 8),
 
 		opNames:       make([]*store.OpName, len(p.Names)),
 		typeConstants: make([]*store.Type, len(p.Types)), attrConstants: make([]*store.Attr, len(p.Attrs)),

@@ -10,3 +10,11 @@ func Doubled[T any](list []T) []T {
 	}
 	return slices.Grow(list, len(list))
 }
+
+// Zeroed is make for a large table whose entries are read before they are written.
+// Fresh memory that is first read faults twice, and the second time it stops the other cores.
+func Zeroed[T any](n int) []T {
+	table := make([]T, n)
+	clear(table)
+	return table
+}

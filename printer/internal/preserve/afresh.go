@@ -32,7 +32,8 @@ type frame struct {
 // If it takes over the span's text too, it keeps the comments there and as much of the layout as it can.
 func (p *printer) afresh(op store.Op, dialect string, takesOver bool) {
 	outerFrame, outerAliases, outerOrder := p.frame, p.Aliases, p.W.EntryOrder
-	p.frame = frame{op: op, dialect: dialect}
+	p.frame = frame{} // a literal with fields would be put together on the stack, and copied
+	p.frame.op, p.frame.dialect = op, dialect
 	p.W.EntryOrder = nil
 	generic := op.Has(store.WrittenGeneric) || p.swallowsNext(op)
 	span, loc := op.Span(), op.LocSpan()

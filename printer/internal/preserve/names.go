@@ -7,6 +7,7 @@ import (
 	"github.com/mlirrewrite/mlir-rewrite/internal/render"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/support/ascii"
+	"github.com/mlirrewrite/mlir-rewrite/internal/support/grow"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
 )
 
@@ -76,7 +77,7 @@ func (n *names) appendGroup(buf []byte, first store.Value) []byte {
 
 func (n *names) makeRoom() {
 	if n.numbers == nil {
-		n.numbers = make([]uint32, n.m.ValueLimit())
+		n.numbers = grow.Zeroed[uint32](n.m.ValueLimit())
 	}
 }
 

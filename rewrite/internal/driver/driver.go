@@ -80,7 +80,7 @@ type Event struct {
 func NewRun(ctx context.Context, m *store.Module, config Config, counts int) *Run {
 	return &Run{
 		Config: config, Report: Report{Counts: make([]int, counts)}, Context: ctx, Module: m,
-		origins: store.NewOpTable[store.Origin](m), tables: edit.NewTables(),
+		origins: new(store.OpTable[store.Origin]), tables: edit.NewTables(),
 		earlier: map[store.Op]store.Origin{}, erasedSymbols: map[string]store.Origin{},
 	}
 }

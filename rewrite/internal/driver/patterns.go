@@ -66,7 +66,7 @@ type stage struct {
 // Run rewrites each unit. The functions that patterns add meanwhile are the units of a further round.
 func (p Patterns) Run(r *Run) error {
 	r.NoteFault()
-	s := stage{Config: r.Config, Patterns: p, run: r, marks: store.NewOpTable[mark](r.Module)}
+	s := stage{Config: r.Config, Patterns: p, run: r, marks: new(store.OpTable[mark])}
 	workers := make([]*worker, min(r.Workers, r.Module.OpLimit()))
 	workers[0] = s.newWorker() // the others are made when they get a unit
 

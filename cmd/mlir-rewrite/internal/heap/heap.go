@@ -8,8 +8,6 @@ import (
 	"runtime/metrics"
 	"sync"
 	"sync/atomic"
-
-	"github.com/mlirrewrite/mlir-rewrite/internal/support/hugepage"
 )
 
 const (
@@ -52,22 +50,15 @@ func percentFor(live, goal uint64) int {
 	return max(min(growth, int(usualPercent*goal/runtimeLeastGoal)), usualPercent)
 }
 
-// Expect prepares the heap, while it is still nearly empty, for the only input of a run, which has so many bytes.
-//
-// Huge pages spare the run most of its page faults. A small input has few, and past mostHeap the store asks for them itself.
+// Expect prepares for the only input of a run, which has so many bytes.
 // Nearly all that reading allocates stays in use, so the collector waits for the call of hasRead. After that it waits in
 // proportion to what a collection would cost, which is the memory that holds pointers.
 func Expect(inputSize int64) (hasRead func()) {
-	const leastInput, leastHeap, mostHeap, heapPerByte = 64 << 10, 32 << 20, 256 << 20, 3
-	const goalPerScanned = 5
+	const leastInput, goalPerByte, mostGoal, goalPerScanned = 1 << 20, 3, 256 << 20, 5
 	if inputSize < leastInput {
 		return func() {}
 	}
-	size := min(leastHeap+heapPerByte*inputSize, mostHeap)
-	percent := debug.SetGCPercent(-1)
-	hugepage.Reserve(int(size))
-	debug.SetGCPercent(percent)
-	setGoal(uint64(size))
+	setGoal(min(usualGoal+goalPerByte*uint64(inputSize), mostGoal))
 	return sync.OnceFunc(func() { setGoal(goalPerScanned * measure("/gc/scan/heap:bytes")) })
 }
 
