@@ -23,7 +23,6 @@ type mapper struct {
 
 	types            store.SideTable[*store.Type]
 	attrs, constants map[*store.Attr]*store.Attr
-	aliases          map[string]*store.Attr
 
 	at       store.Op // where errors and warnings point
 	err      error
@@ -32,7 +31,7 @@ type mapper struct {
 
 func newMapper(step Step, policy *policy, m *store.Module) *mapper {
 	return &mapper{
-		step: step, policy: policy, module: m, parts: parts.NewReader(m.Context), aliases: rawtext.Aliases(m),
+		step: step, policy: policy, module: m, parts: parts.NewReader(m.Context),
 		attrs: map[*store.Attr]*store.Attr{}, constants: map[*store.Attr]*store.Attr{},
 	}
 }
@@ -143,7 +142,7 @@ func (m *mapper) changedIn(text string) string {
 		if start < next {
 			continue
 		}
-		if alias := m.aliases[word]; alias != nil {
+		if alias := rawtext.Alias(m.module, word); alias != nil {
 			if m.attr(alias) != alias {
 				return word
 			}

@@ -72,15 +72,11 @@ func OwnText(op store.Op) (pieces []string) {
 	return pieces
 }
 
-// Aliases returns the aliases of a module by their names, with each type as a type attribute.
-func Aliases(m *store.Module) map[string]*store.Attr {
-	aliases := map[string]*store.Attr{}
-	for _, alias := range m.Aliases {
-		if alias.Type != nil {
-			aliases[alias.Name] = m.TypeAttr(alias.Type)
-		} else {
-			aliases[alias.Name] = alias.Attr
-		}
+// Alias returns what a word stands for, with a type as a type attribute, or nil if it is no alias.
+func Alias(m *store.Module, word string) *store.Attr {
+	alias := m.Alias(word)
+	if alias.Type != nil {
+		return m.TypeAttr(alias.Type)
 	}
-	return aliases
+	return alias.Attr
 }

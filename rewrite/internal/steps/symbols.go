@@ -41,7 +41,7 @@ func (SymbolDCE) Explain(op store.Op) (*driver.Refusal, error) {
 // liveSymbols returns the discardable symbols that must stay.
 func liveSymbols(m *store.Module) map[store.Op]bool {
 	l := liveness{
-		aliases: rawtext.Aliases(m), pending: []store.Op{m.Top},
+		module: m, pending: []store.Op{m.Top},
 		unseen: map[string][]store.Op{}, isLive: map[store.Op]bool{}, walkers: map[store.Op]*store.Walker{},
 	}
 	for op := range m.Top.Walk() {
@@ -68,7 +68,7 @@ func isDiscardable(op store.Op) bool {
 
 // liveness finds the discardable symbols that are referred to.
 type liveness struct {
-	aliases map[string]*store.Attr
+	module *store.Module
 	// unseen holds the discardable symbols by name, until markNamed has marked them all.
 	unseen  map[string][]store.Op
 	isLive  map[store.Op]bool
@@ -145,7 +145,7 @@ func (l *liveness) text(text string) {
 		case word[0] == '@':
 			l.markNamed(word[1:])
 		default:
-			l.walker(store.Op{}).Attrs(l.aliases[word])
+			l.walker(store.Op{}).Attrs(rawtext.Alias(l.module, word))
 		}
 	}
 }
