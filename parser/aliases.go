@@ -71,15 +71,16 @@ func (p *parser) readAlias(maySkim bool) {
 func (p *parser) addAlias() int {
 	at := p.Pos()
 	name := p.Sigiled(p.Peek(), "the name of an alias")
-	if first := p.findAlias(name); first != nil {
-		p.failTwice(at, int(first.Start), "the alias '"+name+"'")
+	t := p.aliases
+	number := t.numbers.place(name, &p.room)
+	if *number != 0 {
+		p.failTwice(at, int(t.entries[*number-1].Start), "the alias '"+name+"'")
 	}
 	if strings.Contains(name, ".") {
 		p.FailAtf(at, "the name of an alias cannot hold a '.', which is kept for dialects")
 	}
-	t := p.aliases
 	t.entries = append(grow.Doubled(t.entries), aliasEntry{Span: span(at, p.End())})
-	*t.numbers.add(name, &p.room) = uint32(len(t.entries))
+	*number = uint32(len(t.entries))
 	return len(t.entries)
 }
 

@@ -46,15 +46,19 @@ func (p *parser) readRun(maySkim bool) bool {
 	run := aliasRun{table: t, first: len(t.entries) + 1, last: len(t.entries) + count, skims: maySkim && !p.hasReadSkimmed}
 	t.entries = slices.Grow(t.entries, count+leastRun) // with room for the few that follow
 	for range count {
-		next := nextDefinition(text, p.Pos())
+		at := p.Pos()
 		p.addAlias()
-		p.Seek(next)
+		p.Seek(at + strings.IndexByte(text[at:], '\n'))
 	}
 	p.hasShared = true
 	p.Ctx.Unsettled(func() {
 		helpers := run.read(p, func(helper *parser, number int) {
 			helper.readDefinition(number, run.skims)
-			if next := nextDefinition(text, int(t.entries[number-1].Start)); helper.Pos() != next || len(helper.misfitWarnings) > 0 {
+			next := end
+			if number < run.last {
+				next = int(t.entries[number].Start)
+			}
+			if helper.Pos() != next || len(helper.misfitWarnings) > 0 {
 				helper.failInRun()
 			}
 		})

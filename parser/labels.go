@@ -21,10 +21,7 @@ func (p *parser) label(name string, at int) *label {
 		p.labels = append(p.labels, numberedTable[label]{})
 	}
 	s, table := p.scope(), &p.labels[len(p.scopes)-1]
-	l := table.find(name)
-	if l == nil {
-		l = table.add(name, &p.room)
-	}
+	l := table.place(name, &p.room)
 	if l.region != s.serial {
 		*l = label{region: s.serial, block: p.Editor.NewBlock(nil).ID(), at: uint32(at)}
 		s.undefinedLabels++

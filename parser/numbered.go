@@ -44,7 +44,7 @@ func (t *numberedTable[T]) listOf(stem string) *numberedList[T] {
 	return nil
 }
 
-// find returns nil if the name has no value. The result is good until the next call of add.
+// find returns nil if the name has no value. The result is good until the next call of place.
 func (t *numberedTable[T]) find(name string) *T {
 	var zero T
 	stem, number := splitNumber(name)
@@ -57,9 +57,12 @@ func (t *numberedTable[T]) find(name string) *T {
 	return t.others[name]
 }
 
-// add returns the place for the value of a name that has none. The lists may grow by room, which is reduced by that.
-func (t *numberedTable[T]) add(name string, room *int) *T {
+// place returns the place for a name's value, which is zero if it has none. The lists may grow by room, which is reduced by that.
+func (t *numberedTable[T]) place(name string, room *int) *T {
 	stem, number := splitNumber(name)
+	if (number < 0 || t.hasOverflowed) && t.others[name] != nil {
+		return t.others[name]
+	}
 	list := t.listOf(stem)
 	if list == nil && number >= 0 && len(t.lists) < mostStems {
 		t.lists = append(t.lists, numberedList[T]{stem: stem})

@@ -13,7 +13,7 @@ import (
 // such ops into batches, which helpers write at the same time and hand to the printer in order.
 
 // BatchSize is how much source a batch should cover. Tests lower it.
-var BatchSize = 64 << 10
+var BatchSize = 256 << 10
 
 // A batch is the ops of a block from first up to end, which may be none.
 type batch struct {
