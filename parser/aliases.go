@@ -19,7 +19,7 @@ type aliasTable struct {
 	firstSkimmed int
 }
 
-// An aliasEntry holds no pointer, since debug information has millions of them.
+// An aliasEntry holds no pointer, since debug information has one for nearly every op.
 type aliasEntry struct {
 	store.Span
 	// value is the ID of the attribute or the type. It is 0 until the definition has been read.
@@ -111,14 +111,14 @@ func (p *parser) finishAliases(first int) {
 	t := p.aliases
 	for number := first; number <= len(t.entries); number++ {
 		if entry := &t.entries[number-1]; entry.value.Load() != 0 {
-			p.module.AddAlias(entry.in(p.module))
+			p.module.AddAlias(entry.aliasIn(p.module))
 		} else {
 			t.firstSkimmed = cmp.Or(t.firstSkimmed, number)
 		}
 	}
 }
 
-func (entry *aliasEntry) in(m *store.Module) store.Alias {
+func (entry *aliasEntry) aliasIn(m *store.Module) store.Alias {
 	name := m.Text.Source.Text()[entry.Start:entry.End]
 	name = name[:syntax.NameEnd(name, 1)]
 	if name[0] == '!' {
@@ -145,7 +145,7 @@ func (p *parser) readSkimmed() {
 	})
 	for i := run.first - 1; i < run.last; i++ {
 		if entry := &t.entries[i]; entry.depth.Load() != 0 {
-			p.module.AddAlias(entry.in(p.module))
+			p.module.AddAlias(entry.aliasIn(p.module))
 		}
 	}
 	slices.SortFunc(p.module.Aliases, func(a, b store.Alias) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
@@ -163,7 +163,7 @@ func (l laterAliases) Find(name string) store.Alias {
 	if number == nil || l.table.entries[*number-1].value.Load() == 0 {
 		return store.Alias{}
 	}
-	return l.table.entries[*number-1].in(l.module)
+	return l.table.entries[*number-1].aliasIn(l.module)
 }
 
 func (l laterAliases) ReadLocs() {

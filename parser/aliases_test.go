@@ -104,6 +104,7 @@ func TestWorkersReadTheAliasesThatOneDoes(t *testing.T) {
 		"used too early":     {text: amid(head, "#c = [#ha1100]") + ops + tail, fault: "'#ha1100' is not defined"},
 		"used by itself":     {text: amid(head, "#c = [#c]") + ops + tail, fault: "'#c' is not defined"},
 		"defined twice":      {text: head + ops + amid(tail, "#ha7 = 1"), fault: "defined twice"},
+		"two faults":         {text: amid(head, "#ha1100 = #ha1101") + ops + tail, fault: "'#ha1101' is not defined"},
 		"large in a message": {text: amid(head, "#c = loc(#ha500)") + ops + tail, fault: "expected"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -13,7 +13,7 @@ import (
 
 // Exporters define thousands of aliases in a row, one on each line. The names of such a run are entered first. Workers then
 // take a few definitions at a time, in order, and wait for each other only where one needs what another has at hand.
-// If anything is amiss, the whole text is read again by one worker, who says what.
+// If anything is amiss, the text is read again with its aliases in order, which tells what.
 
 // An aliasRun is the entries of a table from one number up to and with another.
 type aliasRun struct {
@@ -30,7 +30,7 @@ const (
 
 // readRun reads a long run of definitions, if one starts here, and reports whether it did.
 func (p *parser) readRun(maySkim bool) bool {
-	if p.workers == 1 || p.Pos() < p.shortRunEnd {
+	if p.workers == 1 || p.aliasesInOrder || p.Pos() < p.shortRunEnd {
 		return false
 	}
 	text, t := p.Text(), p.aliases
@@ -39,18 +39,18 @@ func (p *parser) readRun(maySkim bool) bool {
 		count, end = count+1, next
 	}
 	if count < leastRun {
-		p.shortRunEnd = end
+		p.shortRunEnd = syntax.LineEnd(text, end)
 		return false
 	}
 
 	run := aliasRun{table: t, first: len(t.entries) + 1, last: len(t.entries) + count, skims: maySkim && !p.hasReadSkimmed}
+	p.isInRun = true
 	t.entries = slices.Grow(t.entries, count+leastRun) // with room for the few that follow
 	for range count {
 		at := p.Pos()
 		p.addAlias()
 		p.Seek(at + strings.IndexByte(text[at:], '\n'))
 	}
-	p.hasShared = true
 	p.Ctx.Unsettled(func() {
 		helpers := run.read(p, func(helper *parser, number int) {
 			helper.readDefinition(number, run.skims)
@@ -66,6 +66,7 @@ func (p *parser) readRun(maySkim bool) bool {
 			p.merge(&helper.findings)
 		}
 	})
+	p.isInRun, p.hasShared = false, true
 	if !run.skims {
 		p.module.Aliases = slices.Grow(p.module.Aliases, count+count/2) // with room for those below the ops
 	}
@@ -74,7 +75,7 @@ func (p *parser) readRun(maySkim bool) bool {
 	return true
 }
 
-// failInRun has the text read again by one worker.
+// failInRun has the text read again with its aliases in order.
 func (p *parser) failInRun() {
 	p.failCertainly(diag.Errorf(p.place(p.Pos()), "this must be read in order"))
 }

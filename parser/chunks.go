@@ -54,12 +54,12 @@ func (p *parser) cutBlock() {
 	if len(p.waiting) > 0 {
 		text = text[:p.waiting[0].start]
 	}
-	if len(text)-p.Pos() < leastSharedSize || !p.mayTie() || len(p.opaque) > 0 {
+	if len(text)-p.Pos() < leastSharedSize || !p.atLineStart() || !p.mayTie() || len(p.opaque) > 0 {
 		return
 	}
 	end := regionEnd(text, p.Pos())
 	if end-p.Pos() >= leastSharedSize && (end < len(text) || len(p.waiting) == 0) {
-		p.share(p.Pos(), end, true)
+		p.mayCutBlocks = p.share(p.Pos(), end, true) // searching again and again would be quadratic
 	}
 }
 

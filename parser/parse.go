@@ -30,6 +30,7 @@ type settings struct {
 	unverified     bool
 	workers        int
 	start, end     int
+	aliasesInOrder bool
 	// noShortcuts is for tests; see store.Context.NoShortcuts.
 	noShortcuts bool
 }
@@ -77,11 +78,7 @@ func ParseSpan(span diag.Span, options ...Option) (*ir.Module, error) {
 		return nil, diag.List{fault}
 	}
 
-	m, dependsOnTiming, fault := readModule(span, s)
-	if dependsOnTiming {
-		s.workers = 1
-		m, _, fault = readModule(span, s)
-	}
+	m, fault := readModule(span, s)
 	if fault != nil {
 		return nil, diag.List{fault}
 	}
@@ -100,23 +97,36 @@ func (s settings) newModule(span diag.Span) *store.Module {
 	return m
 }
 
-// readModule also reports whether the outcome depends on timing, so that the text must be read in order. With helpers, it
-// does for which of two clashing places is blamed, and for which of two spellings of a type comes first.
-func readModule(span diag.Span, s settings) (m *store.Module, dependsOnTiming bool, fault *diag.Error) {
-	m = s.newModule(span)
-	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits, workers: s.workers})
+// readModule reads the text again, more of it in order, if the outcome may depend on timing. With helpers, it does for which
+// of two clashing places is blamed, and for which of two spellings of a type comes first.
+func readModule(span diag.Span, s settings) (*store.Module, *diag.Error) {
+	p, fault := readOnce(span, s)
+	switch {
+	case p.isInRun:
+		s.aliasesInOrder = true
+	case p.hasShared && (fault != nil || len(p.written.unknown) > 0):
+		s.workers = 1
+	default:
+		return p.module, fault
+	}
+	return readModule(span, s)
+}
+
+func readOnce(span diag.Span, s settings) (*parser, *diag.Error) {
+	m := s.newModule(span)
+	p := newParser(m, span, &file{strict: s.strict, refusesMisfits: s.refusesMisfits, workers: s.workers, aliasesInOrder: s.aliasesInOrder})
 	p.mayCutBlocks, p.mayCutFunctions = s.workers > 1, s.workers > 1
 	if size := span.End - span.Start; size >= leastTemplateText && !m.NoShortcuts {
 		p.templates = newTemplateTable(size)
 	}
 	defer p.Editor.Close()
 	defer p.stopChunks()
-	fault = syntax.Catch(p.readFile)
+	fault := syntax.Catch(p.readFile)
 	p.isClosed = true
 	if !s.refusesMisfits {
 		m.Misfits = p
 	}
-	return m, p.hasShared && (fault != nil || len(p.written.unknown) > 0), fault
+	return p, fault
 }
 
 func checkEncoding(span diag.Span) *diag.Error {

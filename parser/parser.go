@@ -18,7 +18,9 @@ type file struct {
 	// isFragment is set for a lone type or attribute, as a pattern has them.
 	isFragment bool
 	workers    int
-	stop       atomic.Bool
+	// aliasesInOrder keeps the workers from sharing runs of aliases.
+	aliasesInOrder bool
+	stop           atomic.Bool
 
 	distinctLock sync.Mutex
 	distinct     map[int64]*store.Attr
@@ -74,22 +76,30 @@ type parser struct {
 	// defining is the number of the alias whose definition is being read, or 0. run is set if that is part of one.
 	defining int
 	run      *aliasRun
+	ties     *ties // of the chunk at hand, or nil
+
+	sharing
+
+	// Memory for the op that is being created.
+	plain   store.OpState // never has regions
+	uses    []store.Mention
+	entries []store.NamedAttr
+}
+
+// sharing holds what the main parser knows of the work that it has given to others.
+type sharing struct {
+	// isInRun is set while workers read a run.
+	isInRun bool
 	// shortRunEnd is the end of the definitions that were last found too few to share.
 	shortRunEnd int
 
 	// hasShared is set once helpers have read some of the text.
 	hasShared  bool
 	hasHelpers bool // for chunks
-	// Only the main parser cuts the text, and only once at its functions.
+	// The text is cut at its functions only once.
 	mayCutBlocks, mayCutFunctions bool
 	helpers                       parallel.Group
 	waiting                       []*chunk // those that are still ahead
-	ties                          *ties    // of the chunk at hand, or nil
-
-	// Memory for the op that is being created.
-	plain   store.OpState // never has regions
-	uses    []store.Mention
-	entries []store.NamedAttr
 }
 
 // findings holds what reading has left for the end of the file.
