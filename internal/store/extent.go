@@ -148,13 +148,20 @@ func (m *Module) AddAlias(a Alias) {
 
 // EraseAliases removes the definitions that isUnused names. Something else in the module must have been edited.
 func (e *Editor) EraseAliases(isUnused map[string]bool) {
+	if e.m.erasedAliases == nil {
+		e.m.erasedAliases = map[string]bool{}
+	}
 	e.m.Aliases = slices.DeleteFunc(e.m.Aliases, func(a Alias) bool {
 		if isUnused[a.Name] {
 			e.noteVacated(a.Span)
+			e.m.erasedAliases[a.Name] = true
 		}
 		return isUnused[a.Name]
 	})
 }
+
+// IsErasedAlias reports whether EraseAliases has removed the definition of a name. Alias still finds what it stood for.
+func (m *Module) IsErasedAlias(name string) bool { return m.erasedAliases[name] }
 
 // KeptAlias returns the source's alias, with its !, for a type that is too large to be written out. It is "" for any other.
 func (t *Type) KeptAlias() string { return t.keptAlias }

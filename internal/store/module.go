@@ -46,8 +46,9 @@ type Module struct {
 	regions table[regionData]
 	lists   table[uint32] // the lists of ids and offsets that records point to
 
-	aliasTable  AliasTable // nil unless the source is text
-	readingLocs sync.Once
+	aliasTable    AliasTable // nil unless the source is text
+	erasedAliases map[string]bool
+	readingLocs   sync.Once
 
 	symbols sync.Map // from the *blockData of a symbol table to its symbolIndex
 

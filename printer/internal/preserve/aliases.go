@@ -33,11 +33,11 @@ func newAliases(m *store.Module) aliases {
 	return aliases{m: m, tables: map[string]*render.Aliases{}, ofLarge: map[store.Span]*render.Aliases{}}
 }
 
-// usedIn yields the aliases that a span of the source mentions.
+// usedIn yields the aliases that a span of the source mentions, and that are still defined.
 func (a *aliases) usedIn(span store.Span) iter.Seq[store.Alias] {
 	return func(yield func(store.Alias) bool) {
 		for _, name := range syntax.Mentions(a.m.Place(span).Text(), "#!") {
-			if alias := a.m.Alias(name); alias.Name != "" && !yield(alias) {
+			if alias := a.m.Alias(name); alias.Name != "" && !a.m.IsErasedAlias(name) && !yield(alias) {
 				return
 			}
 		}

@@ -28,9 +28,14 @@ func unusedAliases(m *store.Module) map[string]bool {
 	walker.Tree(m.Top)
 	// Text that is copied may name what the IR does not hold, such as the function type of a call.
 	for op := range m.Top.Walk() {
-		if !op.Has(store.Fresh | store.Outdated | store.Implicit) {
-			for piece := range op.OwnText() {
-				mention(m.Place(piece).Text())
+		if op.Has(store.Fresh | store.Implicit) {
+			continue
+		}
+		for piece := range op.OwnText() {
+			for _, name := range syntax.Mentions(m.Place(piece).Text(), "#!") {
+				if !isMentioned[name] && (!op.Has(store.Outdated) || groupsVisited(&walker, m.Alias(name).Attr)) {
+					isMentioned[name] = true
+				}
 			}
 		}
 	}
@@ -44,6 +49,17 @@ func unusedAliases(m *store.Module) map[string]bool {
 		}
 	}
 	return unused
+}
+
+// groupsVisited reports whether a is an array or a dictionary of strings and of what the IR still holds.
+// Custom syntax may spell an op's attributes so, as in "linalg.generic #trait".
+func groupsVisited(walker *store.Walker, a *store.Attr) bool {
+	isLost := func(part *store.Attr) bool {
+		return !part.IsKind(store.StringAttr) && !walker.HasVisited(store.Alias{Attr: part}) && !groupsVisited(walker, part)
+	}
+	isEntryLost := func(entry store.NamedAttr) bool { return isLost(entry.Value) }
+	isGroup := a.IsKind(store.ArrayAttr) || a.IsKind(store.DictAttr)
+	return isGroup && (a.KeptAlias() != "" || !slices.ContainsFunc(a.Elems, isLost) && !slices.ContainsFunc(a.Entries, isEntryLost))
 }
 
 func mayBeErased(alias store.Alias) bool {
