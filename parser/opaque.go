@@ -145,8 +145,7 @@ func (p *parser) scanToken(f *frame, text *opaqueText, open []int) []int {
 		p.Seek(at + 1)
 	case c == '%' && p.atName():
 		name := opaqueName{Operand: p.Operand()}
-		// Outside brackets, "%name : type" is how operands get their types.
-		name.looksDeclared = p.Peek() == '=' && !p.At("==") || p.Peek() == ':' && (len(open) > 0 || p.Pos() == p.End())
+		name.looksDeclared = p.followsDeclaredName(open)
 		text.names = append(text.names, name)
 	case c == '^' && p.atName():
 		text.labels = append(text.labels, opaqueName{Operand: syntax.Operand{At: at, Name: p.Sigiled('^', "a block's name")}})
@@ -157,6 +156,34 @@ func (p *parser) scanToken(f *frame, text *opaqueText, open []int) []int {
 		}
 	}
 	return open
+}
+
+// followsDeclaredName reports whether the name that has just been read is written as an argument is.
+func (p *parser) followsDeclaredName(open []int) bool {
+	switch {
+	case p.Peek() != ':':
+		return p.Peek() == '=' && !p.At("==")
+	case p.Pos() == p.End():
+		return true
+	case len(open) == 0:
+		return false // "%name : type" is how operands get their types
+	}
+	return !p.endsOperandList(open[len(open)-1])
+}
+
+// endsOperandList reports whether the text from a bracket on is "(%a, %b", whose types must follow together, or "(%a" after
+// "ins" or "outs".
+func (p *parser) endsOperandList(bracket int) bool {
+	before, colon := p.Text()[:bracket], p.Pos()
+	return strings.LastIndexByte(p.Text()[bracket:colon], ':') < 0 && p.lookAhead(func() bool {
+		count := 0
+		for p.Seek(bracket + 1); p.Peek() == '%' && p.atName(); p.AcceptByte(',') {
+			p.Operand()
+			count++
+		}
+		keyword := before[strings.LastIndexAny(before, " \t\r\n)}")+1:]
+		return p.Pos() == colon && (count > 1 || keyword == "ins" || keyword == "outs")
+	})
 }
 
 // noteNamesIn notes the names in the type or attribute that has been read from an offset on.
