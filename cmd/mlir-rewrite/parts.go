@@ -40,13 +40,14 @@ var beforeComment = sync.OnceValue(func() *regexp.Regexp {
 
 // markerIn returns where a part ends in the line, or -1. Like mlir-opt, it finds the marker anywhere in a comment.
 // mlir-opt reads the rest of the line as IR, so a marker counts only before another comment, as in "// -----// IR Dump", or nothing.
+// A longer line of dashes is thus a plain comment.
 func markerIn(line string) int {
 	if !strings.Contains(line, splitMarker) {
 		return -1
 	}
 	code := beforeComment().FindString(line)
 	_, rest, found := strings.Cut(line[len(code):], splitMarker)
-	rest = strings.TrimLeft(rest, "- \t\r\n")
+	rest = strings.TrimLeft(rest, " \t\r\n")
 	switch {
 	case !found || rest != "" && !strings.HasPrefix(rest, "//"):
 		return -1
