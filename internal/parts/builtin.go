@@ -103,8 +103,8 @@ func (d *decoder) layout(a *store.Attr) *store.Attr {
 	if a == nil || a.Kind == store.AffineMapAttr && a.Map.IsIdentity() {
 		return nil
 	}
-	if a.Kind != store.AffineMapAttr {
-		d.kind(a, store.StridedLayoutAttr, "an affine map or a strided layout")
+	if a.Kind != store.AffineMapAttr && a.Kind != store.DialectAttr && a.Kind != store.OpaqueAttr {
+		d.kind(a, store.StridedLayoutAttr, "an affine map, a strided layout or a dialect's attribute")
 	}
 	return a
 }

@@ -55,7 +55,7 @@ func holdsValue(op store.Op, entry store.NamedAttr) bool {
 	case entry.Name != "value":
 		return entry.Value == op.Constant() && entry.Value.Type == op.Result(0).Type()
 	}
-	return op.HasTrait(ods.ConstantLike) || op.Def() == nil && (entry.Value.Type == op.Result(0).Type() || op.Constant() != nil)
+	return op.HasTrait(ods.ConstantLike) || entry.Value.Type == op.Result(0).Type() || op.Def() == nil && op.Constant() != nil
 }
 
 func (m *mapper) valueOf(op store.Op, value *store.Attr) *store.Attr {

@@ -94,6 +94,9 @@ func (m *mapper) convertAttr(a *store.Attr) *store.Attr {
 	if a.Kind == store.DialectAttr && a.Name == "complex.number" {
 		return m.complexNumber(a)
 	}
+	if a.Kind == store.DialectAttr && strings.HasPrefix(a.Name, "dlti.") {
+		return a // it describes the target's types, whichever of them the module uses
+	}
 	converted, err := m.parts.BuildAttr(a, m.convertParts(m.parts.OfAttr(a), a.Text))
 	if err != nil {
 		m.failf("the attribute '%s' cannot be converted: %v", a.Brief(), err)
