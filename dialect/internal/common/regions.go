@@ -1,6 +1,9 @@
 package common
 
 import (
+	"fmt"
+
+	"github.com/mlirrewrite/mlir-rewrite/internal/edit"
 	"github.com/mlirrewrite/mlir-rewrite/internal/ods"
 	"github.com/mlirrewrite/mlir-rewrite/internal/store"
 	"github.com/mlirrewrite/mlir-rewrite/internal/syntax"
@@ -67,4 +70,19 @@ func WriteParenResults(w *syntax.Writer, op store.Op) {
 		w.TypesOf(op.Results())
 		w.Byte(')')
 	}
+}
+
+// CheckNoEffects checks that no op in a region may touch memory. An op with no definition passes.
+func CheckNoEffects(region store.Region, what string) error {
+	var effects edit.Effects
+	for block := range region.Blocks() {
+		for outer := range block.Ops() {
+			for op := range outer.Walk() {
+				if op.Def() != nil && effects.Own(op) != 0 {
+					return fmt.Errorf("expected only ops with no side effects in %s, but found '%s'", what, op.Name().Text)
+				}
+			}
+		}
+	}
+	return nil
 }

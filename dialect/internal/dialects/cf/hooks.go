@@ -92,7 +92,7 @@ func printCases(w *syntax.Writer, op store.Op, args []*syntax.Slot) {
 		w.Byte(',')
 		w.Newline()
 		w.Text("  ")
-		writeUnsigned(w, builtin.Element(values, i))
+		writeCase(w, builtin.Element(values, i))
 		w.Text(": ")
 		w.SuccessorWithOperands(op.Successor(1+i), operands.Slice(0, count))
 		operands = operands.From(count)
@@ -100,8 +100,9 @@ func printCases(w *syntax.Writer, op store.Op, args []*syntax.Slot) {
 	w.Newline()
 }
 
-func writeUnsigned(w *syntax.Writer, value *store.Attr) {
-	if width := value.Type.Width; width <= 64 {
+// writeCase writes a value as unsigned, like upstream, unless upstream could then not read it as an i64.
+func writeCase(w *syntax.Writer, value *store.Attr) {
+	if width := value.Type.Width; width < 64 {
 		w.Uint(uint64(value.Int) & (1<<width - 1))
 	} else {
 		w.Buf = value.BigValue().Append(w.Buf, 10)

@@ -16,6 +16,7 @@ type formula func(b *body, unsigned bool) scalar
 func namedOpFor(def *ods.Op) *namedOp {
 	name := strings.TrimPrefix(def.Name, "linalg.")
 	op := &namedOp{inputs: 2, formula: multiplyAdd, maps: def.Attr(indexingMaps), casts: def.Attr("cast") != nil}
+	op.contracts = def.HasTrait("ContractionOpInterface")
 	switch words := strings.Split(name, "_"); {
 	case !def.SyntaxInCpp:
 		return nil

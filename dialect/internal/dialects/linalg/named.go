@@ -22,6 +22,8 @@ type namedOp struct {
 	// hasKind is set if an attribute names the function, which then decides inputs and formula.
 	hasKind bool
 	casts   bool
+	// contracts is set if the body must stay a multiplication and an addition.
+	contracts bool
 	// maps is set if the op may have indexing maps of its own. Otherwise nest gives them,
 	// and is nil if the op works element by element.
 	maps *ods.Attribute
@@ -132,6 +134,11 @@ func (n *namedOp) print(w *syntax.Writer, op store.Op) {
 func (n *namedOp) verify(op store.Op) error {
 	if err := checkStructured(op); err != nil {
 		return err
+	}
+	if n.contracts {
+		if err := checkContraction(op); err != nil {
+			return err
+		}
 	}
 	switch maps := op.Attr(indexingMaps); {
 	case op.NumOperands() == 0:

@@ -90,9 +90,15 @@ func verifyGlobal(op store.Op) error {
 		return errors.New("expected either a value or an initializer, but found both")
 	}
 	if end := common.Terminator(op.Region(0)); end.Is("llvm.return") {
-		return common.CheckTypes("returned value", end.Operands(), []*store.Type{t}, "the type of the global")
+		if err := common.CheckTypes("returned value", end.Operands(), []*store.Type{t}, "the type of the global"); err != nil {
+			return err
+		}
 	}
-	return nil
+	return verifyInitializer(op)
+}
+
+func verifyInitializer(op store.Op) error {
+	return common.CheckNoEffects(op.Region(0), "the initializer")
 }
 
 func hasNoEntryArgs(op store.Op) bool {

@@ -42,7 +42,7 @@ func opHooks() map[string]syntax.Op {
 		"llvm.func":           {Parse: parseFunc, Print: printFunc, Fits: fitsFunc, FitsBySignature: true, Verify: verifyFunc},
 		"llvm.return":         {Verify: verifyReturn},
 		"llvm.mlir.global":    {Parse: parseGlobal, Print: printGlobal, Verify: verifyGlobal, Fits: hasNoEntryArgs},
-		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Fits: hasNoEntryArgs},
+		"llvm.mlir.alias":     {Parse: parseAlias, Print: printAlias, Verify: verifyInitializer, Fits: hasNoEntryArgs},
 		"llvm.mlir.addressof": {Verify: verifyAddressOf},
 
 		"llvm.module_flags":   {Verify: verifyModuleLevel, LooksAround: true},
