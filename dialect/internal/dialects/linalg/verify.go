@@ -53,7 +53,8 @@ func checkDestinations(op store.Op) error {
 	return common.CheckTypes("result", op.Results(), tensors, "the outputs")
 }
 
-// loopSizes holds the size that each loop has been seen to have, or 0. Like upstream, it lets any sizes pass once one is dynamic.
+// loopSizes holds the size that each loop has been seen to have, or 0. Like upstream, it lets any sizes pass if the first
+// that a loop has is dynamic.
 type loopSizes struct {
 	sizes   []int64
 	dynamic bool
@@ -63,7 +64,7 @@ type loopSizes struct {
 func (l *loopSizes) note(loop int, operand store.Value, axis int) {
 	switch size, known := shapeOf(operand)[axis], l.sizes[loop]; {
 	case size == store.Dynamic:
-		l.dynamic = true
+		l.dynamic = l.dynamic || known == 0
 	case known == 0:
 		l.sizes[loop] = size
 	case size != 0 && size != known && l.clash == nil:

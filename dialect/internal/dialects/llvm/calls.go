@@ -177,10 +177,15 @@ func verifyIntrinsicCall(op store.Op) error {
 }
 
 func verifyCallSite(op store.Op) error {
-	if isIndirect(op) && op.OperandGroup(0).Len() == 0 {
+	if isIndirect(op) && (op.OperandGroup(0).Len() == 0 || !mayBePointer(op.Operand(0).Type())) {
 		return errors.New("expected a 'callee' or a pointer to call, but found neither")
 	}
 	return verifyBundles(op)
+}
+
+// mayBePointer also holds for a type that is unknown or kept as text.
+func mayBePointer(t *store.Type) bool {
+	return t.Name == pointerType || t.Kind == store.UnknownType || t.Kind == store.OpaqueType
 }
 
 func verifyCall(op store.Op) error {

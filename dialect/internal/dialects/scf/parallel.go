@@ -226,6 +226,10 @@ func verifyInParallel(op store.Op) error {
 		return err
 	}
 	for nested := range op.Region(0).Entry().Ops() {
+		// A loaded dialect may attach the interface in C++.
+		if def := nested.Def(); def != nil && def.Span.Source == nil && !def.HasTrait("ParallelCombiningOpInterface") {
+			return fmt.Errorf("expected only ops such as 'tensor.parallel_insert_slice' in its region, but found '%s'", def.Name)
+		}
 		if !nested.Is("tensor.parallel_insert_slice") || nested.NumOperands() < 2 {
 			continue
 		}
