@@ -1,6 +1,7 @@
 package render
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -97,9 +98,15 @@ func (s *Spelling) StrippedType(t *store.Type) {
 	}
 }
 
-// StrippedAttr is like StrippedType.
+// StrippedAttr is like StrippedType. The body of an attribute that is kept as text starts at its '<'.
 func (s *Spelling) StrippedAttr(a *store.Attr) {
-	if !s.attrAlias(a) && (a.Kind != store.DialectAttr || !s.writes(func() { s.AttrBody(a) })) {
+	switch start := len(s.W.Buf); {
+	case s.attrAlias(a):
+	case a.Kind == store.OpaqueAttr:
+		s.writes(func() { s.Attr(a) })
+		body := max(bytes.IndexByte(s.W.Buf[start:], '<'), 0)
+		s.W.Buf = slices.Delete(s.W.Buf, start, start+body)
+	case a.Kind != store.DialectAttr || !s.writes(func() { s.AttrBody(a) }):
 		s.Attr(a)
 	}
 }

@@ -134,11 +134,18 @@ func (c *class) writeAttr(w *syntax.Writer, a *store.Attr) {
 	switch {
 	case c.element != nil && a.Kind == store.DenseArrayAttr && a.Value == c.element(w.Ctx):
 		writeDenseArray(w, a)
-	case c.stripped && a.Is(c.name):
+	case c.stripped && (a.Is(c.name) || c.hasUnreadBody(a)):
 		w.StrippedAttr(a)
 	default:
 		w.Attr(a)
 	}
+}
+
+// hasUnreadBody reports whether readOpaque could have given a. In full, it would take a type that follows it for its own.
+func (c *class) hasUnreadBody(a *store.Attr) bool {
+	dialect, mnemonic, _ := strings.Cut(c.name, ".")
+	return a.Kind == store.OpaqueAttr && a.Type == a.Context().None && a.Name == dialect &&
+		strings.HasPrefix(a.Text, mnemonic+"<") && strings.HasSuffix(a.Text, ">") && syntax.DialectsOf(a.Context()).Attr(c.name) == nil
 }
 
 func readDenseArray(r *syntax.Reader, element *store.Type) *store.Attr {
