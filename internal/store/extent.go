@@ -148,13 +148,10 @@ func (m *Module) AddAlias(a Alias) {
 
 // EraseAliases removes the definitions that isUnused names. Something else in the module must have been edited.
 func (e *Editor) EraseAliases(isUnused map[string]bool) {
-	if e.m.erasedAliases == nil {
-		e.m.erasedAliases = map[string]bool{}
-	}
 	e.m.Aliases = slices.DeleteFunc(e.m.Aliases, func(a Alias) bool {
 		if isUnused[a.Name] {
 			e.noteVacated(a.Span)
-			e.m.erasedAliases[a.Name] = true
+			put(&e.m.erasedAliases, a.Name, true)
 		}
 		return isUnused[a.Name]
 	})

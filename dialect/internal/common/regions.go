@@ -72,16 +72,12 @@ func WriteParenResults(w *syntax.Writer, op store.Op) {
 	}
 }
 
-// CheckNoEffects checks that no op in a region may touch memory. An op with no definition passes.
-func CheckNoEffects(region store.Region, what string) error {
+// CheckNoEffects checks that no op inside outer may touch memory. An op with no definition passes.
+func CheckNoEffects(outer store.Op, what string) error {
 	var effects edit.Effects
-	for block := range region.Blocks() {
-		for outer := range block.Ops() {
-			for op := range outer.Walk() {
-				if op.Def() != nil && effects.Own(op) != 0 {
-					return fmt.Errorf("expected only ops with no side effects in %s, but found '%s'", what, op.Name().Text)
-				}
-			}
+	for op := range outer.Walk() {
+		if op != outer && op.Def() != nil && effects.Own(op) != 0 {
+			return fmt.Errorf("expected only ops with no side effects in %s, but found '%s'", what, op.Name().Text)
 		}
 	}
 	return nil

@@ -185,7 +185,7 @@ func verifyCallSite(op store.Op) error {
 
 // mayBePointer also holds for a type that is unknown or kept as text.
 func mayBePointer(t *store.Type) bool {
-	return t.Name == pointerType || t.Kind == store.UnknownType || t.Kind == store.OpaqueType
+	return t.Is(pointerType) || t.Kind == store.UnknownType || t.Kind == store.OpaqueType
 }
 
 func verifyCall(op store.Op) error {

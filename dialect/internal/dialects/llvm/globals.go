@@ -98,7 +98,7 @@ func verifyGlobal(op store.Op) error {
 }
 
 func verifyInitializer(op store.Op) error {
-	return common.CheckNoEffects(op.Region(0), "the initializer")
+	return common.CheckNoEffects(op, "the initializer")
 }
 
 func hasNoEntryArgs(op store.Op) bool {

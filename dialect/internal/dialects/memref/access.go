@@ -41,7 +41,7 @@ func verifyGenericAtomic(op store.Op) error {
 	if err := common.CheckYield(op, op.Region(0), "memref.atomic_yield", "the body"); err != nil {
 		return err
 	}
-	if err := common.CheckNoEffects(op.Region(0), "the body"); err != nil {
+	if err := common.CheckNoEffects(op, "the body"); err != nil {
 		return err
 	}
 	return common.CheckLike("block argument", op.Region(0).Entry().Args(), op.Results(), "the result")
